@@ -1,0 +1,63 @@
+package dev.ddmin.core;
+
+import java.util.function.Function;
+
+/**
+ * One state of a search: a result, or a candidate to test and a successor for each outcome.
+ *
+ * <p>States never change, so a caller may look at the successors of outcomes that have not happened
+ * yet. That is how a search written as a sequence runs in parallel and still has one result.
+ *
+ * @param <C> the candidates
+ * @param <R> the result
+ */
+public sealed interface Search<C, R> {
+  /** The end of a search. */
+  record Done<C, R>(R result) implements Search<C, R> {}
+
+  /**
+   * A question for the oracle.
+   *
+   * @param step the name of the part of the search that asks
+   * @param failChance a guess between 0 and 1, which says what is worth running ahead
+   * @param next the successor for each outcome; it may be costly, and is for one thread at a time
+   */
+  record Ask<C, R>(
+      C candidate, String step, double failChance, Function<Outcome, Search<C, R>> next)
+      implements Search<C, R> {}
+
+  /** This search, and then the one that its result leads to. */
+  default <S> Search<C, S> then(Function<R, Search<C, S>> rest) {
+    if (this instanceof Ask<C, R> ask) {
+      return new Ask<>(
+          ask.candidate, ask.step, ask.failChance, outcome -> ask.next.apply(outcome).then(rest));
+    }
+    return rest.apply(((Done<C, R>) this).result);
+  }
+
+  /** This search with its result converted. */
+  default <S> Search<C, S> map(Function<R, S> convert) {
+    return then(result -> new Done<>(convert.apply(result)));
+  }
+
+  /** This search with its candidates converted, asking under the given name. */
+  default <D> Search<D, R> asking(String step, Function<C, D> convert) {
+    if (this instanceof Ask<C, R> ask) {
+      return new Ask<>(
+          convert.apply(ask.candidate),
+          step,
+          ask.failChance,
+          outcome -> ask.next.apply(outcome).asking(step, convert));
+    }
+    return new Done<>(((Done<C, R>) this).result);
+  }
+
+  /** Runs this search to its end, one test after another, with no cache. */
+  default R run(Oracle<C> oracle) {
+    Search<C, R> state = this;
+    while (state instanceof Ask<C, R> ask) {
+      state = ask.next.apply(oracle.test(ask.candidate));
+    }
+    return ((Done<C, R>) state).result;
+  }
+}

@@ -1,0 +1,79 @@
+package dev.ddmin.input;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+
+/** Replacements of byte ranges that are made together. They ascend and do not overlap. */
+public record Edit(List<Replacement> replacements) {
+  /** New bytes for the range from start up to end. */
+  public record Replacement(int start, int end, Bytes text) {}
+
+  public static Edit delete(int start, int end) {
+    return new Edit(List.of(new Replacement(start, end, Bytes.EMPTY)));
+  }
+
+  public boolean isEmpty() {
+    return replacements.isEmpty();
+  }
+
+  /** By how many bytes this shortens what it is applied to. */
+  public int gain() {
+    int gain = 0;
+    for (Replacement r : replacements) {
+      gain += r.end - r.start - r.text.length();
+    }
+    return gain;
+  }
+
+  public Bytes apply(Bytes bytes) {
+    byte[] result = new byte[bytes.length() - gain()];
+    int read = 0;
+    int written = 0;
+    for (Replacement r : replacements) {
+      bytes.copy(read, r.start, result, written);
+      written += r.start - read;
+      r.text.copy(0, r.text.length(), result, written);
+      written += r.text.length();
+      read = r.end;
+    }
+    bytes.copy(read, bytes.length(), result, written);
+    return Bytes.wrap(result);
+  }
+
+  /** Gathers replacements in any order. One that lies inside another is dropped. */
+  public static final class Builder {
+    private final List<Replacement> gathered = new ArrayList<>();
+
+    public Builder delete(int start, int end) {
+      return replace(start, end, Bytes.EMPTY);
+    }
+
+    public Builder replace(int start, int end, Bytes text) {
+      if (start < end || !text.isEmpty()) {
+        gathered.add(new Replacement(start, end, text));
+      }
+      return this;
+    }
+
+    public Builder add(Edit edit) {
+      gathered.addAll(edit.replacements);
+      return this;
+    }
+
+    public Edit build() {
+      gathered.sort(Comparator.comparingInt(Replacement::start).thenComparingInt(r -> -r.end));
+      List<Replacement> disjoint = new ArrayList<>();
+      int covered = 0;
+      for (Replacement r : gathered) {
+        if (r.start >= covered) {
+          disjoint.add(r);
+        } else if (r.end > covered) {
+          disjoint.add(new Replacement(covered, r.end, r.text));
+        }
+        covered = Math.max(covered, r.end);
+      }
+      return new Edit(List.copyOf(disjoint));
+    }
+  }
+}
