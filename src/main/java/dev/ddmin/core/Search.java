@@ -1,6 +1,8 @@
 package dev.ddmin.core;
 
+import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
 
 /**
  * One state of a search: a result, or a candidate to test and a successor for each outcome.
@@ -50,6 +52,26 @@ public sealed interface Search<C, R> {
           outcome -> ask.next.apply(outcome).asking(step, convert));
     }
     return new Done<>(((Done<C, R>) this).result);
+  }
+
+  /** This search, with each candidate that is not allowed taken as unresolved without a test. */
+  default Search<C, R> only(Predicate<C> allowed) {
+    Search<C, R> state = this;
+    while (state instanceof Ask<C, R> ask) {
+      if (allowed.test(ask.candidate)) {
+        return new Ask<>(
+            ask.candidate, ask.step, ask.failChance, outcome -> ask.next.apply(outcome).only(allowed));
+      }
+      state = ask.next.apply(Outcome.UNRESOLVED);
+    }
+    return state;
+  }
+
+  /** Runs one search after another, each from the result of the last, while there is one. */
+  static <C, R> Search<C, R> repeat(R start, Function<R, Optional<Search<C, R>>> step) {
+    return step.apply(start)
+        .map(search -> search.then(result -> repeat(result, step)))
+        .orElseGet(() -> new Done<>(start));
   }
 
   /** Runs this search to its end, one test after another, with no cache. */

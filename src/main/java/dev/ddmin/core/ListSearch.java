@@ -1,0 +1,135 @@
+package dev.ddmin.core;
+
+import static dev.ddmin.core.Outcome.FAIL;
+
+import dev.ddmin.core.Search.Ask;
+import dev.ddmin.core.Search.Done;
+import java.util.BitSet;
+import java.util.function.IntUnaryOperator;
+import java.util.function.UnaryOperator;
+
+/**
+ * Finds the elements of a list that a failure needs, from the back, so that uses are decided before
+ * their definitions. It bisects to the last needed element, keeps what that one depends on without
+ * asking, and goes on before it. Each needed element costs about log2 of the gap in front of it.
+ */
+public final class ListSearch {
+  /**
+   * The end of a list search.
+   *
+   * @param kept the elements of the last failing candidate
+   * @param needed those of them that were given or found by a test, not merely depended on
+   */
+  public record Result(BitSet kept, BitSet needed) {}
+
+  /**
+   * What is known. Elements from {@code end} on are gone, unless {@code held}.
+   *
+   * @param held the needed elements and what they depend on
+   * @param stride how many elements to drop at once next
+   */
+  private record State(BitSet needed, BitSet held, BitSet kept, int end, int found, int stride) {}
+
+  private final IntUnaryOperator weight;
+  private final UnaryOperator<BitSet> closure;
+
+  private final double chance;
+
+  private ListSearch(IntUnaryOperator weight, UnaryOperator<BitSet> closure, double chance) {
+    this.chance = chance;
+    this.weight = weight;
+    this.closure = closure;
+  }
+
+  /**
+   * Searches the elements from 0 up to {@code size}. A candidate is the set of those kept.
+   *
+   * @param needed elements that are known to be needed
+   * @param weight how likely each element is to be needed, relative to the others; at least 1
+   * @param closure adds to a set what its elements depend on, and leaves its argument unchanged
+   * @param chance how likely it is that no further element is needed
+   */
+  public static Search<BitSet, Result> minimize(
+      int size, BitSet needed, IntUnaryOperator weight, UnaryOperator<BitSet> closure, double chance) {
+    BitSet all = new BitSet();
+    all.set(0, size);
+    return new ListSearch(weight, closure, chance)
+        .gallop(new State(needed, closure.apply(needed), all, size, 0, size));
+  }
+
+  /** Drops ever more of the last undecided elements, until that loses the failure. */
+  private Search<BitSet, Result> gallop(State s) {
+    int cut = s.end;
+    int dropped = 0;
+    for (; dropped < s.stride && s.held.previousClearBit(cut - 1) >= 0; dropped++) {
+      cut = s.held.previousClearBit(cut - 1);
+    }
+    if (dropped == 0) {
+      return new Done<>(new Result(s.kept, s.needed));
+    }
+    int from = cut;
+    int stride = (int) Math.min(3L * s.stride, Integer.MAX_VALUE);
+    BitSet candidate = upTo(s, from);
+    State shorter = new State(s.needed, s.held, candidate, from, s.found, stride);
+    if (candidate.equals(s.kept)) {
+      return gallop(shorter);
+    }
+    return new Ask<>(
+        candidate,
+        "list",
+        s.found == 0 ? chance : 0.3,
+        outcome -> outcome == FAIL ? gallop(shorter) : bisect(s, from, s.end));
+  }
+
+  /** The last needed element lies from {@code low} up to the state's end. */
+  private Search<BitSet, Result> bisect(State s, int low, int gapEnd) {
+    int first = s.held.nextClearBit(low);
+    int last = s.held.previousClearBit(s.end - 1);
+    if (first == last) {
+      return gallop(need(s, first, gapEnd));
+    }
+    int middle = middle(s.held, first, last);
+    BitSet candidate = upTo(s, middle);
+    State shorter = new State(s.needed, s.held, candidate, middle, s.found, s.stride);
+    if (candidate.equals(s.kept)) {
+      return bisect(shorter, first, gapEnd);
+    }
+    return new Ask<>(
+        candidate,
+        "list",
+        0.5,
+        outcome -> outcome == FAIL ? bisect(shorter, first, gapEnd) : bisect(s, middle, gapEnd));
+  }
+
+  private State need(State s, int element, int gapEnd) {
+    BitSet needed = (BitSet) s.needed.clone();
+    needed.set(element);
+    // Most lists need one or two elements, so at first bet that this was the last. Where needed
+    // ones lie close together, bisecting all the rest for each would cost more than stepping.
+    int gap = gapEnd - element;
+    boolean sparse = s.found == 0 || (s.found < 4 && gap > 2);
+    return new State(
+        needed, closure.apply(needed), s.kept, element, s.found + 1, sparse ? element : gap);
+  }
+
+  /** The undecided element that halves the weight, after {@code first} and at most {@code last}. */
+  private int middle(BitSet held, int first, int last) {
+    long total = 0;
+    for (int i = first; i <= last; i = held.nextClearBit(i + 1)) {
+      total += weight.applyAsInt(i);
+    }
+    long before = weight.applyAsInt(first);
+    int middle = held.nextClearBit(first + 1);
+    while (middle < last && 2 * before + weight.applyAsInt(middle) < total) {
+      before += weight.applyAsInt(middle);
+      middle = held.nextClearBit(middle + 1);
+    }
+    return middle;
+  }
+
+  private BitSet upTo(State s, int end) {
+    BitSet chosen = (BitSet) s.needed.clone();
+    chosen.set(0, end);
+    return closure.apply(chosen);
+  }
+}

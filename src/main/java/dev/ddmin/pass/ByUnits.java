@@ -1,0 +1,41 @@
+package dev.ddmin.pass;
+
+import dev.ddmin.core.Ddmin;
+import dev.ddmin.core.ListSearch;
+import dev.ddmin.core.Search;
+import dev.ddmin.input.Bytes;
+import dev.ddmin.input.Deltas;
+import dev.ddmin.input.Encoding;
+import dev.ddmin.input.Unit;
+import dev.ddmin.pass.Strategy.Algorithm;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.UnaryOperator;
+
+/** Deletes only whole units, one kind after another, until none of any kind can go. */
+record ByUnits(List<Unit> units, Encoding encoding, Algorithm algorithm) {
+  Search<Bytes, Reduced> search(Bytes input) {
+    return round(input, 0, 0).map(bytes -> new Reduced(bytes, units, false));
+  }
+
+  /** The last {@code settled} units gained nothing, so the bytes are 1-minimal in them. */
+  private Search<Bytes, Bytes> round(Bytes bytes, int turn, int settled) {
+    if (settled == units.size()) {
+      return new Search.Done<>(bytes);
+    }
+    Unit unit = units.get(turn % units.size());
+    Deltas deltas = Deltas.split(bytes, encoding, unit);
+    Search<Bytes, Bytes> search =
+        algorithm == Algorithm.DDMIN
+            ? Ddmin.minimize(deltas.all()).asking(unit.toString(), deltas::join).map(deltas::join)
+            : bisect(bytes, deltas, unit);
+    return search.then(less -> round(less, turn + 1, less.equals(bytes) ? settled + 1 : 0));
+  }
+
+  // A list search that gains nothing has tried to delete each delta alone.
+  private static Search<Bytes, Bytes> bisect(Bytes bytes, Deltas deltas, Unit unit) {
+    return ListSearch.minimize(deltas.size(), new BitSet(), i -> 1, UnaryOperator.identity(), 0.1)
+        .asking(unit.toString(), kept -> deltas.without(kept).apply(bytes))
+        .map(result -> deltas.without(result.kept()).apply(bytes));
+  }
+}

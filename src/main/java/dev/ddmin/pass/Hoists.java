@@ -1,0 +1,125 @@
+package dev.ddmin.pass;
+
+import dev.ddmin.syntax.Node;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** {@code if (c) { f(); }} to {@code f();}, {@code -g(x)} to {@code x}: a part takes its whole's place. */
+final class Hoists {
+  // How far below a node its parts are looked for.
+  private static final int LOOK_AT = 200;
+
+  private final Source source;
+  private final List<Move> moves = new ArrayList<>();
+
+  private Hoists(Source source) {
+    this.source = source;
+  }
+
+  static Stream<Move> moves(Source source) {
+    Hoists hoists = new Hoists(source);
+    for (Node node : source.tree().nodes()) {
+      if (node.isNamed() && !node.isLeaf() && !node.isRoot()) {
+        hoists.into(node);
+      }
+    }
+    return hoists.moves.stream();
+  }
+
+  private void into(Node outer) {
+    if (outer.isStatement()) {
+      statements(outer, outer, true);
+      nearest(outer, node -> node.isStatement() || isExpression(node)).stream()
+          .filter(node -> !node.isStatement() && !node.isLeaf() && node.length() < outer.length() - 1)
+          .forEach(expression -> asStatement(outer, expression));
+    }
+    if (outer.isBracketed() && !outer.elements().isEmpty() && outer.kind().startsWith(":")) {
+      contents(outer, outer, "contents");
+    }
+    for (Node inner : nearest(outer, node -> fits(node, outer))) {
+      add(outer.kind(), outer, inner.start(), inner.end());
+      for (Node further : nearest(inner, node -> fits(node, outer))) {
+        add("far", outer, further.start(), further.end());
+      }
+    }
+  }
+
+  /** Whole bodies and single statements; deeper ones only where the way there is clear. */
+  private void statements(Node outer, Node below, boolean deeper) {
+    List<Node> inner = nearest(below, Node::isStatement);
+    for (Node list : inner.stream().map(Node::parent).distinct().toList()) {
+      contents(outer, list, deeper ? outer.kind() : "far");
+    }
+    if (deeper && inner.size() < 4) {
+      inner.forEach(statement -> statements(outer, statement, false));
+    }
+  }
+
+  private void contents(Node outer, Node list, String kind) {
+    List<Node> elements = list.elements();
+    Node last = elements.get(elements.size() - 1);
+    int end = last.sibling(1).filter(next -> next.kind().equals(";")).orElse(last).end();
+    add(kind, outer, elements.get(0).start(), end);
+  }
+
+  private void asStatement(Node outer, Node expression) {
+    Rewriter rewriter = new Rewriter(source).replace(outer.start(), expression.start(), "");
+    boolean semicolon = source.language().layout().filter("braces"::equals).isPresent();
+    rewriter.replace(expression.end(), outer.end(), semicolon ? ";" : "");
+    moves.add(Move.single(source, "expression", Key.of("hoist", outer, expression), rewriter.edit()));
+  }
+
+  private void add(String kind, Node outer, int start, int end) {
+    Key key = new Key("hoist", Key.Span.of(outer), new Key.Span(start, end));
+    // Without a grammar, a call is a word and then brackets.
+    int from =
+        outer.sibling(-1)
+            .filter(word -> outer.kind().equals(":()") && word.kind().equals(":word"))
+            .filter(word -> word.end() == outer.start())
+            .orElse(outer)
+            .start();
+    moves.add(Move.single(source, kind, key, new Rewriter(source).hoist(from, outer.end(), start, end).edit()));
+  }
+
+  /** Kinds with the same stub stand in the same places. */
+  private boolean fits(Node inner, Node outer) {
+    if (inner.length() == outer.length() || (inner.isLeaf() && Uses.isPartOfName(inner) && !Uses.isPartOfName(outer) && inner.start() > outer.start())) {
+      return false;
+    }
+    if (inner.kind().equals(outer.kind())
+        || (!outer.field().isEmpty() && inner.field().equals(outer.field()) && inner.parent().equals(outer))) {
+      return true;
+    }
+    List<String> stubs = source.language().stubs(outer.kind());
+    return (outer.isStatement() == inner.isStatement() || inner.isStatement())
+        && stubs.stream().limit(2).anyMatch(stub -> isFirstStub(stub, inner))
+        || (inner.isStatement() && outer.field().matches("body|consequence") && outer.elements().size() == 1);
+  }
+
+  private boolean isExpression(Node node) {
+    return isFirstStub("0", node);
+  }
+
+  private boolean isFirstStub(String stub, Node node) {
+    return node.isNamed() && source.language().stubs(node.kind()).indexOf(stub) == 0;
+  }
+
+  /** The topmost nodes below this one that pass the test. */
+  private static List<Node> nearest(Node top, Predicate<Node> test) {
+    List<Node> found = new ArrayList<>();
+    Deque<Node> pending = new ArrayDeque<>(List.of(top));
+    for (int seen = 0; seen < LOOK_AT && !pending.isEmpty(); seen++) {
+      for (Node child : pending.remove().children()) {
+        if (!child.isNamed()) {
+          continue;
+        }
+        (test.test(child) ? found : pending).add(child);
+      }
+    }
+    return found;
+  }
+}

@@ -1,0 +1,57 @@
+package dev.ddmin.pass;
+
+import dev.ddmin.syntax.Node;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Deletes elements of lists: statements, members, arguments, lines, attributes. */
+final class Lists {
+  private Lists() {}
+
+  /** {@code { a(); b(); c(); }} to {@code { b(); }}, keeping what the rest names. */
+  static Stream<Move> elements(Source source) {
+    return Stream.concat(Stream.of(throughNamespaces(source)), all(source, true));
+  }
+
+  /** {@code x = 1; f(x)} to {@code f(x)}: names may be guessed wrong, or not matter to the bug. */
+  static Stream<Move> regardlessOfNames(Source source) {
+    return source.names().declarations().isEmpty() ? Stream.empty() : all(source, false);
+  }
+
+  /** {@code int a; int b; int f() { return b; }} loses {@code a}, at any depth, in one test. */
+  static Stream<Move> garbage(Source source) {
+    List<Node> unused = source.dependencies().garbage(source::holdsNeeded);
+    return Stream.of(Move.deleting(source, "", unused, true));
+  }
+
+  private static Stream<Move> all(Source source, boolean followNames) {
+    return source.tree().nodes().stream()
+        .filter(node -> !node.isLeaf() && !node.elements().isEmpty())
+        .map(list -> Move.deleting(source, list.kind(), list.elements(), followNames));
+  }
+
+  /** The top level as one list, since what is in one namespace names what is in others. */
+  private static Move throughNamespaces(Source source) {
+    List<Node> statements = new ArrayList<>();
+    Deque<Node> pending = new ArrayDeque<>(List.of(source.tree().root()));
+    while (!pending.isEmpty()) {
+      Node node = pending.pop();
+      if (node.isStatement() && !isNamespace(source, node)) {
+        statements.add(node);
+      } else {
+        for (int i = node.children().size() - 1; i >= 0; i--) {
+          pending.push(node.children().get(i));
+        }
+      }
+    }
+    return Move.deleting(source, "top level", statements, true);
+  }
+
+  private static boolean isNamespace(Source source, Node statement) {
+    return source.names().isOpen(statement)
+        && source.tree().subtree(statement).stream().skip(1).limit(100).anyMatch(Node::isStatement);
+  }
+}

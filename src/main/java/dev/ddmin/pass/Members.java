@@ -1,0 +1,64 @@
+package dev.ddmin.pass;
+
+import dev.ddmin.syntax.Declaration;
+import dev.ddmin.syntax.Names;
+import dev.ddmin.syntax.Node;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Gets rid of a class or struct that only stands between a member and its uses. */
+final class Members {
+  private Members() {}
+
+  static Stream<Move> moves(Source source) {
+    List<Declaration> declarations = source.names().declarations();
+    List<Move> moves = new ArrayList<>();
+    Optional<Declaration> owner = Optional.empty();
+    for (Declaration member : declarations) {
+      if (!source.names().isMember(member)) {
+        owner = member.defines() && member.node().isStatement() ? Optional.of(member) : owner;
+      } else if (member.node().isStatement()) {
+        List<Node> uses = source.names().uses(member);
+        if (uses.stream().anyMatch(Names::isSelected)) {
+          moves.add(lift(source, member, uses));
+          owner
+              .filter(type -> type.node().contains(member.node()))
+              .flatMap(type -> unwrap(source, type, member, uses))
+              .ifPresent(moves::add);
+        }
+      }
+    }
+    return moves.stream();
+  }
+
+  /** {@code struct s { long a; }; f(p->a)} to {@code long a; struct s {}; f(a)}. */
+  private static Move lift(Source source, Declaration member, List<Node> uses) {
+    Node owner = member.node().parent().statement();
+    Rewriter rewriter = new Rewriter(source).delete(member.node());
+    // The first byte is replaced, since an insertion has no range to be told apart by.
+    String first = source.text().latin1(owner.start(), owner.start() + 1);
+    rewriter.replace(owner.start(), owner.start() + 1, source.text(member.node()) + "\n" + first);
+    for (Node use : uses) {
+      if (Names.isSelected(use)) {
+        rewriter.replace(use.parent().start(), use.start(), "");
+      }
+    }
+    return Move.single(source, "lift", Key.of("lift", member.name()), rewriter.edit());
+  }
+
+  /** {@code struct s { T a; }; struct s x; x.a} to {@code T x; x}. */
+  private static Optional<Move> unwrap(Source source, Declaration owner, Declaration member, List<Node> uses) {
+    return member.node().child("type")
+        .map(
+            type -> {
+              Rewriter rewriter = new Rewriter(source).delete(owner.node());
+              source.names().uses(owner).forEach(use -> rewriter.replace(Uses.reference(use), source.text(type)));
+              uses.stream()
+                  .filter(Names::isSelected)
+                  .forEach(use -> rewriter.replace(use.sibling(-1).orElse(use).start(), use.end(), ""));
+              return Move.single(source, "unwrap", Key.of("unwrap", member.name()), rewriter.edit());
+            });
+  }
+}

@@ -1,0 +1,97 @@
+package dev.ddmin.pass;
+
+import dev.ddmin.input.Bytes;
+import dev.ddmin.input.Edit;
+import dev.ddmin.input.Edit.Replacement;
+import dev.ddmin.input.Unit;
+import dev.ddmin.pass.Key.Span;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+
+/**
+ * The edits that lost the failure. A cache of contents forgets them as soon as anything else
+ * changes; this follows them through every later edit.
+ *
+ * @param lost for each, the ink that the text had at the time
+ */
+record Memory(Map<Key, Integer> lost) {
+  static final Memory EMPTY = new Memory(Map.of());
+
+  OptionalInt inkWhenTried(Key key) {
+    Integer ink = lost.get(key);
+    return ink == null ? OptionalInt.empty() : OptionalInt.of(ink);
+  }
+
+  Memory with(Collection<Key> keys, int ink) {
+    Map<Key, Integer> more = new HashMap<>(lost);
+    keys.forEach(key -> more.put(key, ink));
+    return new Memory(more);
+  }
+
+  /** The statements that could not be deleted. */
+  List<Span> neededStatements() {
+    return lost.keySet().stream().filter(k -> k.action().equals(Key.STATEMENT)).map(Key::place).toList();
+  }
+
+  /** The same memory for the text that an edit gave. */
+  Memory after(Edit edit, Bytes edited) {
+    Shift shift = new Shift(edit.replacements(), edited);
+    Map<Key, Integer> moved = new HashMap<>();
+    lost.forEach(
+        (key, ink) ->
+            shift
+                .apply(key.place())
+                .flatMap(place -> shift.apply(key.other()).map(o -> new Key(key.action(), place, o)))
+                .ifPresent(shifted -> moved.merge(shifted, ink, Math::min)));
+    return new Memory(moved);
+  }
+
+  /** Where an edit moves each range to. */
+  private static final class Shift {
+    private final List<Replacement> replacements;
+    private final Bytes edited;
+    private final int[] ends;
+    private final int[] gainBefore;
+
+    Shift(List<Replacement> replacements, Bytes edited) {
+      this.replacements = replacements;
+      this.edited = edited;
+      this.ends = replacements.stream().mapToInt(Replacement::end).toArray();
+      this.gainBefore = new int[ends.length + 1];
+      for (int i = 0; i < ends.length; i++) {
+        Replacement r = replacements.get(i);
+        gainBefore[i + 1] = gainBefore[i] + r.end() - r.start() - r.text().length();
+      }
+    }
+
+    /** Empty if nothing of the range is left. */
+    Optional<Span> apply(Span span) {
+      int start = move(span.start(), true);
+      int end = move(span.end(), false);
+      while (start < end && Unit.isBlank(edited.at(start))) {
+        start++;
+      }
+      while (start < end && Unit.isBlank(edited.at(end - 1))) {
+        end--;
+      }
+      return start < end ? Optional.of(new Span(start, end)) : Optional.empty();
+    }
+
+    // An offset inside a replacement leaves it: a start to the right, an end to the left.
+    private int move(int offset, boolean isStart) {
+      int found = Arrays.binarySearch(ends, offset);
+      int next = found >= 0 ? found + 1 : -found - 1;
+      if (next < ends.length && replacements.get(next).start() < offset) {
+        return isStart
+            ? ends[next] - gainBefore[next + 1]
+            : replacements.get(next).start() - gainBefore[next];
+      }
+      return offset - gainBefore[next];
+    }
+  }
+}

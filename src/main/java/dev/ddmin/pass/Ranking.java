@@ -1,0 +1,128 @@
+package dev.ddmin.pass;
+
+import dev.ddmin.input.Edit;
+import dev.ddmin.pass.Key.Span;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+
+/** Picks the move that is expected to save the most ink for its run. */
+final class Ranking {
+  // Below either of these a move is not worth a run. The closing sweep still proves minimality.
+  private static final double LEAST_CHANCE = 0.03;
+  private static final double LEAST_GAIN = 0.15;
+
+  /**
+   * A move worth trying.
+   *
+   * @param settled its parts that are not tried, because they lost the failure before
+   */
+  record Choice(Pass pass, Move move, BitSet settled, Odds.Kind kind, double chance, double gain) {}
+
+  /** Why a move waits until all others are done. None is banned: crashes survive broken text. */
+  private enum Doubt {
+    TRIED_BEFORE(0.12),
+    DROPS_NEEDED_STATEMENT(0.08),
+    LEAVES_DANGLING_NAME(0.15),
+    BREAKS_SYNTAX(0.05);
+
+    final double prior;
+
+    Doubt(double prior) {
+      this.prior = prior;
+    }
+  }
+
+  private final State state;
+  private final Source source;
+  private final List<Span> needed;
+
+  Ranking(State state) {
+    this.state = state;
+    this.source = state.source();
+    this.needed = state.memory().neededStatements();
+  }
+
+  Optional<Choice> best(Schedule.Stage stage) {
+    List<Choice> hopes = new ArrayList<>();
+    double least = Math.max(LEAST_GAIN, stage.leastShare() * source.ink());
+    for (Pass pass : stage.passes()) {
+      for (Move move : source.moves(pass)) {
+        BitSet settled = settled(move, stage.doubtful());
+        Odds.Kind kind = new Odds.Kind(pass.name(), pass.prior(), move.kind());
+        double chance = state.odds().chance(kind);
+        double gain = chance * move.gain(settled);
+        if (gain >= least && chance >= LEAST_CHANCE) {
+          hopes.add(new Choice(pass, move, settled, kind, chance, gain));
+        }
+      }
+    }
+    // A closer look takes time and can only lower a hope, so it goes to the highest hopes alone.
+    hopes.sort(Comparator.comparingDouble(Choice::gain).reversed());
+    Optional<Choice> best = Optional.empty();
+    for (Choice hope : hopes) {
+      if (hope.gain <= least) {
+        break;
+      }
+      Optional<Choice> choice = examine(hope, stage.doubtful());
+      if (choice.isPresent() && choice.get().gain > least) {
+        best = choice;
+        least = choice.get().gain;
+      }
+    }
+    return best;
+  }
+
+  private Optional<Choice> examine(Choice hope, boolean doubtful) {
+    Move move = hope.move;
+    BitSet held = move.close(hope.settled);
+    long gain = move.gain(held);
+    if (gain <= 0) {
+      return Optional.empty();
+    }
+    Optional<Doubt> doubt = doubt(hope, held);
+    if (doubt.isPresent() && !doubtful) {
+      return Optional.empty();
+    }
+    Odds.Kind kind = doubt.map(d -> new Odds.Kind(d.name(), d.prior, hope.pass.name())).orElse(hope.kind);
+    double chance = Math.min(hope.chance, state.odds().chance(kind));
+    return chance < LEAST_CHANCE
+        ? Optional.empty()
+        : Optional.of(new Choice(hope.pass, move, hope.settled, kind, chance, chance * gain));
+  }
+
+  private Optional<Doubt> doubt(Choice hope, BitSet held) {
+    Move move = hope.move;
+    Edit edit = move.edit(held);
+    if (move.parts().size() == 1 && source.breaksSyntax(edit)) {
+      return Optional.of(Doubt.BREAKS_SYNTAX);
+    }
+    if (move.parts().size() == 1 && source.dependencies().dangles(edit)) {
+      return Optional.of(Doubt.LEAVES_DANGLING_NAME);
+    }
+    if (!settled(move, false).equals(hope.settled)) {
+      return Optional.of(Doubt.TRIED_BEFORE);
+    }
+    return !Schedule.COUPLED.contains(hope.pass) && dropsNeeded(edit)
+        ? Optional.of(Doubt.DROPS_NEEDED_STATEMENT)
+        : Optional.empty();
+  }
+
+  private boolean dropsNeeded(Edit edit) {
+    return edit.replacements().stream()
+        .anyMatch(r -> needed.stream().anyMatch(s -> r.start() <= s.start() && s.end() <= r.end()));
+  }
+
+  /** A second try is only worth it once the text is a good deal smaller than at the first. */
+  private BitSet settled(Move move, boolean retry) {
+    BitSet settled = new BitSet();
+    for (int i = 0; i < move.parts().size(); i++) {
+      OptionalInt then = state.memory().inkWhenTried(move.parts().get(i).key());
+      settled.set(i, then.isPresent() && !(retry && source.ink() < 0.75 * then.getAsInt()));
+    }
+    return settled;
+  }
+}

@@ -1,0 +1,138 @@
+package dev.ddmin.pass;
+
+import dev.ddmin.input.Bytes;
+import dev.ddmin.input.Edit;
+import dev.ddmin.input.Unit;
+import dev.ddmin.pass.Key.Span;
+import dev.ddmin.syntax.Dependencies;
+import dev.ddmin.syntax.Language;
+import dev.ddmin.syntax.Names;
+import dev.ddmin.syntax.Node;
+import dev.ddmin.syntax.Parser;
+import dev.ddmin.syntax.Tree;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** One version of the text, and what can be known of it. Each fact is worked out on first use. */
+final class Source {
+  private static final int BLOCK = 64;
+
+  // Parsing each candidate of a longer text would take more time than most oracles do.
+  private static final int CHECKED_BYTES = 1 << 15;
+
+  private final Bytes text;
+  private final Parser parser;
+  private final NavigableMap<Integer, Integer> needed = new TreeMap<>();
+  private final Map<Pass, List<Move>> moves = new HashMap<>();
+  private final Map<Edit, Boolean> breaks = new HashMap<>();
+  private @Nullable Tree tree;
+  private @Nullable Names names;
+  private @Nullable Dependencies dependencies;
+  private int @Nullable [] inkBeforeBlock;
+
+  /** The needed statements are those that could not be deleted when this version was made. */
+  Source(Bytes text, Parser parser, List<Span> needed) {
+    this.text = text;
+    this.parser = parser;
+    needed.forEach(span -> this.needed.merge(span.start(), span.end(), Math::min));
+  }
+
+  Source with(Bytes edited, List<Span> needed) {
+    return new Source(edited, parser, needed);
+  }
+
+  /** Whether a needed statement lies in this node. */
+  boolean holdsNeeded(Node node) {
+    return needed.subMap(node.start(), node.end()).values().stream().anyMatch(end -> end <= node.end());
+  }
+
+  Bytes text() {
+    return text;
+  }
+
+  String text(Node node) {
+    return text.latin1(node.start(), node.end());
+  }
+
+  Language language() {
+    return parser.language();
+  }
+
+  Tree tree() {
+    if (tree == null) {
+      tree = parser.parse(text);
+    }
+    return tree;
+  }
+
+  Names names() {
+    if (names == null) {
+      names = new Names(tree());
+    }
+    return names;
+  }
+
+  Dependencies dependencies() {
+    if (dependencies == null) {
+      dependencies = new Dependencies(tree(), names());
+    }
+    return dependencies;
+  }
+
+  List<Move> moves(Pass pass) {
+    return moves.computeIfAbsent(pass, p -> p.moves().apply(this).toList());
+  }
+
+  /** Whether the grammar finds more errors after this edit than before. */
+  boolean breaksSyntax(Edit edit) {
+    if (tree().errors().isEmpty() || text.length() > CHECKED_BYTES) {
+      return false;
+    }
+    int before = tree().errors().getAsInt();
+    return breaks.computeIfAbsent(edit, e -> parser.countErrors(e.apply(text)).orElse(0) > before);
+  }
+
+  /** The bytes other than white space. Every edit but the layout lowers this, so searches end. */
+  int ink() {
+    return inkBefore(text.length());
+  }
+
+  int ink(Node node) {
+    return inkBefore(node.end()) - inkBefore(node.start());
+  }
+
+  /** By how much an edit lowers the ink. */
+  int gain(Edit edit) {
+    int gain = 0;
+    for (Edit.Replacement r : edit.replacements()) {
+      gain += inkBefore(r.end()) - inkBefore(r.start()) - ink(r.text());
+    }
+    return gain;
+  }
+
+  private int inkBefore(int offset) {
+    if (inkBeforeBlock == null) {
+      inkBeforeBlock = new int[text.length() / BLOCK + 1];
+      for (int i = 1; i < inkBeforeBlock.length; i++) {
+        inkBeforeBlock[i] = inkBeforeBlock[i - 1] + count(text, (i - 1) * BLOCK, i * BLOCK);
+      }
+    }
+    return inkBeforeBlock[offset / BLOCK] + count(text, offset - offset % BLOCK, offset);
+  }
+
+  static int ink(Bytes bytes) {
+    return count(bytes, 0, bytes.length());
+  }
+
+  private static int count(Bytes bytes, int start, int end) {
+    int ink = 0;
+    for (int at = start; at < end; at++) {
+      ink += Unit.isBlank(bytes.at(at)) ? 0 : 1;
+    }
+    return ink;
+  }
+}

@@ -1,0 +1,27 @@
+package dev.ddmin.pass;
+
+import dev.ddmin.input.Bytes;
+import dev.ddmin.input.Edit;
+import java.util.Collection;
+
+/** Where a reduction stands: the best text so far, and what the runs up to it have taught. */
+record State(Source source, Memory memory, Odds odds) {
+  State(Source source) {
+    this(source, Memory.EMPTY, Odds.NONE);
+  }
+
+  /** After an edit that kept the failure, and others that lost it. */
+  State after(Edit made, Collection<Key> lost) {
+    Memory more = memory.with(lost, source.ink() - source.gain(made));
+    if (made.isEmpty()) {
+      return new State(source, more, odds);
+    }
+    Bytes edited = made.apply(source.text());
+    Memory moved = more.after(made, edited);
+    return new State(source.with(edited, moved.neededStatements()), moved, odds);
+  }
+
+  State counting(Odds.Kind kind, boolean won) {
+    return new State(source, memory, odds.after(kind, won));
+  }
+}

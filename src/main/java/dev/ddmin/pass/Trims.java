@@ -1,0 +1,36 @@
+package dev.ddmin.pass;
+
+import dev.ddmin.syntax.Node;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** {@code static int a = 1;} to {@code int a;}: deletes a few neighbouring parts of a node. */
+final class Trims {
+  private static final int LONGEST_RUN = 3;
+
+  private Trims() {}
+
+  static Stream<Move> moves(Source source) {
+    List<Move> moves = new ArrayList<>();
+    for (Node node : source.tree().nodes()) {
+      List<Node> parts = node.children();
+      for (int from = 0; from < parts.size() && !node.kind().startsWith(":"); from++) {
+        for (int to = from; to < Math.min(from + LONGEST_RUN, parts.size()); to++) {
+          Node first = parts.get(from);
+          Node last = parts.get(to);
+          if (last.isElement() || to - from + 1 == parts.size()) {
+            break;
+          }
+          moves.add(
+              Move.single(
+                  source,
+                  node.kind() + " " + first.kind() + " " + (to - from),
+                  Key.of("delete", first.start(), last.end()),
+                  new Rewriter(source).replace(first.start(), last.end(), "").edit()));
+        }
+      }
+    }
+    return moves.stream();
+  }
+}

@@ -1,0 +1,111 @@
+package dev.ddmin.syntax;
+
+import dev.ddmin.input.Bytes;
+import dev.ddmin.input.Unit;
+import java.io.BufferedInputStream;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** One {@link GrammarServer} process. After an exception it is of no more use. */
+final class Grammar implements AutoCloseable {
+  static final String ERROR = "ERROR";
+
+  /** A text's root node, and the number of syntax errors in it. */
+  record Parse(Node root, int errors) {}
+
+  private record Symbol(String kind, boolean named) {}
+
+  private final Process process;
+  private final DataInputStream in;
+  private final DataOutputStream out;
+  private final List<Symbol> symbols = new ArrayList<>();
+  private final List<String> fields = new ArrayList<>(List.of(""));
+
+  Grammar(String name) throws IOException {
+    process =
+        new ProcessBuilder(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-XX:TieredStopAtLevel=1",
+                "-XX:+UseSerialGC",
+                "-XX:-UsePerfData",
+                "-Xmx128m",
+                // A crash is expected now and then: it must leave no file and print nothing.
+                "-XX:+SuppressFatalErrorMessage",
+                "-XX:-CreateCoredumpOnCrash",
+                "-Xlog:disable",
+                "--enable-native-access=ALL-UNNAMED",
+                "-cp",
+                System.getProperty("java.class.path"),
+                GrammarServer.class.getName(),
+                name)
+            .redirectError(ProcessBuilder.Redirect.DISCARD)
+            .start();
+    in = new DataInputStream(new BufferedInputStream(process.getInputStream(), 1 << 16));
+    out = new DataOutputStream(process.getOutputStream());
+    try {
+      for (int left = in.readInt(); left > 0; left--) {
+        symbols.add(new Symbol(in.readUTF(), in.readBoolean()));
+      }
+      for (int left = in.readInt(); left > 0; left--) {
+        fields.add(in.readUTF());
+      }
+    } catch (IOException e) {
+      process.destroyForcibly();
+      throw e;
+    }
+  }
+
+  int countErrors(Bytes text) throws IOException {
+    return request(text, false);
+  }
+
+  Parse parse(Bytes text) throws IOException {
+    int errors = request(text, true);
+    // For each depth, the finished nodes that wait for their parent.
+    List<List<Node>> waiting = new ArrayList<>();
+    while (true) {
+      int depth = in.readInt();
+      int id = in.readUnsignedShort();
+      Symbol symbol = id < symbols.size() ? symbols.get(id) : new Symbol(ERROR, true);
+      String field = fields.get(in.readUnsignedShort());
+      int start = in.readInt();
+      int end = Math.min(in.readInt(), text.length());
+      while (waiting.size() <= depth + 1) {
+        waiting.add(new ArrayList<>());
+      }
+      List<Node> children = waiting.get(depth + 1);
+      if (depth == 0) {
+        return new Parse(new Node(symbol.kind, true, 0, text.length(), children), errors);
+      }
+      while (start < end && Unit.isBlank(text.at(start))) {
+        start++;
+      }
+      while (start < end && Unit.isBlank(text.at(end - 1))) {
+        end--;
+      }
+      if (start < end) {
+        Node node = new Node(symbol.kind, symbol.named, start, end, children);
+        node.field = field;
+        waiting.get(depth).add(node);
+      }
+      children.clear();
+    }
+  }
+
+  private int request(Bytes text, boolean wantsNodes) throws IOException {
+    out.writeBoolean(wantsNodes);
+    out.writeInt(text.length());
+    text.writeTo(out);
+    out.flush();
+    return in.readInt();
+  }
+
+  @Override
+  public void close() {
+    process.destroyForcibly().onExit().join();
+  }
+}

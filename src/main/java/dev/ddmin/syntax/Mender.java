@@ -1,0 +1,126 @@
+package dev.ddmin.syntax;
+
+import dev.ddmin.input.Bytes;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.function.Predicate;
+
+/**
+ * Puts the bracket tree where a grammar has nothing to say: in errors, where its recovery paired the
+ * wrong braces, and in leaves such as a macro's body. What did parse inside an error is kept.
+ */
+final class Mender {
+  private record Range(int start, int end) {}
+
+  private final Bytes text;
+  private final Language language;
+  private final Set<Node> broken = new HashSet<>();
+
+  private Mender(Bytes text, Language language) {
+    this.text = text;
+    this.language = language;
+  }
+
+  static Node mend(Grammar.Parse parse, Bytes text, Language language) {
+    Mender mender = new Mender(text, language);
+    if (parse.errors() > 0) {
+      mender.findBroken(parse.root());
+    }
+    return replace(parse.root(), mender::needsBrackets, mender::byBrackets);
+  }
+
+  private boolean needsBrackets(Node node) {
+    return broken.contains(node) || (node.isLeaf() && language.isOpaque(node.kind()));
+  }
+
+  /** A node is broken if it is an error, or if deleting a child would leave a bracket unpaired. */
+  private void findBroken(Node root) {
+    Map<Node, Integer> surplus = new HashMap<>();
+    List<Node> nodes = topDown(root);
+    for (int i = nodes.size() - 1; i >= 0; i--) {
+      Node node = nodes.get(i);
+      int open = node.kind().matches("[$@]?\\{\\|?") ? 1 : node.kind().matches("\\|?\\}") ? -1 : 0;
+      for (Node child : node.children()) {
+        int inChild = surplus.getOrDefault(child, 0);
+        open += inChild;
+        if (inChild != 0 && !child.isLeaf()) {
+          broken.add(node);
+        }
+      }
+      if (open != 0) {
+        surplus.put(node, open);
+      }
+      if (node.kind().equals(Grammar.ERROR)) {
+        broken.add(node);
+      }
+    }
+  }
+
+  private Node byBrackets(Node node) {
+    Map<Range, Node> sound = new HashMap<>();
+    List<Node> nodes = topDown(node);
+    Set<Node> tainted = new HashSet<>();
+    for (int i = nodes.size() - 1; i > 0; i--) {
+      Node inner = nodes.get(i);
+      if (broken.contains(inner) || inner.children().stream().anyMatch(tainted::contains)) {
+        tainted.add(inner);
+      } else if (!inner.isLeaf()) {
+        sound.put(range(inner), inner);
+      }
+    }
+    return replace(
+        BracketParser.parse(text, node.start(), node.end(), language),
+        part -> part.kind().equals(Splitter.STATEMENT) && sound.containsKey(range(part)),
+        part -> Node.over(Splitter.STATEMENT, List.of(sound.getOrDefault(range(part), part))));
+  }
+
+  /** A copy of the tree with its topmost chosen nodes replaced. */
+  private static Node replace(Node root, Predicate<Node> chosen, UnaryOperator<Node> by) {
+    List<Node> order = new ArrayList<>();
+    Map<Node, Node> replaced = new HashMap<>();
+    Deque<Node> pending = new ArrayDeque<>(List.of(root));
+    while (!pending.isEmpty()) {
+      Node node = pending.pop();
+      if (chosen.test(node)) {
+        replaced.put(node, inPlaceOf(node, by.apply(node)));
+      } else if (!node.isLeaf()) {
+        order.add(node);
+        node.children().forEach(pending::push);
+      }
+    }
+    for (int i = order.size() - 1; i >= 0 && !replaced.isEmpty(); i--) {
+      Node node = order.get(i);
+      if (node.children().stream().anyMatch(replaced::containsKey)) {
+        List<Node> children = node.children().stream().map(c -> replaced.getOrDefault(c, c)).toList();
+        replaced.put(
+            node,
+            inPlaceOf(node, new Node(node.kind(), node.isNamed(), node.start(), node.end(), children)));
+      }
+    }
+    return replaced.getOrDefault(root, root);
+  }
+
+  private static Node inPlaceOf(Node old, Node node) {
+    node.field = old.field;
+    return node;
+  }
+
+  private static List<Node> topDown(Node root) {
+    List<Node> nodes = new ArrayList<>(List.of(root));
+    for (int i = 0; i < nodes.size(); i++) {
+      nodes.addAll(nodes.get(i).children());
+    }
+    return nodes;
+  }
+
+  private static Range range(Node node) {
+    return new Range(node.start(), node.end());
+  }
+}

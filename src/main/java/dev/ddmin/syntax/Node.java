@@ -1,0 +1,152 @@
+package dev.ddmin.syntax;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A range of bytes and its parts. It never changes once its {@link Tree} is built. */
+public final class Node {
+  private final String kind;
+  private final boolean named;
+  private final int start;
+  private final int end;
+  private final List<Node> children;
+
+  // Its place, set by whoever builds the tree.
+  String field = "";
+  @Nullable Node parent;
+  int index;
+  int first;
+  int last;
+  Role role = Role.PART;
+  @Nullable Node element;
+  @Nullable Node statement;
+
+  /** What a node is to its parent. */
+  enum Role {
+    PART,
+    /** One of a comma-separated list. */
+    ITEM,
+    /** One of a sequence, such as a block's statements or a class's members. */
+    STATEMENT
+  }
+
+  Node(String kind, boolean named, int start, int end, List<Node> children) {
+    this.kind = kind;
+    this.named = named;
+    this.start = start;
+    this.end = end;
+    this.children = List.copyOf(children);
+  }
+
+  static Node over(String kind, List<Node> children) {
+    return new Node(
+        kind, true, children.get(0).start, children.get(children.size() - 1).end, children);
+  }
+
+  /** The grammar's name for it. For a keyword or punctuation that is the text itself. */
+  public String kind() {
+    return kind;
+  }
+
+  /** The grammar's name for its place in its parent, such as "body", or "". */
+  public String field() {
+    return field;
+  }
+
+  /** False for keywords and punctuation. */
+  public boolean isNamed() {
+    return named;
+  }
+
+  public int start() {
+    return start;
+  }
+
+  public int end() {
+    return end;
+  }
+
+  public int length() {
+    return end - start;
+  }
+
+  public List<Node> children() {
+    return children;
+  }
+
+  public boolean isLeaf() {
+    return children.isEmpty();
+  }
+
+  public boolean isRoot() {
+    return parent == null;
+  }
+
+  /** The root is its own parent. */
+  public Node parent() {
+    return parent == null ? this : parent;
+  }
+
+  /** From the parent up to the root. */
+  public Stream<Node> ancestors() {
+    return Stream.iterate(this, node -> !node.isRoot(), Node::parent).map(Node::parent);
+  }
+
+  /** The sibling this many places to the right, or to the left if negative. */
+  public Optional<Node> sibling(int distance) {
+    int at = index + distance;
+    return parent == null || at < 0 || at >= parent.children.size()
+        ? Optional.empty()
+        : Optional.of(parent.children.get(at));
+  }
+
+  public Optional<Node> child(String field) {
+    return children.stream().filter(child -> child.field.equals(field)).findFirst();
+  }
+
+  /** Whether the other is this node or lies below it. */
+  public boolean contains(Node other) {
+    return first <= other.first && other.first <= last;
+  }
+
+  /** Whether its parent is a list, which may do without it. */
+  public boolean isElement() {
+    return role != Role.PART;
+  }
+
+  public boolean isStatement() {
+    return role == Role.STATEMENT;
+  }
+
+  /** The children that are elements. */
+  public List<Node> elements() {
+    return children.stream().filter(Node::isElement).toList();
+  }
+
+  /** The nearest element at or above this node, else the root. */
+  public Node element() {
+    return element == null ? this : element;
+  }
+
+  /** The nearest statement at or above this node, else the root. */
+  public Node statement() {
+    return statement == null ? this : statement;
+  }
+
+  /** Whether it starts and ends with a pair of brackets of its own. */
+  public boolean isBracketed() {
+    if (children.size() < 2) {
+      return false;
+    }
+    int pair = List.of("(", "[", "{", "<").indexOf(children.get(0).kind);
+    return pair >= 0
+        && children.get(children.size() - 1).kind.equals(")]}>".substring(pair, pair + 1));
+  }
+
+  @Override
+  public String toString() {
+    return kind + "[" + start + "," + end + ")";
+  }
+}

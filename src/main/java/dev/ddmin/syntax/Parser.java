@@ -1,0 +1,83 @@
+package dev.ddmin.syntax;
+
+import dev.ddmin.input.Bytes;
+import java.io.IOException;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Gives every text a tree: by its language's grammar where that works, else by its brackets. */
+public final class Parser implements AutoCloseable {
+  // A larger text is cut by its brackets first, which is some twenty times faster.
+  private static final int GRAMMAR_BYTES = 1 << 20;
+
+  private final Language language;
+  private final Consumer<String> notices;
+  private Optional<String> grammarName;
+  private @Nullable Grammar grammar;
+
+  public Parser(Language language, Consumer<String> notices) {
+    this.language = language;
+    this.notices = notices;
+    this.grammarName = language.grammar();
+  }
+
+  public Language language() {
+    return language;
+  }
+
+  public Tree parse(Bytes text) {
+    Optional<Grammar> running = text.length() <= GRAMMAR_BYTES ? grammar() : Optional.empty();
+    if (running.isPresent()) {
+      try {
+        Grammar.Parse parse = running.get().parse(text);
+        return new Tree(
+            text, language, Mender.mend(parse, text, language), OptionalInt.of(parse.errors()));
+      } catch (IOException diedOrSlow) {
+        close();
+      }
+    }
+    Node root = BracketParser.parse(text, 0, text.length(), language);
+    return new Tree(text, language, root, OptionalInt.empty());
+  }
+
+  /** How many syntax errors the grammar finds; empty if there is none, or it gives up. */
+  public OptionalInt countErrors(Bytes text) {
+    Optional<Grammar> running = grammar();
+    if (running.isPresent()) {
+      try {
+        return OptionalInt.of(running.get().countErrors(text));
+      } catch (IOException diedOrSlow) {
+        close();
+      }
+    }
+    return OptionalInt.empty();
+  }
+
+  /** The grammar's errors; without a grammar, the brackets, tags and quotes that lack a partner. */
+  public int countFlaws(Bytes text) {
+    return countErrors(text).orElseGet(() -> BracketParser.countUnpaired(text, language));
+  }
+
+  /** Ends the grammar's process. The next text would start another. */
+  @Override
+  public synchronized void close() {
+    if (grammar != null) {
+      grammar.close();
+      grammar = null;
+    }
+  }
+
+  private synchronized Optional<Grammar> grammar() {
+    if (grammar == null && grammarName.isPresent()) {
+      try {
+        grammar = new Grammar(grammarName.get());
+      } catch (IOException e) {
+        notices.accept("the " + language + " grammar cannot be loaded here; going by brackets alone");
+        grammarName = Optional.empty();
+      }
+    }
+    return Optional.ofNullable(grammar);
+  }
+}
