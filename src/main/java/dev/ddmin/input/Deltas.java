@@ -22,6 +22,17 @@ public final class Deltas {
             .toArray());
   }
 
+  /** Lines as {@code diff} and {@code patch} see them: only a line feed byte ends one. */
+  public static Deltas afterLineFeeds(Bytes bytes) {
+    return new Deltas(
+        bytes,
+        IntStream.range(0, bytes.length()).filter(i -> i == 0 || bytes.at(i - 1) == '\n').toArray());
+  }
+
+  public Bytes bytes() {
+    return bytes;
+  }
+
   public int size() {
     return starts.length;
   }

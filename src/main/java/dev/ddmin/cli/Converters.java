@@ -1,0 +1,70 @@
+package dev.ddmin.cli;
+
+import dev.ddmin.process.Exit;
+import dev.ddmin.process.Signals;
+import java.time.Duration;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
+import picocli.CommandLine;
+import picocli.CommandLine.TypeConversionException;
+
+/** Reads the values of options. */
+final class Converters {
+  private static final Pattern QUANTITY = Pattern.compile("(\\d+\\.?\\d*|\\.\\d+) ?([a-z]*)");
+  private static final Map<String, Double> SECONDS =
+      Map.of("ms", 0.001, "", 1.0, "s", 1.0, "m", 60.0, "h", 3600.0, "d", 86_400.0);
+  private static final Map<String, Double> BYTES =
+      Map.of("", 1.0, "k", 0x1p10, "m", 0x1p20, "g", 0x1p30, "t", 0x1p40);
+
+  /** An amount of memory. */
+  record Size(long bytes) {}
+
+  private Converters() {}
+
+  static void register(CommandLine commandLine) {
+    commandLine
+        .registerConverter(Duration.class, Converters::duration)
+        .registerConverter(Size.class, Converters::size)
+        .registerConverter(Exit.class, Converters::signal)
+        .registerConverter(Pattern.class, Converters::pattern);
+  }
+
+  static Duration duration(String text) {
+    return Duration.ofNanos(
+        Math.round(1e9 * quantity(text, SECONDS, "a duration such as 500ms, 30s or 5m")));
+  }
+
+  static Size size(String text) {
+    String bare = text.replaceFirst("(?i)i?b$", "");
+    return new Size(Math.round(quantity(bare, BYTES, "a size such as 500M or 2G")));
+  }
+
+  private static Exit signal(String text) {
+    return Exit.signal(Signals.parse(text).orElseThrow(() -> isNot(text, "a signal such as SEGV")));
+  }
+
+  private static Pattern pattern(String text) {
+    try {
+      return Pattern.compile(text, Pattern.MULTILINE);
+    } catch (PatternSyntaxException e) {
+      throw isNot(
+          text, "a regular expression (" + e.getDescription() + "); \\Q...\\E quotes plain text");
+    }
+  }
+
+  private static double quantity(String text, Map<String, Double> units, String expected) {
+    Matcher parts = QUANTITY.matcher(text.toLowerCase(Locale.ROOT));
+    Double unit = parts.matches() ? units.get(parts.group(2)) : null;
+    if (unit == null) {
+      throw isNot(text, expected);
+    }
+    return Double.parseDouble(parts.group(1)) * unit;
+  }
+
+  private static TypeConversionException isNot(String text, String expected) {
+    return new TypeConversionException("'" + text + "' is not " + expected);
+  }
+}

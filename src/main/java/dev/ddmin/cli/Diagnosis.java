@@ -1,0 +1,129 @@
+package dev.ddmin.cli;
+
+import dev.ddmin.oracle.Invocation;
+import dev.ddmin.oracle.Protocol;
+import dev.ddmin.oracle.Trial;
+import dev.ddmin.process.Exit;
+import dev.ddmin.process.Shell;
+import dev.ddmin.report.Text;
+import java.io.File;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Explains an oracle that does not behave as a search needs, and guesses at the mend. */
+record Diagnosis(OracleOptions options, Protocol protocol, Source input) {
+  private static final Pattern PATH = Pattern.compile("[\\p{L}\\d_./+-]+");
+  private static final int OUTPUT_LINES = 12;
+  private static final int LINE_LENGTH = 300;
+  private static final int SEARCHED_CHARS = 1 << 16;
+  private static final int HELPERS_NAMED = 5;
+
+  String notReproduced(Trial trial) throws IOException {
+    List<String> lines = new ArrayList<>();
+    lines.add("the original does not fail, in three tries. The last one:");
+    lines.add(describe(trial));
+    lines.add(expectation(trial));
+    lines.addAll(mends(trial));
+    return String.join("\n", lines);
+  }
+
+  static String describe(Trial trial) {
+    List<String> lines = new ArrayList<>();
+    lines.add("  command:   " + Shell.quote(trial.command().words()));
+    lines.add("  directory: " + trial.command().directory());
+    lines.add("  status:    " + trial.execution().exit());
+    List<String> output = trial.execution().text().lines().toList();
+    lines.add("  output:" + (output.isEmpty() ? "    none" : ""));
+    for (String line : output.subList(Math.max(0, output.size() - OUTPUT_LINES), output.size())) {
+      lines.add("    " + Text.clip(line, LINE_LENGTH));
+    }
+    return String.join("\n", lines);
+  }
+
+  String emptyFails() throws IOException {
+    String path = input.path().map(p -> p.toAbsolutePath().normalize().toString()).orElse("\0");
+    String candidate = options.isScript() ? "\"$1\"" : "{}";
+    String cause =
+        protocol.test().source().contains(path)
+            ? "It reads the original by its absolute path, " + path + "."
+            : "Does it read the original by an absolute path, or fail for another reason?";
+    return "the empty input fails too, so the oracle seems to ignore the candidate.\n"
+        + cause
+        + "\nHave it read "
+        + candidate
+        + (options.sharesDirectory() ? "" : ", or " + input.name() + " in its working directory")
+        + ".";
+  }
+
+  private String expectation(Trial trial) {
+    Invocation last = trial.invocation();
+    if (protocol.valid().filter(last::equals).isPresent()) {
+      return "That is --valid, which must exit 0 on the original.";
+    }
+    if (protocol.setup().filter(last::equals).isPresent()) {
+      return "That is --setup, which must exit 0 on the original.";
+    }
+    if (options.isScript()) {
+      return "An --oracle must exit 0 when the bug is there. A command that fails on the bug, like"
+          + " one for\n'git bisect run', goes after --, as in: ddmin "
+          + Shell.quote(input.label())
+          + " -- ./test.sh {}";
+    }
+    if (options.learnsFailure() && trial.execution().exit().equals(Exit.SUCCESS)) {
+      return "It exits 0. If the bug shows in its output, add --match REGEX or --differs-from.\n"
+          + "A script that exits 0 when the bug is there goes after --oracle.";
+    }
+    String expected = options.failure.expectation();
+    return "Expected: " + (expected.isEmpty() ? "a program that starts and then fails" : expected);
+  }
+
+  private List<String> mends(Trial trial) throws IOException {
+    String source = trial.invocation().source();
+    List<String> mends = new ArrayList<>();
+    if (source.contains("\r\n")) {
+      mends.add("The script has CRLF line ends, which sh cannot read. Convert it with dos2unix.");
+    }
+    Exit exit = trial.execution().exit();
+    if (exit.hitLimit()) {
+      mends.add(
+          exit.equals(Exit.TIMED_OUT)
+              ? "Raise --timeout; or if the hang is the bug, give the program after -- with --hangs."
+              : "Raise --memory-limit.");
+    }
+    if (trial.command().words().stream().anyMatch(word -> word.contains("{}"))) {
+      mends.add("Only a {} of its own, or after an option's =, is the candidate; a snippet uses \"$1\".");
+    }
+    List<String> helpers = helpers(source, trial.execution().err().text());
+    if (!helpers.isEmpty() && !options.sharesDirectory()) {
+      mends.add(
+          "Each run has a fresh directory, without the files beside you. Try: --with "
+              + String.join(" --with ", helpers));
+    }
+    return mends;
+  }
+
+  /** The files beside the user or the input that the command or its complaints name. */
+  private List<String> helpers(String source, String complaints) {
+    List<File> given = options.helpers().stream().map(path -> path.normalize().toFile()).toList();
+    List<File> running = protocol.invocations().stream()
+        .flatMap(invocation -> invocation.file().stream()).map(path -> path.normalize().toFile()).toList();
+    String beside = input.path().map(path -> path.resolveSibling("").toString()).orElse("");
+    return PATH.matcher(source + "\n" + Text.clip(complaints, SEARCHED_CHARS))
+        .results()
+        .map(MatchResult::group)
+        .map(word -> word.replaceFirst("^(-[IL])?(\\./)?", "").replaceFirst("\\.+$", ""))
+        .filter(word -> word.matches("[^./].*"))
+        .flatMap(word -> Stream.of(word, beside.isEmpty() ? word : beside + "/" + word))
+        .distinct()
+        .map(File::new)
+        .filter(file -> file.exists() && !input.isNamedBy(file.getPath()))
+        .filter(file -> !given.contains(file) && !running.contains(file.getAbsoluteFile()))
+        .limit(HELPERS_NAMED)
+        .map(file -> Shell.quote(file.getPath()))
+        .toList();
+  }
+}

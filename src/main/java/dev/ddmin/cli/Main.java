@@ -1,0 +1,69 @@
+package dev.ddmin.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.ddmin.process.Terminal;
+import dev.ddmin.report.Console;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.InputStream;
+import java.io.PrintStream;
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** The entry point of {@code ddmin}. */
+public final class Main {
+  private Main() {}
+
+  public static void main(String[] args) {
+    Console console =
+        new Console(
+            new FileOutputStream(FileDescriptor.out),
+            new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8),
+            Terminal.isStandardOutput(),
+            Terminal.isStandardError(),
+            Console.Verbosity.NORMAL);
+    Interruption interruption = new Interruption();
+    Runtime.getRuntime().addShutdownHook(new Thread(interruption::signal));
+    int status = run(List.of(args), System.in, console, interruption);
+    interruption.finish();
+    System.exit(status);
+  }
+
+  static int run(List<String> args, InputStream in, Console console, Interruption interruption) {
+    int dashes = args.contains("--") ? args.indexOf("--") : args.size();
+    List<String> own = new ArrayList<>(args.subList(0, dashes));
+    String first = own.isEmpty() ? "" : own.get(0);
+    SearchCommand command = first.equals("isolate") ? new IsolateCommand() : new ReduceCommand();
+    if (first.equals("isolate") || first.equals("reduce")) {
+      own.remove(0);
+    }
+
+    CommandLine parser = new CommandLine(command);
+    parser.setExpandAtFiles(false).setCaseInsensitiveEnumValuesAllowed(true);
+    parser.setOverwrittenOptionsAllowed(true).setUsageHelpWidth(100);
+    parser.setUsageHelpLongOptionsMaxWidth(24);
+    parser.setOut(new PrintWriter(console.out(), true, UTF_8));
+    parser.getCommandSpec().version("ddmin " + Main.class.getPackage().getImplementationVersion());
+    Converters.register(parser);
+    try {
+      if (CommandLine.printHelpIfRequested(parser.parseArgs(own.toArray(String[]::new)))) {
+        return 0;
+      }
+    } catch (ParameterException e) {
+      console.error(e.getMessage() + suggestion(e) + "\nSee '" + parser.getCommandName() + " --help'.");
+      return Problem.Reason.USAGE.exitStatus;
+    }
+    return command.call(args.subList(Math.min(dashes + 1, args.size()), args.size()), in, console, interruption);
+  }
+
+  private static String suggestion(ParameterException e) {
+    return e instanceof UnmatchedArgumentException unknown && !unknown.getSuggestions().isEmpty()
+        ? ". Did you mean " + String.join(" or ", unknown.getSuggestions()) + "?"
+        : "";
+  }
+}

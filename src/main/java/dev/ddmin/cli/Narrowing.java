@@ -1,0 +1,52 @@
+package dev.ddmin.cli;
+
+import static dev.ddmin.core.Outcome.FAIL;
+import static dev.ddmin.core.Outcome.PASS;
+
+import dev.ddmin.core.Difference;
+import dev.ddmin.core.Search;
+import dev.ddmin.engine.Event;
+import dev.ddmin.engine.Stopped;
+import dev.ddmin.input.Bytes;
+import dev.ddmin.report.Console;
+import dev.ddmin.report.Diff;
+import dev.ddmin.report.Summary.Status;
+
+/** Runs an isolation, and has a passing and a failing input however early that stops. */
+final class Narrowing {
+  private Difference<Bytes> pair;
+
+  Narrowing(Difference<Bytes> ends) {
+    pair = ends;
+  }
+
+  Status run(Session session, Search<Bytes, Difference<Bytes>> search, int heldBack) {
+    try {
+      pair = session.run(search, heldBack, this::follow);
+      return Status.COMPLETE;
+    } catch (Stopped e) {
+      return Status.of(e);
+    }
+  }
+
+  Difference<Bytes> pair() {
+    return pair;
+  }
+
+  /** Shows a person the differing characters in their context. */
+  void show(Console console) {
+    if (console.errIsTerminal() || console.outIsTerminal()) {
+      Diff.marked(pair).forEach(line -> console.notice("what makes it fail: " + line));
+    }
+  }
+
+  private void follow(Event<Bytes> event) {
+    if (event instanceof Event.Answered<Bytes> answer) {
+      if (answer.verdict().outcome() == FAIL) {
+        pair = new Difference<>(pair.passing(), answer.candidate());
+      } else if (answer.verdict().outcome() == PASS) {
+        pair = new Difference<>(answer.candidate(), pair.failing());
+      }
+    }
+  }
+}

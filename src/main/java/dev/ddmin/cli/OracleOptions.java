@@ -1,0 +1,209 @@
+package dev.ddmin.cli;
+
+import dev.ddmin.cli.Converters.Size;
+import dev.ddmin.cli.Problem.Reason;
+import dev.ddmin.oracle.Criterion;
+import dev.ddmin.oracle.Invocation;
+import dev.ddmin.oracle.Layout;
+import dev.ddmin.oracle.Limits;
+import dev.ddmin.oracle.Protocol;
+import dev.ddmin.process.Runner;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** The options that say how a candidate is tested. They mean the same in every command. */
+final class OracleOptions {
+  @Option(
+      names = "--oracle",
+      paramLabel = "TEST",
+      description = "A script, or shell code, that exits 0 while the bug is there.")
+  private @Nullable String test;
+
+  @Mixin final FailureOptions failure = new FailureOptions();
+
+  @Option(
+      names = "--valid",
+      paramLabel = "SNIPPET",
+      description = "A candidate that this rejects is unresolved.")
+  private @Nullable String valid;
+
+  @Option(
+      names = "--setup",
+      paramLabel = "SNIPPET",
+      description = "A build step. If it fails, the candidate is unresolved.")
+  private @Nullable String setup;
+
+  @Option(
+      names = "--timeout",
+      paramLabel = "DURATION",
+      description = "For one run; 0 for none. Default: 10 times the best so far, 2s at least.")
+  private @Nullable Duration timeout;
+
+  @Option(
+      names = "--memory-limit",
+      paramLabel = "SIZE",
+      description = "A run that uses more is killed, and unresolved.")
+  private Size memoryLimit = new Size(0);
+
+  @Option(
+      names = "--with",
+      paramLabel = "PATH",
+      description = "A helper file or directory that each run gets. Repeatable.")
+  private List<Path> with = new ArrayList<>();
+
+  @Option(names = "--cwd", paramLabel = "DIR", description = "Run there, not in scratch.")
+  private @Nullable Path cwd;
+
+  /** The words after {@code --}. */
+  List<String> program = List.of();
+
+  boolean isScript() {
+    return test != null;
+  }
+
+  boolean learnsFailure() {
+    return !isScript() && failure.isLearned();
+  }
+
+  boolean sharesDirectory() {
+    return cwd != null;
+  }
+
+  List<Path> helpers() {
+    return with;
+  }
+
+  boolean comparesUnchecked() {
+    return failure.reference().isPresent() && valid == null;
+  }
+
+  void validate() {
+    if (isScript() == !program.isEmpty()) {
+      throw Problem.usage(
+          """
+          give one oracle, in either form:
+            ddmin bug.c -- gcc -O2 -c bug.c      a program that fails
+            ddmin --oracle ./test.sh bug.c       a script that exits 0 while the bug is there""");
+    }
+    if (isScript() && failure.anyGiven()) {
+      throw Problem.usage(
+          """
+          with --oracle, the exit status alone decides. --match, --no-match, --exit-code, --signal,
+          --hangs and --differs-from belong to the other form:
+            ddmin --match 'internal error' bug.c -- gcc -c bug.c""");
+    }
+    failure.validate();
+    if (failure.hangs() && (timeout == null || timeout.isZero())) {
+      throw Problem.usage("--hangs needs to know how long is too long: add --timeout 5s, say");
+    }
+    if (memoryLimit.bytes() > 0 && !Runner.measuresMemory()) {
+      throw Problem.usage("--memory-limit needs Linux's /proc; use ulimit in the oracle instead");
+    }
+  }
+
+  /** The paths that the options name, which no output may overwrite. */
+  List<Path> files() {
+    Stream<String> snippets = Stream.of(test, valid, setup).flatMap(Stream::ofNullable);
+    Stream<Path> leading =
+        Stream.concat(snippets.map(Invocation::snippet), failure.reference().stream())
+            .flatMap(invocation -> invocation.file().stream());
+    Stream<Path> named =
+        Stream.concat(Stream.ofNullable(test), program.stream())
+            .filter(word -> new File(word).isFile())
+            .map(Path::of);
+    return Stream.concat(Stream.concat(leading, named), with.stream()).toList();
+  }
+
+  Protocol protocol(Source input, Criterion learning) throws IOException {
+    if (cwd != null && !Files.isDirectory(cwd)) {
+      throw new Problem(Reason.BAD_ORACLE, "--cwd " + cwd + " is not a directory");
+    }
+    return new Protocol(
+        Optional.ofNullable(valid).map(Invocation::snippet),
+        Optional.ofNullable(setup).map(Invocation::snippet),
+        test != null ? script(test, input) : program(input),
+        test != null ? Criterion.script() : failure.criterion(learning),
+        Optional.ofNullable(cwd).map(Path::toAbsolutePath));
+  }
+
+  Limits limits() {
+    return new Limits(Optional.ofNullable(timeout), failure.hangs(), memoryLimit.bytes());
+  }
+
+  /** A helper keeps its place as seen from the user, and as seen from the input. */
+  Layout layout(Source input) throws IOException {
+    Path here = Path.of("").toAbsolutePath();
+    Path beside = input.path().map(p -> here.resolve(p).resolve("..").normalize()).orElse(here);
+    Map<Path, Path> helpers = new LinkedHashMap<>();
+    for (Path helper : with) {
+      if (!Files.isReadable(helper)) {
+        throw new Problem(Reason.BAD_ORACLE, "--with " + helper + " is missing or unreadable");
+      }
+      Path full = here.resolve(helper).normalize();
+      List<Path> places =
+          Stream.of(here, beside).filter(full::startsWith).map(p -> p.relativize(full)).toList();
+      for (Path place : places.isEmpty() ? List.of(Path.of(full.toFile().getName())) : places) {
+        helpers.put(place, helper.toRealPath());
+      }
+    }
+    return new Layout(input.name(), input.mode(), helpers);
+  }
+
+  /** Everything here that an outcome depends on. */
+  String fingerprint() {
+    return Stream.of(test, program, failure.expectation(), valid, setup, timeout, memoryLimit, with, cwd)
+        .map(String::valueOf)
+        .toList()
+        .toString();
+  }
+
+  private Invocation script(String text, Source input) throws IOException {
+    File file = new File(text);
+    if (file.isFile() && !input.isNamedBy(text)) {
+      if (!file.canRead() && !file.canExecute()) {
+        throw new Problem(Reason.BAD_ORACLE, "cannot read the oracle " + text + "; try chmod +r");
+      }
+      return Invocation.script(file.toPath());
+    }
+    if (text.isBlank() || (text.matches("[\\w.+-]*/[\\w./+-]*|[\\w-]+\\.sh") && mustExist(text, input))) {
+      throw new Problem(
+          Reason.BAD_ORACLE, "the oracle '" + text + "' is not a file; check the path of --oracle");
+    }
+    return Invocation.snippet(text);
+  }
+
+  private Invocation program(Source input) {
+    String name = program.get(0);
+    List<File> places =
+        name.contains("/")
+            ? List.of(new File(name))
+            : Stream.of(System.getenv().getOrDefault("PATH", "/usr/bin:/bin").split(":"))
+                .map(directory -> new File(directory, name))
+                .toList();
+    if (mustExist(name, input) && places.stream().noneMatch(f -> f.isFile() && f.canExecute())) {
+      String mend =
+          !new File(name).isFile()
+              ? "there is no such program; check its spelling and PATH"
+              : name.contains("/") ? "it has no run bit; try chmod +x" : "write ./" + name;
+      throw new Problem(Reason.BAD_ORACLE, "cannot start " + name + ": " + mend);
+    }
+    return Invocation.program(program, input::isNamedBy);
+  }
+
+  /** Whether a program has to be there already: it is not the candidate, nor built, nor elsewhere. */
+  private boolean mustExist(String name, Source input) {
+    return setup == null && cwd == null && !name.equals("{}") && !input.isNamedBy(name);
+  }
+}

@@ -1,0 +1,39 @@
+package dev.ddmin.cli;
+
+import dev.ddmin.oracle.SameFailure.Other;
+import dev.ddmin.report.OutputFile;
+import dev.ddmin.report.Text;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Lists the crashes that a search met beside the one it sought, for they are often new bugs. */
+final class OtherCrashes {
+  private record Entry(String signature, int bytes, @Nullable String path) {}
+
+  private OtherCrashes() {}
+
+  static void report(List<Other> others, Optional<Path> directory, Source input, Context context)
+      throws IOException {
+    List<Entry> entries = new ArrayList<>();
+    for (Other other : others) {
+      String saved = null;
+      if (directory.isPresent()) {
+        Path path = Files.createDirectories(directory.get()).resolve(input.taggedName("other" + (entries.size() + 1)));
+        OutputFile.byDefault(path, Optional.of(input.mode())).write(other.input());
+        saved = path.toString();
+      }
+      entries.add(new Entry(other.signature().toString(), other.input().length(), saved));
+      String where = Text.count(other.input().length(), "byte") + (saved == null ? "" : ", " + saved);
+      context.console().notice("another crash on the way (" + where + "): " + other.signature());
+    }
+    if (!others.isEmpty() && directory.isEmpty()) {
+      context.console().notice("--save-others DIR keeps the inputs of other crashes");
+    }
+    context.summary().put("others", entries);
+  }
+}

@@ -1,0 +1,131 @@
+package dev.ddmin.cli;
+
+import dev.ddmin.cli.Problem.Reason;
+import dev.ddmin.report.OutputFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermission;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Hands out the files that a command will write, and refuses those that would do harm or fail. */
+final class Outputs {
+  private final List<Path> read;
+  private final List<OutputFile> claimed = new ArrayList<>();
+
+  /** No output may overlap the paths that the command reads. */
+  Outputs(List<Path> read) {
+    this.read = read;
+  }
+
+  OutputFile chosen(String path) throws IOException {
+    return claim(OutputFile.chosen(Path.of(path), Optional.empty()));
+  }
+
+  OutputFile chosen(String path, Set<PosixFilePermission> mode) throws IOException {
+    return claim(OutputFile.chosen(Path.of(path), Optional.of(mode)));
+  }
+
+  OutputFile byDefault(Path path, Optional<Set<PosixFilePermission>> mode) throws IOException {
+    return claim(OutputFile.byDefault(path, mode));
+  }
+
+  /** The input itself, which only {@code --in-place} may ask for. */
+  OutputFile inPlace(Path input, Set<PosixFilePermission> mode) throws IOException {
+    OutputFile file = OutputFile.chosen(input, Optional.of(mode));
+    requireWritableParent(file.path());
+    claimed.add(file);
+    return file;
+  }
+
+  /** Checks a directory that will be made, or is there and empty, unless it is being resumed. */
+  void directory(Path path, boolean resumed) throws IOException {
+    requireApart(path);
+    if (!Files.isDirectory(path)) {
+      if (Files.exists(path)) {
+        throw refusal(path, "it is not a directory");
+      }
+      requireWritableParent(path);
+      return;
+    }
+    try (Stream<Path> entries = Files.list(path)) {
+      if (!resumed && entries.findAny().isPresent()) {
+        throw refusal(path, "it is a directory with something in it");
+      }
+    }
+    requireWritableParent(path.resolve("file"));
+  }
+
+  /** What a sudden death could leave behind. */
+  List<Path> drafts() {
+    return claimed.stream().filter(file -> !file.isStream()).map(OutputFile::draft).toList();
+  }
+
+  private OutputFile claim(OutputFile file) throws IOException {
+    Path path = file.path();
+    if (Files.isDirectory(path)) {
+      throw refusal(path, "it is a directory");
+    }
+    if (file.isStream()) {
+      if (!Files.isWritable(path)) {
+        throw refusal(path, "it is not writable");
+      }
+    } else {
+      requireApart(path);
+      requireWritableParent(path);
+    }
+    claimed.add(file);
+    return file;
+  }
+
+  private void requireApart(Path path) throws IOException {
+    for (Path other : read) {
+      if (overlap(path, other)) {
+        throw refusal(path, "it overlaps " + other + ", which the input or the oracle needs");
+      }
+    }
+    for (OutputFile other : claimed) {
+      if (!other.isStream() && overlap(path, other.path())) {
+        throw refusal(path, "it overlaps another output, " + other.path());
+      }
+    }
+  }
+
+  private static void requireWritableParent(Path path) {
+    Path parent = path.toAbsolutePath().resolveSibling("");
+    if (!Files.isDirectory(parent)) {
+      throw refusal(path, "there is no directory " + parent);
+    }
+    if (!Files.isWritable(parent)) {
+      throw refusal(path, "the directory " + parent + " is not writable");
+    }
+  }
+
+  private static boolean overlap(Path a, Path b) throws IOException {
+    return real(a).startsWith(real(b))
+        || real(b).startsWith(real(a))
+        || (Files.exists(a) && Files.exists(b) && Files.isSameFile(a, b));
+  }
+
+  /** The path without links, as far as it exists. */
+  private static Path real(Path path) throws IOException {
+    Path full = path.toAbsolutePath();
+    Path parent = full.getParent();
+    if (OutputFile.isStream(full)) {
+      return full;
+    }
+    return parent == null || Files.exists(full)
+        ? full.toRealPath()
+        : real(parent).resolve(full.getFileName());
+  }
+
+  private static Problem refusal(Path path, String why) {
+    return new Problem(
+        Reason.BAD_OUTPUT,
+        "cannot write " + path + ": " + why + ". Choose another path; -o sets the result's.");
+  }
+}

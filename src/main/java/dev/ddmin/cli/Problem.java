@@ -1,0 +1,93 @@
+package dev.ddmin.cli;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.NoSuchFileException;
+import java.util.Locale;
+
+/** Why a command has no result. The message names the cause and the mend. */
+final class Problem extends RuntimeException {
+  private static final long serialVersionUID = 1;
+
+  /** Scripts see these names, and the exit statuses. */
+  enum Reason {
+    NOT_REPRODUCED(1),
+    EMPTY_FAILS(1),
+    PASSING_FAILS(1),
+    PASSING_UNRESOLVED(1),
+    USAGE(2),
+    BAD_INPUT(2),
+    BAD_OUTPUT(2),
+    BAD_ORACLE(2),
+    CANNOT_RESUME(2),
+    IO(3),
+    OUT_OF_MEMORY(3),
+    INTERNAL(3);
+
+    final int exitStatus;
+
+    Reason(int exitStatus) {
+      this.exitStatus = exitStatus;
+    }
+
+    @Override
+    public String toString() {
+      return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+  }
+
+  final Reason reason;
+
+  Problem(Reason reason, String message) {
+    super(message);
+    this.reason = reason;
+  }
+
+  static Problem usage(String message) {
+    return new Problem(Reason.USAGE, message);
+  }
+
+  static Problem from(Throwable thrown) {
+    if (thrown instanceof Problem problem) {
+      return problem;
+    }
+    if (thrown instanceof UncheckedIOException unchecked) {
+      return from(unchecked.getCause());
+    }
+    if (thrown instanceof IOException e) {
+      return new Problem(
+          Reason.IO,
+          describe(e)
+              + "\nCheck free space and permissions, there and in TMPDIR; --resume then goes on.");
+    }
+    if (thrown instanceof OutOfMemoryError) {
+      return new Problem(
+          Reason.OUT_OF_MEMORY,
+          "out of memory. Allow more, as in DDMIN_JAVA_OPTIONS=-Xmx8g, or lower -j;"
+              + " --resume then goes on.");
+    }
+    StackTraceElement[] stack = thrown.getStackTrace();
+    String place = stack.length == 0 ? "" : " in " + stack[0];
+    if (thrown instanceof StackOverflowError && place.contains("java.util.regex")) {
+      return usage(
+          "a regular expression ran out of stack. Write (?s).* for a repeated group like (.|\\n)*");
+    }
+    return new Problem(Reason.INTERNAL, "a bug in ddmin, please report it: " + thrown + place);
+  }
+
+  /** The JDK leaves the cause out of the message of its commonest exceptions. */
+  static String describe(IOException e) {
+    if (e.getCause() instanceof IOException cause) {
+      return e.getMessage() + ": " + describe(cause);
+    }
+    if (e instanceof NoSuchFileException) {
+      return e.getMessage() + ": no such file or directory";
+    }
+    return e.getMessage() + (e instanceof AccessDeniedException ? ": permission denied" : "");
+  }
+
+  String message() {
+    return String.valueOf(getMessage());
+  }
+}

@@ -1,0 +1,86 @@
+package dev.ddmin.cli;
+
+import dev.ddmin.cli.Problem.Reason;
+import dev.ddmin.engine.Cache;
+import dev.ddmin.engine.Digest;
+import dev.ddmin.engine.Journal;
+import dev.ddmin.engine.Verdict;
+import dev.ddmin.input.Bytes;
+import dev.ddmin.report.Console;
+import dev.ddmin.report.Text;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
+
+/** The verdicts of a search: in its journal if there can be one, and else in memory alone. */
+record Recall(Cache cache, Optional<Journal> journal, boolean resumed) implements AutoCloseable {
+  private static final long LARGEST_READ = 1 << 20;
+
+  static Recall open(Journal.Key key, boolean resume, Console console) {
+    try {
+      Path directory = directory();
+      List<String> changes = resume ? Journal.changes(directory, key) : List.of();
+      if (!changes.isEmpty()) {
+        throw new Problem(
+            Reason.CANNOT_RESUME,
+            "cannot resume, for this has changed: "
+                + String.join(", ", changes)
+                + ". Undo that, or start afresh without --resume.");
+      }
+      Journal journal = Journal.open(directory, key);
+      Map<Digest, Verdict> earlier = resume ? journal.read() : Map.of();
+      if (resume) {
+        console.notice(
+            earlier.isEmpty()
+                ? "there is nothing to resume; starting afresh"
+                : "resuming after " + Text.count(earlier.size(), "finished run"));
+      }
+      Cache cache = journal.cache(earlier, e -> warn(console, e));
+      return new Recall(cache, Optional.of(journal), !earlier.isEmpty());
+    } catch (IOException e) {
+      warn(console, e);
+      return new Recall(new Cache(), Optional.empty(), false);
+    }
+  }
+
+  /** Stands for these files: small ones by their content, large ones by their size and time. */
+  static Digest digest(List<Path> paths) throws IOException {
+    StringBuilder all = new StringBuilder();
+    for (Path path : paths) {
+      try (Stream<Path> tree = Files.walk(path.toRealPath())) {
+        for (Path file : tree.filter(Files::isRegularFile).sorted().toList()) {
+          all.append(
+              Files.size(file) <= LARGEST_READ && Files.isReadable(file)
+                  ? Digest.of(Bytes.wrap(Files.readAllBytes(file)))
+                  : Files.size(file) + " " + Files.getLastModifiedTime(file));
+        }
+      }
+    }
+    return Digest.of(all.toString());
+  }
+
+  /** There is nothing left to resume. */
+  void discard() {
+    journal.ifPresent(Journal::discard);
+  }
+
+  @Override
+  public void close() {
+    journal.ifPresent(Journal::close);
+  }
+
+  private static Path directory() {
+    String state = System.getenv().getOrDefault("XDG_STATE_HOME", "");
+    String home = System.getenv().getOrDefault("HOME", FileUtils.getUserDirectoryPath());
+    return state.startsWith("/") ? Path.of(state, "ddmin") : Path.of(home, ".local/state/ddmin");
+  }
+
+  private static void warn(Console console, IOException e) {
+    console.notice("going on without a journal for --resume: " + Problem.describe(e));
+  }
+}

@@ -1,0 +1,148 @@
+package dev.ddmin.cli;
+
+import dev.ddmin.engine.Stopped;
+import dev.ddmin.input.Bytes;
+import dev.ddmin.report.Console;
+import dev.ddmin.report.Console.Verbosity;
+import dev.ddmin.report.OutputFile;
+import dev.ddmin.report.Statistics;
+import dev.ddmin.report.Summary;
+import dev.ddmin.report.Summary.Status;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** What all commands share: their options, and the way from any end to a summary and a status. */
+@Command(mixinStandardHelpOptions = true, sortOptions = false)
+abstract class SearchCommand {
+  static final String STANDARD_STREAM = "-";
+  private static final int INTERRUPTED = 130;
+
+  @Parameters(paramLabel = "INPUT", description = "The failing file, or - for standard input.")
+  private List<String> inputs = new ArrayList<>();
+
+  @Mixin final OracleOptions oracle = new OracleOptions();
+  @Mixin final SearchOptions search = new SearchOptions();
+
+  @Option(names = "--name", paramLabel = "NAME", description = "The file name of standard input.")
+  private @Nullable String name;
+
+  @Option(
+      names = {"-o", "--output"},
+      paramLabel = "PATH",
+      description = "The result goes there alone; - for standard output.")
+  @Nullable String output;
+
+  @Option(
+      names = "--json",
+      paramLabel = "FILE",
+      description = "A summary for scripts; - prints it in place of the result.")
+  private @Nullable String json;
+
+  @Option(names = "-q", description = "Errors only.")
+  private boolean quiet;
+
+  @Option(names = "-v", description = "A line for each run.")
+  private boolean verbose;
+
+  /** The command's name in the summary. */
+  abstract String name();
+
+  /** Throws a usage error if the command's own options do not fit together. */
+  abstract void validate();
+
+  /** The files that the command reads, beside the input and the oracle's. */
+  abstract Stream<String> otherInputs();
+
+  /** Does the work, and says how it ended. It throws {@link Stopped} only if it has no result. */
+  abstract Status execute(Source input, Context context) throws IOException, Stopped;
+
+  /** Runs the parsed command with the words after {@code --}, and returns its exit status. */
+  final int call(List<String> rest, InputStream in, Console plain, Interruption interruption) {
+    Console console =
+        plain.with(quiet ? Verbosity.QUIET : verbose ? Verbosity.VERBOSE : Verbosity.NORMAL);
+    Statistics statistics = new Statistics();
+    Summary summary = new Summary(name());
+    OutputFile jsonFile = null;
+    Status status = Status.ERROR;
+    Problem problem = null;
+    try {
+      accept(rest);
+      Outputs outputs = new Outputs(pathsRead());
+      jsonFile = json == null || json.equals(STANDARD_STREAM) ? null : outputs.chosen(json);
+      summary.put("input", inputs.get(0));
+      Source input = Source.read(inputs.get(0), Optional.ofNullable(name), in);
+      status = execute(input, new Context(in, console, interruption, outputs, statistics, summary));
+    } catch (Stopped e) {
+      console.notice("interrupted before the first result");
+      status = Status.INTERRUPTED;
+    } catch (IOException | RuntimeException | VirtualMachineError e) {
+      problem = Problem.from(e);
+      console.error(problem.message());
+      summary.put("reason", problem.reason.toString()).put("message", problem.message());
+    }
+    try {
+      if (jsonFile != null) {
+        jsonFile.write(summary.toJson(status, statistics));
+      } else if (printsSummary() && (problem == null || problem.reason != Problem.Reason.USAGE)) {
+        console.print(summary.toJson(status, statistics));
+      }
+    } catch (IOException e) {
+      problem = Problem.from(e);
+      console.error(problem.message());
+    }
+    return problem != null ? problem.reason.exitStatus : status == Status.INTERRUPTED ? INTERRUPTED : 0;
+  }
+
+  /** Prints the result, unless it was sent elsewhere or the summary takes its place. */
+  final void print(Bytes result, Console console) throws IOException {
+    if (!printsSummary() && (output == null || output.equals(STANDARD_STREAM))) {
+      console.result(result);
+    }
+  }
+
+  final boolean printsSummary() {
+    return STANDARD_STREAM.equals(json);
+  }
+
+  private void accept(List<String> rest) {
+    // With --oracle, the dashes have their usual meaning, for a name that starts with one.
+    if (oracle.isScript() && inputs.isEmpty()) {
+      inputs.addAll(rest);
+    } else {
+      oracle.program = rest;
+    }
+    oracle.validate();
+    search.validate();
+    if (inputs.size() != 1) {
+      throw Problem.usage(
+          inputs.isEmpty()
+              ? "name the failing input, before any --; see 'ddmin --help'"
+              : "give one input, not " + inputs + "; helpers go after --with, a program after --");
+    }
+    if (name != null && !name.matches("(?!\\.\\.?$)[^/]+")) {
+      throw Problem.usage("--name takes a plain file name, such as bug.c");
+    }
+    if (printsSummary() && STANDARD_STREAM.equals(output)) {
+      throw Problem.usage("-o and --json cannot both have standard output; give one a file");
+    }
+    validate();
+  }
+
+  private List<Path> pathsRead() {
+    Stream<Path> files =
+        Stream.concat(inputs.stream(), otherInputs())
+            .filter(path -> !path.equals(STANDARD_STREAM))
+            .map(Path::of);
+    return Stream.concat(files, oracle.files().stream()).toList();
+  }
+}

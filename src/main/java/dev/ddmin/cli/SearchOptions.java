@@ -1,0 +1,45 @@
+package dev.ddmin.cli;
+
+import dev.ddmin.engine.Budget;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that say how much a search may spend. None of them changes its course. */
+final class SearchOptions {
+  @Option(
+      names = {"-j", "--jobs"},
+      paramLabel = "N",
+      description = "Runs at once. Default: the processors available.")
+  private @Nullable Integer jobs;
+
+  @Option(
+      names = "--max-time",
+      paramLabel = "DURATION",
+      description = "Stop after this long, with the best so far.")
+  private Duration maxTime = Budget.UNLIMITED.time();
+
+  @Option(
+      names = "--max-runs",
+      paramLabel = "N",
+      description = "Stop after this many runs, with the best so far.")
+  private long maxRuns = Budget.UNLIMITED.runs();
+
+  @Option(names = "--resume", description = "Go on from where the same command stopped.")
+  boolean resume;
+
+  void validate() {
+    if ((jobs != null && jobs < 1) || maxRuns < 1 || maxTime.isZero()) {
+      throw Problem.usage("--jobs, --max-runs and --max-time must be above zero");
+    }
+  }
+
+  int jobs(boolean runsShareADirectory) {
+    return jobs != null ? jobs : runsShareADirectory ? 1 : Runtime.getRuntime().availableProcessors();
+  }
+
+  /** The budget, less the runs held back for the last checks. */
+  Budget budget(int heldBack) {
+    return new Budget(maxRuns - heldBack, maxTime);
+  }
+}

@@ -1,0 +1,202 @@
+package dev.ddmin.engine;
+
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import dev.ddmin.core.Oracle;
+import dev.ddmin.core.Outcome;
+import dev.ddmin.core.Search;
+import java.util.HashSet;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
+/**
+ * Answers the questions of searches, with several runs of the oracle at once.
+ *
+ * <p>Spare jobs test what the search is likeliest to ask later. The search itself only ever moves
+ * on by the true outcome of its present question, so its course is the same for any number of jobs.
+ *
+ * @param <C> the candidates
+ */
+public final class Engine<C> implements AutoCloseable {
+  private final Workers<C> workers;
+  private final Function<C, Digest> digester;
+  private final Cache cache;
+  private final int jobs;
+  private final Consumer<Event<C>> listener;
+  private final long startNanos = System.nanoTime();
+  private final Set<Digest> unasked = new HashSet<>();
+  private Budget budget = Budget.UNLIMITED;
+  private long runs;
+  private long passesOverUnresolved;
+  private volatile boolean interrupted;
+
+  /** The oracle is called from up to {@code jobs} threads at once. */
+  public Engine(
+      Oracle<C> oracle,
+      Function<C, Digest> digester,
+      Cache cache,
+      int jobs,
+      Consumer<Event<C>> listener) {
+    this.workers = new Workers<>(oracle);
+    this.digester = digester;
+    this.cache = cache;
+    this.jobs = jobs;
+    this.listener = listener;
+  }
+
+  /** Sets the budget, which counts from when this engine was made. */
+  public void limit(Budget total) {
+    budget = total;
+  }
+
+  /** Runs a search to its end. No run is in progress when this returns or throws. */
+  public <R> R run(Search<C, R> search) throws Stopped {
+    return run(new Node<>(search, digester));
+  }
+
+  private <R> R run(Node<C, R> node) throws Stopped {
+    try {
+      while (!node.isDone()) {
+        Verdict verdict = answer(node);
+        boolean cached = !unasked.remove(node.digest());
+        listener.accept(
+            new Event.Answered<>(node.ask().candidate(), node.ask().step(), verdict, cached));
+        node.settle(verdict.outcome());
+        node = node.after(verdict.outcome());
+      }
+      return node.result();
+    } finally {
+      cancelAll();
+    }
+  }
+
+  /** Tests a candidate now, even if its outcome is known. */
+  public Verdict check(C candidate, String step) throws Stopped {
+    Digest digest = digester.apply(candidate);
+    try {
+      stopIfDue();
+      startOrStop(candidate, step, digest);
+      while (workers.isRunning(digest)) {
+        stopIfDue();
+        collect(nanosLeft());
+      }
+    } finally {
+      cancelAll();
+    }
+    unasked.remove(digest);
+    return cache.get(digest).orElseThrow();
+  }
+
+  /** Makes the search in progress, and all later ones, stop. May be called from any thread. */
+  public void interrupt() {
+    interrupted = true;
+    workers.wake();
+  }
+
+  @Override
+  public void close() {
+    workers.close();
+  }
+
+  private Verdict answer(Node<C, ?> node) throws Stopped {
+    while (true) {
+      stopIfDue();
+      Optional<Verdict> known = cache.get(node.digest());
+      if (known.isPresent()) {
+        return known.get();
+      }
+      if (!workers.isRunning(node.digest()) && workers.busy() < jobs) {
+        startOrStop(node.ask().candidate(), node.ask().step(), node.digest());
+      }
+      if (jobs > 1) {
+        speculate(node);
+      }
+      collect(nanosLeft());
+    }
+  }
+
+  /** Gives the spare jobs the likeliest questions, and cancels runs that no future needs. */
+  private <R> void speculate(Node<C, R> present) {
+    Outcome usualMiss = passesOverUnresolved >= 0 ? Outcome.PASS : Outcome.UNRESOLVED;
+    Forecast<C, R> forecast = new Forecast<>(present, cache, usualMiss);
+    // Questions that wait for the job of a run that is about to be cancelled.
+    Set<Digest> waiting = new HashSet<>();
+    while (workers.busyWith(forecast::reaches) + waiting.size() < jobs && runs < budget.runs()) {
+      if (workers.hasNews()) {
+        // Looking ahead can be costly, and the news may make it needless.
+        return;
+      }
+      Node<C, R> node = forecast.next().orElse(null);
+      if (node == null) {
+        break;
+      }
+      if (workers.isRunning(node.digest())) {
+        continue;
+      }
+      if (workers.busy() < jobs) {
+        start(node.ask().candidate(), node.ask().step(), node.digest());
+      } else {
+        waiting.add(node.digest());
+      }
+    }
+    workers.cancelAllBut(forecast::reaches);
+  }
+
+  private void startOrStop(C candidate, String step, Digest digest) throws Stopped {
+    if (runs >= budget.runs()) {
+      throw new Stopped(false);
+    }
+    start(candidate, step, digest);
+  }
+
+  private void start(C candidate, String step, Digest digest) {
+    listener.accept(new Event.Started<>(++runs, step));
+    workers.start(runs, step, candidate, digest);
+  }
+
+  /** Waits for a run to end, and takes in all that have. */
+  private void collect(long nanos) {
+    try {
+      workers.await(nanos).ifPresent(this::takeIn);
+      while (workers.hasNews()) {
+        workers.await(0).ifPresent(this::takeIn);
+      }
+    } catch (InterruptedException e) {
+      interrupted = true;
+    }
+  }
+
+  private void takeIn(Workers.Run run) {
+    Optional<Verdict> verdict = run.verdict();
+    if (verdict.isPresent()) {
+      cache.put(run.digest, verdict.get());
+      unasked.add(run.digest);
+      passesOverUnresolved +=
+          switch (verdict.get().outcome()) {
+            case PASS -> 1;
+            case UNRESOLVED -> -1;
+            case FAIL -> 0;
+          };
+    }
+    listener.accept(new Event.Ended<>(run.number, run.step, run.digest.size(), verdict));
+  }
+
+  private void cancelAll() {
+    workers.cancelAllBut(digest -> false);
+    while (workers.busy() > 0) {
+      collect(Long.MAX_VALUE);
+    }
+  }
+
+  private void stopIfDue() throws Stopped {
+    if (interrupted || nanosLeft() <= 0) {
+      throw new Stopped(interrupted);
+    }
+  }
+
+  private long nanosLeft() {
+    return NANOSECONDS.convert(budget.time()) - (System.nanoTime() - startNanos);
+  }
+}

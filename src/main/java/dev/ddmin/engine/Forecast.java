@@ -1,0 +1,105 @@
+package dev.ddmin.engine;
+
+import static dev.ddmin.core.Outcome.FAIL;
+
+import dev.ddmin.core.Outcome;
+import java.util.ArrayDeque;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.Optional;
+import java.util.PriorityQueue;
+import java.util.Queue;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The open questions that a search may come to from where it stands, the likeliest first. */
+final class Forecast<C, R> {
+  // Every state ahead holds a candidate, so the tree is bounded in states and in bytes.
+  private static final int MAX_STATES = 4096;
+  private static final long MAX_BYTES = Runtime.getRuntime().maxMemory() / 5;
+  // No guess is taken for certain, or a wrong one would never be hedged.
+  private static final double MIN_CHANCE = 0.01;
+
+  /** The future in which a node has an outcome, after the futures that lead to that node. */
+  private record Branch<C, R>(
+      Node<C, R> node, Outcome outcome, double chance, @Nullable Branch<C, R> before) {}
+
+  private final Cache cache;
+  private final Outcome usualMiss;
+  private final Queue<Branch<C, R>> frontier =
+      new PriorityQueue<>(Comparator.comparingDouble(branch -> -branch.chance));
+  private final Set<Digest> reachable = new HashSet<>();
+  private int states;
+  private long bytes;
+
+  /** A candidate that does not fail is expected to have the usual miss as its outcome. */
+  Forecast(Node<C, R> present, Cache cache, Outcome usualMiss) {
+    this.cache = cache;
+    this.usualMiss = usualMiss;
+    Deque<Node<C, R>> unvisited = new ArrayDeque<>();
+    for (Node<C, R> node = present; node != null; node = unvisited.poll()) {
+      if (!node.isDone()) {
+        count(node);
+        Optional<Verdict> known = cache.get(node.digest());
+        if (known.isPresent()) {
+          node.settle(known.get().outcome());
+        }
+        unvisited.addAll(node.successors());
+      }
+    }
+    fork(present, 1, null);
+  }
+
+  /** Whether a future that has been worked out, and is still possible, asks about this. */
+  boolean reaches(Digest digest) {
+    return reachable.contains(digest);
+  }
+
+  /** The next likeliest question after the present one. Only this works out new states. */
+  Optional<Node<C, R>> next() {
+    for (Branch<C, R> branch = frontier.poll(); branch != null; branch = frontier.poll()) {
+      boolean isNew = !branch.node.hasSuccessor(branch.outcome);
+      if (isNew && (states >= MAX_STATES || bytes >= MAX_BYTES)) {
+        continue;
+      }
+      Node<C, R> node = branch.node.after(branch.outcome);
+      if (node.isDone()) {
+        continue;
+      }
+      if (isNew) {
+        count(node);
+      }
+      Optional<Outcome> given = given(node.digest(), branch);
+      if (given.isEmpty()) {
+        fork(node, branch.chance, branch);
+        return Optional.of(node);
+      }
+      frontier.add(new Branch<>(node, given.get(), branch.chance, branch));
+    }
+    return Optional.empty();
+  }
+
+  private void count(Node<C, R> node) {
+    reachable.add(node.digest());
+    states++;
+    bytes += node.digest().size();
+  }
+
+  private void fork(Node<C, R> node, double chance, @Nullable Branch<C, R> before) {
+    double fails = Math.max(MIN_CHANCE, Math.min(1 - MIN_CHANCE, node.ask().failChance()));
+    frontier.add(new Branch<>(node, usualMiss, chance * (1 - fails), before));
+    frontier.add(new Branch<>(node, FAIL, chance * fails, before));
+  }
+
+  /** The outcome that is known, or that this future has already assumed. */
+  private Optional<Outcome> given(Digest digest, Branch<C, R> future) {
+    Optional<Outcome> known = cache.get(digest).map(Verdict::outcome);
+    for (Branch<C, R> past = future; known.isEmpty() && past != null; past = past.before) {
+      if (past.node.digest().equals(digest)) {
+        return Optional.of(past.outcome);
+      }
+    }
+    return known;
+  }
+}

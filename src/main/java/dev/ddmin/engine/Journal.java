@@ -1,0 +1,158 @@
+package dev.ddmin.engine;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import dev.ddmin.core.Outcome;
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
+import org.apache.commons.io.IOUtils;
+
+/**
+ * A cache's verdicts on disk, a line for each. Searches are repeatable, so to resume one is to run
+ * it again from the start with these verdicts in the cache.
+ */
+public final class Journal implements AutoCloseable {
+  private static final String HEADER = "ddmin journal 1\n";
+  private static final String SUFFIX = ".journal";
+  private static final Pattern RECORD =
+      Pattern.compile("(?m)^([0-9a-f]{32}) (\\d{1,18}) (FAIL|PASS|UNRESOLVED) (\\d{1,15})\n");
+  private static final Duration STALE_AFTER = Duration.ofDays(30);
+
+  /**
+   * All that the verdicts depend on. A journal is named after it.
+   *
+   * @param subject the command and the input's path, which a search keeps when the rest changes
+   */
+  public record Key(Digest subject, Digest input, Digest options, Digest oracle) {
+    private List<String> parts() {
+      return Stream.of(subject, input, options, oracle).map(d -> d.hash().substring(0, 16)).toList();
+    }
+  }
+
+  private final Path path;
+  private final RandomAccessFile file;
+  private boolean broken;
+
+  private Journal(Path path, RandomAccessFile file) {
+    this.path = path;
+    this.file = file;
+  }
+
+  /** Opens and locks the journal for a key, making it if need be, and removes stale ones. */
+  public static Journal open(Path directory, Key key) throws IOException {
+    Files.createDirectories(directory);
+    Path path = directory.resolve(String.join("-", key.parts()) + SUFFIX);
+    long staleBefore = Instant.now().minus(STALE_AFTER).toEpochMilli();
+    for (Path other : list(directory)) {
+      if (!other.equals(path) && other.toFile().lastModified() < staleBefore) {
+        FileUtils.deleteQuietly(other.toFile());
+      }
+    }
+    RandomAccessFile file = new RandomAccessFile(path.toFile(), "rw");
+    if (file.getChannel().tryLock() == null) {
+      file.close();
+      throw new IOException("the same search is running in another process");
+    }
+    return new Journal(path, file);
+  }
+
+  /**
+   * What has changed since the nearest unfinished search of the same subject. Empty if there is one
+   * with this very key, or none at all.
+   */
+  public static List<String> changes(Path directory, Key key) throws IOException {
+    List<String> names = List.of("the subject", "the input", "the options", "the oracle's file");
+    List<String> fewest = null;
+    for (Path other : list(directory)) {
+      List<String> parts = List.of(other.getFileName().toString().split("[-.]"));
+      if (parts.size() > names.size() && parts.get(0).equals(key.parts().get(0))) {
+        List<String> changed = new ArrayList<>();
+        for (int i = 1; i < names.size(); i++) {
+          if (!parts.get(i).equals(key.parts().get(i))) {
+            changed.add(names.get(i));
+          }
+        }
+        fewest = fewest == null || changed.size() < fewest.size() ? changed : fewest;
+      }
+    }
+    return fewest == null ? List.of() : fewest;
+  }
+
+  /** The verdicts on record. A torn record is left out, and another format's are all left out. */
+  public Map<Digest, Verdict> read() throws IOException {
+    byte[] content = new byte[Math.toIntExact(file.length())];
+    file.seek(0);
+    file.readFully(content);
+    String text = new String(content, US_ASCII);
+    Map<Digest, Verdict> verdicts = new HashMap<>();
+    for (Matcher line = RECORD.matcher(text); text.startsWith(HEADER) && line.find(); ) {
+      verdicts.put(
+          new Digest(line.group(1), Long.parseLong(line.group(2))),
+          new Verdict(
+              Outcome.valueOf(line.group(3)), Duration.ofMillis(Long.parseLong(line.group(4)))));
+    }
+    return verdicts;
+  }
+
+  /**
+   * A cache that starts with these verdicts from {@link #read}, or none, and records new ones. If
+   * that fails, it says so once and goes on in memory.
+   */
+  public Cache cache(Map<Digest, Verdict> earlier, Consumer<IOException> onTrouble)
+      throws IOException {
+    file.setLength(earlier.isEmpty() ? 0 : file.length());
+    file.seek(file.length());
+    // The mark makes sure that a torn record never reads as a whole one.
+    file.writeBytes(earlier.isEmpty() ? HEADER : "#\n");
+    return new Cache(
+        earlier,
+        (digest, verdict) -> {
+          try {
+            append(digest, verdict);
+          } catch (IOException e) {
+            broken = true;
+            onTrouble.accept(e);
+          }
+        });
+  }
+
+  /** Removes the journal, for there is nothing to resume. */
+  public void discard() {
+    FileUtils.deleteQuietly(path.toFile());
+  }
+
+  @Override
+  public void close() {
+    IOUtils.closeQuietly(file);
+  }
+
+  private void append(Digest digest, Verdict verdict) throws IOException {
+    if (!broken) {
+      long millis = verdict.time().toMillis();
+      file.writeBytes(
+          digest.hash() + " " + digest.size() + " " + verdict.outcome() + " " + millis + "\n");
+    }
+  }
+
+  private static List<Path> list(Path directory) throws IOException {
+    if (!Files.isDirectory(directory)) {
+      return List.of();
+    }
+    try (Stream<Path> files = Files.list(directory)) {
+      return files.filter(file -> file.toString().endsWith(SUFFIX)).toList();
+    }
+  }
+}

@@ -1,0 +1,131 @@
+package dev.ddmin.oracle;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.ddmin.process.Shell;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** A command of the user's, and how a candidate gets into its words. */
+public final class Invocation {
+  private static final Pattern LEADING_PATH =
+      Pattern.compile("\\s*(\\.\\.?/[^\\s;|&<>()$`'\"\\\\]+)(?=[\\s;|&<>]|$)");
+  // The part before the value in --file=VALUE, if=VALUE, -fVALUE for {} alone, and @VALUE.
+  private static final Pattern OPTION = Pattern.compile("[\\w.-]+=|@|-\\w(?=\\{\\}$)");
+  private static final int SOURCE_LIMIT = 1 << 16;
+
+  private final String text;
+  private final Optional<Path> file;
+  private final Function<Path, List<String>> words;
+
+  private Invocation(String text, Optional<Path> file, Function<Path, List<String>> words) {
+    this.text = text;
+    this.file = file;
+    this.words = words;
+  }
+
+  /** A file that gets the candidate as its argument. It needs no run bit and no shebang. */
+  public static Invocation script(Path script) throws IOException {
+    Path file = script.toAbsolutePath();
+    String head = head(file);
+    List<String> interpreter = new ArrayList<>();
+    if (!Files.isExecutable(file)) {
+      String line = head.startsWith("#!") ? head.substring(2).split("\n", -1)[0].strip() : "";
+      interpreter.addAll(List.of((line.isEmpty() ? "/bin/sh" : line).split("[ \t]+", 2)));
+    }
+    interpreter.add(file.toString());
+    return new Invocation(
+        script.toString(),
+        Optional.of(file),
+        candidate -> Stream.concat(interpreter.stream(), Stream.of(candidate.toString())).toList());
+  }
+
+  /** Shell code that gets the candidate as {@code $1}. */
+  public static Invocation snippet(String code) {
+    Matcher leading = LEADING_PATH.matcher(code);
+    if (!leading.lookingAt()) {
+      return new Invocation(code, Optional.empty(), candidate -> shell(code, candidate));
+    }
+    String path = leading.group(1);
+    String rest = code.substring(leading.end());
+    return new Invocation(
+        code,
+        existing(path),
+        candidate -> shell(Shell.quote(locate(path, candidate)) + rest, candidate));
+  }
+
+  /** A program and its arguments, in which {@code {}} and the input's name mean the candidate. */
+  public static Invocation program(List<String> words, Predicate<String> namesInput) {
+    Predicate<String> meansCandidate = word -> word.equals("{}") || namesInput.test(word);
+    String program = words.get(0);
+    boolean isPath = program.contains("/");
+    boolean isCandidate = program.equals("{}") || (isPath && namesInput.test(program));
+    List<Function<Path, String>> parts = new ArrayList<>();
+    parts.add(isCandidate ? Path::toString : at -> isPath ? locate(program, at) : program);
+    for (String word : words.subList(1, words.size())) {
+      Matcher option = OPTION.matcher(word);
+      String prefix = !meansCandidate.test(word) && option.lookingAt() ? option.group() : "";
+      boolean replaced = meansCandidate.test(word.substring(prefix.length()));
+      parts.add(candidate -> replaced ? prefix + candidate : word);
+    }
+    return new Invocation(
+        Shell.quote(words),
+        isPath && !isCandidate ? existing(program) : Optional.empty(),
+        candidate -> parts.stream().map(part -> part.apply(candidate)).toList());
+  }
+
+  /** The user's file that this runs, if it names one by its path. */
+  public Optional<Path> file() {
+    return file;
+  }
+
+  /** The command, and its file if that is a script: where to look for mistakes. */
+  public String source() throws IOException {
+    String script = file.isPresent() ? head(file.get()) : "";
+    return script.contains("\0") ? text : text + "\n" + script;
+  }
+
+  List<String> words(Path candidate) {
+    return words.apply(candidate);
+  }
+
+  /** As the user wrote it. */
+  @Override
+  public String toString() {
+    return text;
+  }
+
+  private static List<String> shell(String code, Path candidate) {
+    return List.of("/bin/sh", "-c", code, "sh", candidate.toString());
+  }
+
+  /** A path starts where the user stands, unless the run has such a file, say from its setup. */
+  private static String locate(String path, Path candidate) {
+    Path inRun = candidate.resolveSibling(path).normalize();
+    boolean runHasIt = inRun.startsWith(candidate.getParent()) && Files.exists(inRun);
+    return runHasIt ? inRun.toString() : existing(path).map(Path::toString).orElse(path);
+  }
+
+  private static Optional<Path> existing(String path) {
+    return Optional.of(Path.of(path).toAbsolutePath()).filter(Files::isRegularFile);
+  }
+
+  private static String head(Path file) throws IOException {
+    if (!Files.isReadable(file) && Files.isExecutable(file)) {
+      return "";
+    }
+    try (InputStream in = Files.newInputStream(file)) {
+      return new String(in.readNBytes(SOURCE_LIMIT), UTF_8);
+    }
+  }
+}

@@ -1,0 +1,58 @@
+package dev.ddmin.oracle;
+
+import java.time.Duration;
+import java.util.Optional;
+
+/** The time and the memory that a command may take. Zero is no limit. */
+public final class Limits {
+  private static final Duration FIRST_RUN = Duration.ofHours(1);
+  private static final Duration SHORTEST = Duration.ofSeconds(2);
+  private static final int HEADROOM = 10;
+  private static final int CONFIRMING_FACTOR = 3;
+  private static final Duration BEFORE_A_HANG = Duration.ofMinutes(1);
+
+  private final boolean adaptive;
+  private final boolean hangs;
+  private final long memory;
+  private volatile Duration time;
+
+  /**
+   * Without a time, the limit follows the best candidate.
+   *
+   * @param hangs whether running out of time is the very failure
+   */
+  public Limits(Optional<Duration> time, boolean hangs, long memory) {
+    this.adaptive = time.isEmpty();
+    this.hangs = hangs;
+    this.memory = memory;
+    this.time = time.orElse(FIRST_RUN);
+  }
+
+  /** Takes note of how long the best failing candidate so far took. */
+  public void follow(Duration best) {
+    if (adaptive) {
+      Duration roomy = best.multipliedBy(HEADROOM);
+      time = roomy.compareTo(SHORTEST) > 0 ? roomy : SHORTEST;
+    }
+  }
+
+  /** Allows more time for the last check, so that the merely slow is not called a hang. */
+  public void confirm() {
+    if (hangs || adaptive) {
+      time = time.multipliedBy(CONFIRMING_FACTOR);
+    }
+  }
+
+  Duration time() {
+    return time;
+  }
+
+  /** A limit chosen to catch a hang is no measure for the build before it. */
+  Duration timeToPrepare() {
+    return hangs ? time.plus(BEFORE_A_HANG) : time;
+  }
+
+  long memory() {
+    return memory;
+  }
+}

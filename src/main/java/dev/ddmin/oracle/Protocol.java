@@ -1,0 +1,24 @@
+package dev.ddmin.oracle;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * The steps of one run of the oracle, in their order.
+ *
+ * @param valid rejects candidates that are not worth testing
+ * @param setup builds, in the directory where the test then runs
+ * @param cwd where the commands run, if not beside the candidate
+ */
+public record Protocol(
+    Optional<Invocation> valid,
+    Optional<Invocation> setup,
+    Invocation test,
+    Criterion criterion,
+    Optional<Path> cwd) {
+  public List<Invocation> invocations() {
+    return Stream.of(valid, setup, Optional.of(test)).flatMap(Optional::stream).toList();
+  }
+}

@@ -1,0 +1,32 @@
+package dev.ddmin.process;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+
+/** A command that has started. */
+interface Child {
+  long pid();
+
+  InputStream out();
+
+  InputStream err();
+
+  /** Blocks until the command itself has ended. Call it once. */
+  Exit await() throws IOException, InterruptedException;
+
+  /** The command and all that it started, as far as they can be found. */
+  List<Long> family();
+
+  /** Kills the family. */
+  void kill();
+
+  /** The program is missing or is no program. That is the command's fault, not the machine's. */
+  final class NotRunnable extends IOException {
+    private static final long serialVersionUID = 1;
+
+    NotRunnable(String message) {
+      super(message);
+    }
+  }
+}

@@ -1,0 +1,92 @@
+package dev.ddmin.process;
+
+import com.sun.jna.FunctionMapper;
+import com.sun.jna.Library;
+import com.sun.jna.Native;
+import com.sun.jna.NativeLibrary;
+import com.sun.jna.Platform;
+import com.sun.jna.Pointer;
+import java.util.Locale;
+import java.util.Map;
+
+/** The C functions that Java lacks. {@code fooBar} here is {@code foo_bar} there. */
+final class Libc {
+  /** False without JNA's native part, and with a glibc older than 2.34. */
+  static final boolean AVAILABLE = load();
+
+  private Libc() {}
+
+  private static boolean load() {
+    try {
+      // Spares JNA a run of ldconfig.
+      System.getProperties().putIfAbsent("jna.platform.library.path", "");
+      FunctionMapper names =
+          (library, method) -> method.getName().replaceAll("[A-Z]", "_$0").toLowerCase(Locale.ROOT);
+      NativeLibrary libc =
+          NativeLibrary.getInstance(
+              Platform.C_LIBRARY_NAME,
+              Map.of(
+                  Library.OPTION_FUNCTION_MAPPER, names, Library.OPTION_STRING_ENCODING, "UTF-8"));
+      Native.register(Libc.class, libc);
+      if (Platform.isLinux()) {
+        Native.register(Gnu.class, libc);
+      }
+      return Native.POINTER_SIZE == Long.BYTES && (Platform.isLinux() || Platform.isMac());
+    } catch (LinkageError e) {
+      return false;
+    }
+  }
+
+  static native int posixSpawnp(
+      int[] pid, String file, Pointer actions, Pointer attributes, Pointer argv, Pointer envp);
+
+  static native int posixSpawnFileActionsInit(Pointer actions);
+
+  static native int posixSpawnFileActionsDestroy(Pointer actions);
+
+  static native int posixSpawnFileActionsAdddup2(Pointer actions, int from, int to);
+
+  static native int posixSpawnFileActionsAddopen(
+      Pointer actions, int descriptor, String path, int flags, int mode);
+
+  static native int posixSpawnFileActionsAddchdirNp(Pointer actions, String path);
+
+  static native int posixSpawnattrInit(Pointer attributes);
+
+  static native int posixSpawnattrSetflags(Pointer attributes, short flags);
+
+  static native int posixSpawnattrSetsigmask(Pointer attributes, Pointer signals);
+
+  static native int posixSpawnattrSetsigdefault(Pointer attributes, Pointer signals);
+
+  static native int sigemptyset(Pointer signals);
+
+  static native int sigfillset(Pointer signals);
+
+  static native int pipe(int[] descriptors);
+
+  static native long read(int descriptor, byte[] buffer, long count);
+
+  static native int close(int descriptor);
+
+  static native int waitpid(int pid, int[] status, int options);
+
+  static native int kill(int pid, int signal);
+
+  static native int getsid(int pid);
+
+  static native int getrlimit(int resource, long[] limits);
+
+  static native int setrlimit(int resource, long[] limits);
+
+  static native int isatty(int descriptor);
+
+  static native String strerror(int error);
+
+  /** What macOS lacks. */
+  static final class Gnu {
+    private Gnu() {}
+
+    static native int posixSpawnFileActionsAddclosefromNp(Pointer actions, int from);
+  }
+}

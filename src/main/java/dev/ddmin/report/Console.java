@@ -1,0 +1,78 @@
+package dev.ddmin.report;
+
+import dev.ddmin.input.Bytes;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.util.Locale;
+
+/**
+ * Standard output, for results, and standard error, for all else.
+ *
+ * @param outIsTerminal whether a person reads the results
+ * @param errIsTerminal whether a person reads the messages
+ */
+public record Console(
+    OutputStream out,
+    PrintStream err,
+    boolean outIsTerminal,
+    boolean errIsTerminal,
+    Verbosity verbosity) {
+  private static final int PREVIEW_BYTES = 4000;
+
+  /** How much is said beside errors. */
+  public enum Verbosity {
+    QUIET,
+    NORMAL,
+    VERBOSE
+  }
+
+  public Console with(Verbosity other) {
+    return new Console(out, err, outIsTerminal, errIsTerminal, other);
+  }
+
+  public void error(String message) {
+    err.println("ddmin: " + Text.safe(message));
+  }
+
+  public void notice(String message) {
+    if (verbosity != Verbosity.QUIET) {
+      error(message);
+    }
+  }
+
+  public void detail(String message) {
+    if (verbosity == Verbosity.VERBOSE) {
+      error(message);
+    }
+  }
+
+  /** Prints the exact bytes; on a terminal, a safe preview. */
+  public void result(Bytes bytes) throws IOException {
+    if (!outIsTerminal) {
+      print(bytes);
+      return;
+    }
+    int shown = Math.min(bytes.length(), PREVIEW_BYTES);
+    String text = Text.safe(bytes.slice(0, shown).toString().replace("\r\n", "\n"));
+    String end = text.isEmpty() || text.endsWith("\n") ? "" : "\n";
+    String rest = "[and " + Text.count(bytes.length() - shown, "more byte") + "]\n";
+    print(Bytes.utf8(text + end + (shown < bytes.length() ? rest : "")));
+  }
+
+  /** Prints the exact bytes. A reader that has gone is no error: it had what it wanted. */
+  public void print(Bytes bytes) throws IOException {
+    try {
+      bytes.writeTo(out);
+      out.flush();
+    } catch (IOException e) {
+      if (!isClosedPipe(e)) {
+        throw new IOException("standard output: " + e.getMessage(), e);
+      }
+    }
+  }
+
+  static boolean isClosedPipe(IOException e) {
+    return String.valueOf(e.getMessage()).toLowerCase(Locale.ROOT).contains("broken pipe");
+  }
+}

@@ -1,0 +1,104 @@
+package dev.ddmin.report;
+
+import dev.ddmin.core.Difference;
+import dev.ddmin.input.Bytes;
+import dev.ddmin.input.Changes;
+import dev.ddmin.input.Changes.Hunk;
+import dev.ddmin.input.Deltas;
+import dev.ddmin.input.Encoding;
+import dev.ddmin.input.Unit;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Shows the way from a passing input to a failing one. */
+public final class Diff {
+  private static final int CONTEXT_LINES = 3;
+  private static final int CONTEXT_CHARS = 30;
+  private static final int MARKED_CHARS = 200;
+  private static final int MARKED_HUNKS = 5;
+
+  private Diff() {}
+
+  /** A unified diff, exact to the byte, for {@code patch}. */
+  public static Bytes unified(Difference<Bytes> pair, String passingName, String failingName) {
+    Changes changes =
+        Changes.between(Deltas.afterLineFeeds(pair.passing()), Deltas.afterLineFeeds(pair.failing()));
+    if (changes.hunks().isEmpty()) {
+      return Bytes.EMPTY;
+    }
+    // One char for each byte, so that any encoding comes through.
+    StringBuilder diff = new StringBuilder(header("---", passingName) + header("+++", failingName));
+    List<Hunk> near = new ArrayList<>();
+    for (Hunk hunk : changes.hunks()) {
+      if (!near.isEmpty() && hunk.start() - near.get(near.size() - 1).end() > 2 * CONTEXT_LINES) {
+        appendSection(diff, changes, near);
+        near.clear();
+      }
+      near.add(hunk);
+    }
+    appendSection(diff, changes, near);
+    return Bytes.ofLatin1(diff.toString());
+  }
+
+  /** A line for each difference, in its context, as {@code a[-removed-]{+added+}b}. */
+  public static List<String> marked(Difference<Bytes> pair) {
+    Encoding encoding = Encoding.of(pair.failing());
+    Changes changes =
+        Changes.between(
+            Deltas.split(pair.passing(), encoding, Unit.CHAR),
+            Deltas.split(pair.failing(), encoding, Unit.CHAR));
+    Deltas old = changes.before();
+    List<String> lines = new ArrayList<>();
+    for (Hunk hunk : changes.hunks().stream().limit(MARKED_HUNKS).toList()) {
+      String removed = excerpt(old, hunk.start(), hunk.end());
+      String added = excerpt(changes.after(), hunk.newStart(), hunk.newEnd());
+      lines.add(
+          excerpt(old, Math.max(0, hunk.start() - CONTEXT_CHARS), hunk.start())
+              + (removed.isEmpty() ? "" : "[-" + removed + "-]")
+              + (added.isEmpty() ? "" : "{+" + added + "+}")
+              + excerpt(old, hunk.end(), Math.min(old.size(), hunk.end() + CONTEXT_CHARS)));
+    }
+    return lines;
+  }
+
+  private static String excerpt(Deltas deltas, int from, int to) {
+    String text = deltas.bytes().slice(deltas.start(from), deltas.start(to)).toString();
+    return Text.clip(text, MARKED_CHARS).replace("\n", "\\n");
+  }
+
+  private static String header(String sign, String name) {
+    String escaped = name.replaceAll("[\\\\\"]", "\\\\$0").replace("\n", "\\n").replace("\t", "\\t");
+    boolean plain = escaped.equals(name) && !name.contains(" ");
+    Bytes line = Bytes.utf8(sign + " " + (plain ? name : '"' + escaped + '"') + "\n");
+    return line.latin1(0, line.length());
+  }
+
+  private static void appendSection(StringBuilder diff, Changes changes, List<Hunk> hunks) {
+    Hunk first = hunks.get(0);
+    Hunk last = hunks.get(hunks.size() - 1);
+    int lead = Math.min(CONTEXT_LINES, first.start());
+    int trail = Math.min(CONTEXT_LINES, changes.before().size() - last.end());
+    diff.append("@@ -" + range(first.start() - lead, last.end() + trail));
+    diff.append(" +" + range(first.newStart() - lead, last.newEnd() + trail) + " @@\n");
+    int at = first.start() - lead;
+    for (Hunk hunk : hunks) {
+      appendLines(diff, ' ', changes.before(), at, hunk.start());
+      appendLines(diff, '-', changes.before(), hunk.start(), hunk.end());
+      appendLines(diff, '+', changes.after(), hunk.newStart(), hunk.newEnd());
+      at = hunk.end();
+    }
+    appendLines(diff, ' ', changes.before(), at, at + trail);
+  }
+
+  private static String range(int start, int end) {
+    return (start == end ? start : start + 1) + "," + (end - start);
+  }
+
+  private static void appendLines(StringBuilder diff, char sign, Deltas lines, int from, int to) {
+    for (int i = from; i < to; i++) {
+      String line = lines.bytes().latin1(lines.start(i), lines.start(i + 1));
+      diff.append(sign).append(line);
+      diff.append(line.endsWith("\n") ? "" : "\n\\ No newline at end of file\n");
+    }
+  }
+}

@@ -1,0 +1,84 @@
+package dev.ddmin.report;
+
+import dev.ddmin.core.Outcome;
+import dev.ddmin.engine.Event;
+import dev.ddmin.input.Bytes;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** Counts what an engine does. */
+public final class Statistics implements Consumer<Event<Bytes>> {
+  /** The runs that one step of the search started, and the bytes that it took off. */
+  public record Pass(String name, long runs, long bytesRemoved) {
+    private Pass plus(Pass other) {
+      return new Pass(name, runs + other.runs, bytesRemoved + other.bytesRemoved);
+    }
+  }
+
+  private final long startNanos = System.nanoTime();
+  private final Map<String, Pass> passes = new LinkedHashMap<>();
+  private long runs;
+  private long cacheHits;
+  private long size;
+  private boolean gaining = true;
+
+  /** Gains count from this size. */
+  public void startAt(long bytes) {
+    size = bytes;
+  }
+
+  /** The result is settled: later failing candidates are not gains. */
+  public void settle() {
+    gaining = false;
+  }
+
+  @Override
+  public void accept(Event<Bytes> event) {
+    if (event instanceof Event.Started<Bytes> started) {
+      runs++;
+      add(new Pass(started.step(), 1, 0));
+    } else if (event instanceof Event.Answered<Bytes> answer) {
+      cacheHits += answer.cached() ? 1 : 0;
+      if (gaining && answer.verdict().outcome() == Outcome.FAIL) {
+        add(new Pass(answer.step(), 0, size - answer.candidate().length()));
+        size = answer.candidate().length();
+      }
+    }
+  }
+
+  public long runs() {
+    return runs;
+  }
+
+  public long cacheHits() {
+    return cacheHits;
+  }
+
+  /** The size of the latest failing candidate. */
+  public long size() {
+    return size;
+  }
+
+  public Duration elapsed() {
+    return Duration.ofNanos(System.nanoTime() - startNanos);
+  }
+
+  /** In the order of their first use. */
+  public List<Pass> passes() {
+    return List.copyOf(passes.values());
+  }
+
+  /** For example {@code 12 runs, 3 cache hits, 1.5 s}. */
+  @Override
+  public String toString() {
+    return String.join(
+        ", ", Text.count(runs, "run"), Text.count(cacheHits, "cache hit"), Text.duration(elapsed()));
+  }
+
+  private void add(Pass more) {
+    passes.merge(more.name, more, Pass::plus);
+  }
+}
