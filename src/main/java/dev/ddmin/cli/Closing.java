@@ -12,7 +12,11 @@ final class Closing {
 
   /** Says where the result is, what it cost and what was proven, to people and in the summary. */
   static void announce(
-      String sizes, Optional<OutputFile> file, List<Unit> minimalBy, Status status, Context context) {
+      String sizes,
+      Optional<OutputFile> file,
+      List<Unit> minimalBy,
+      Status status,
+      Context context) {
     List<String> units = minimalBy.stream().map(Unit::toString).toList();
     Optional<String> path = file.map(output -> output.path().toString());
     context.summary().put("output", path.orElse(null)).put("minimalBy", units);
@@ -20,9 +24,17 @@ final class Closing {
         switch (status) {
           case BUDGET -> "stopped at the budget, --resume goes on";
           case INTERRUPTED -> "interrupted, --resume goes on";
-          default -> units.isEmpty() ? "nothing proven" : "1-minimal by " + String.join(", ", units);
+          default ->
+              units.isEmpty() ? "nothing proven" : "1-minimal by " + String.join(", ", units);
         };
-    context.console()
-        .notice(path.map(p -> p + ": ").orElse("") + sizes + "; " + context.statistics() + "; " + claim);
+    context
+        .console()
+        .notice(
+            path.map(p -> p + ": ").orElse("")
+                + sizes
+                + "; "
+                + context.statistics()
+                + "; "
+                + claim);
   }
 }

@@ -91,11 +91,13 @@ record Diagnosis(OracleOptions options, Protocol protocol, Source input) {
     if (exit.hitLimit()) {
       mends.add(
           exit.equals(Exit.TIMED_OUT)
-              ? "Raise --timeout; or if the hang is the bug, give the program after -- with --hangs."
+              ? "Raise --timeout; or if the hang is the bug, give the program after -- with"
+                  + " --hangs."
               : "Raise --memory-limit.");
     }
     if (trial.command().words().stream().anyMatch(word -> word.contains("{}"))) {
-      mends.add("Only a {} of its own, or after an option's =, is the candidate; a snippet uses \"$1\".");
+      mends.add(
+          "Only a {} of its own, or after an option's =, is the candidate; a snippet uses \"$1\".");
     }
     List<String> helpers = helpers(source, trial.execution().err().text());
     if (!helpers.isEmpty() && !options.sharesDirectory()) {
@@ -109,8 +111,11 @@ record Diagnosis(OracleOptions options, Protocol protocol, Source input) {
   /** The files beside the user or the input that the command or its complaints name. */
   private List<String> helpers(String source, String complaints) {
     List<File> given = options.helpers().stream().map(path -> path.normalize().toFile()).toList();
-    List<File> running = protocol.invocations().stream()
-        .flatMap(invocation -> invocation.file().stream()).map(path -> path.normalize().toFile()).toList();
+    List<File> running =
+        protocol.invocations().stream()
+            .flatMap(invocation -> invocation.file().stream())
+            .map(path -> path.normalize().toFile())
+            .toList();
     String beside = input.path().map(path -> path.resolveSibling("").toString()).orElse("");
     return PATH.matcher(source + "\n" + Text.clip(complaints, SEARCHED_CHARS))
         .results()

@@ -73,9 +73,12 @@ final class IsolateCommand extends SearchCommand {
   @Override
   Status execute(Source input, Context context) throws IOException, Stopped {
     Bytes start =
-        passing == null ? Bytes.EMPTY : Source.read(passing, Optional.empty(), context.in()).bytes();
+        passing == null
+            ? Bytes.EMPTY
+            : Source.read(passing, Optional.empty(), context.in()).bytes();
     if (start.equals(input.bytes())) {
-      throw new Problem(Reason.BAD_INPUT, "the two sides are equal, so there is nothing to isolate");
+      throw new Problem(
+          Reason.BAD_INPUT, "the two sides are equal, so there is nothing to isolate");
     }
     Difference<Bytes> ends = new Difference<>(start, input.bytes());
     Files files = claim(input, context.outputs());
@@ -91,9 +94,11 @@ final class IsolateCommand extends SearchCommand {
         status = Status.of(e);
       }
       if (!holds) {
-        context.console().error(
-            "the closest pair did not behave the same when tested again, so the oracle is flaky;"
-                + " keeping the two inputs as they were");
+        context
+            .console()
+            .error(
+                "the closest pair did not behave the same when tested again, so the oracle is"
+                    + " flaky; keeping the two inputs as they were");
         narrowing = new Narrowing(ends);
       }
       deliver(narrowing.pair(), input, files, context);
@@ -122,12 +127,17 @@ final class IsolateCommand extends SearchCommand {
       return new Files(
           Optional.empty(),
           Optional.empty(),
-          output != null && !output.equals(STANDARD_STREAM) ? Optional.of(outputs.chosen(output)) : Optional.empty());
+          output != null && !output.equals(STANDARD_STREAM)
+              ? Optional.of(outputs.chosen(output))
+              : Optional.empty());
     }
     return new Files(
-        Optional.of(outputs.byDefault(input.tagged("pass").orElseThrow(), Optional.of(input.mode()))),
-        Optional.of(outputs.byDefault(input.tagged("fail").orElseThrow(), Optional.of(input.mode()))),
-        Optional.of(outputs.byDefault(input.withExtension("diff").orElseThrow(), Optional.empty())));
+        Optional.of(
+            outputs.byDefault(input.tagged("pass").orElseThrow(), Optional.of(input.mode()))),
+        Optional.of(
+            outputs.byDefault(input.tagged("fail").orElseThrow(), Optional.of(input.mode()))),
+        Optional.of(
+            outputs.byDefault(input.withExtension("diff").orElseThrow(), Optional.empty())));
   }
 
   private void requirePasses(Session session, Bytes start) throws IOException, Stopped {
@@ -138,7 +148,8 @@ final class IsolateCommand extends SearchCommand {
     if (outcome == FAIL) {
       throw session.giveUp(
           Reason.PASSING_FAILS,
-          passing + " fails too. Give --passing an input without the bug, and check that the"
+          passing
+              + " fails too. Give --passing an input without the bug, and check that the"
               + " oracle reads the candidate.");
     }
     if (outcome != PASS) {
@@ -166,7 +177,8 @@ final class IsolateCommand extends SearchCommand {
       files.diff.get().write(diff);
     }
     print(diff, context.console());
-    context.summary()
+    context
+        .summary()
         .put("originalBytes", input.bytes().length())
         .put("passingBytes", pair.passing().length())
         .put("failingBytes", pair.failing().length());

@@ -55,10 +55,12 @@ public final class Main {
         return 0;
       }
     } catch (ParameterException e) {
-      console.error(e.getMessage() + suggestion(e) + "\nSee '" + parser.getCommandName() + " --help'.");
+      console.error(
+          e.getMessage() + suggestion(e) + "\nSee '" + parser.getCommandName() + " --help'.");
       return Problem.Reason.USAGE.exitStatus;
     }
-    return command.call(args.subList(Math.min(dashes + 1, args.size()), args.size()), in, console, interruption);
+    return command.call(
+        args.subList(Math.min(dashes + 1, args.size()), args.size()), in, console, interruption);
   }
 
   private static String suggestion(ParameterException e) {

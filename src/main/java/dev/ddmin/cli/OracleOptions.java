@@ -95,14 +95,16 @@ final class OracleOptions {
           """
           give one oracle, in either form:
             ddmin bug.c -- gcc -O2 -c bug.c      a program that fails
-            ddmin --oracle ./test.sh bug.c       a script that exits 0 while the bug is there""");
+            ddmin --oracle ./test.sh bug.c       a script that exits 0 while the bug is there\
+          """);
     }
     if (isScript() && failure.anyGiven()) {
       throw Problem.usage(
           """
           with --oracle, the exit status alone decides. --match, --no-match, --exit-code, --signal,
           --hangs and --differs-from belong to the other form:
-            ddmin --match 'internal error' bug.c -- gcc -c bug.c""");
+            ddmin --match 'internal error' bug.c -- gcc -c bug.c\
+          """);
     }
     failure.validate();
     if (failure.hangs() && (timeout == null || timeout.isZero())) {
@@ -163,7 +165,8 @@ final class OracleOptions {
 
   /** Everything here that an outcome depends on. */
   String fingerprint() {
-    return Stream.of(test, program, failure.expectation(), valid, setup, timeout, memoryLimit, with, cwd)
+    return Stream.of(
+            test, program, failure.expectation(), valid, setup, timeout, memoryLimit, with, cwd)
         .map(String::valueOf)
         .toList()
         .toString();
@@ -177,7 +180,8 @@ final class OracleOptions {
       }
       return Invocation.script(file.toPath());
     }
-    if (text.isBlank() || (text.matches("[\\w.+-]*/[\\w./+-]*|[\\w-]+\\.sh") && mustExist(text, input))) {
+    if (text.isBlank()
+        || (text.matches("[\\w.+-]*/[\\w./+-]*|[\\w-]+\\.sh") && mustExist(text, input))) {
       throw new Problem(
           Reason.BAD_ORACLE, "the oracle '" + text + "' is not a file; check the path of --oracle");
     }
@@ -202,7 +206,9 @@ final class OracleOptions {
     return Invocation.program(program, input::isNamedBy);
   }
 
-  /** Whether a program has to be there already: it is not the candidate, nor built, nor elsewhere. */
+  /**
+   * Whether a program has to be there already: it is not the candidate, nor built, nor elsewhere.
+   */
   private boolean mustExist(String name, Source input) {
     return setup == null && cwd == null && !name.equals("{}") && !input.isNamedBy(name);
   }

@@ -23,12 +23,15 @@ final class OtherCrashes {
     for (Other other : others) {
       String saved = null;
       if (directory.isPresent()) {
-        Path path = Files.createDirectories(directory.get()).resolve(input.taggedName("other" + (entries.size() + 1)));
+        Path path =
+            Files.createDirectories(directory.get())
+                .resolve(input.taggedName("other" + (entries.size() + 1)));
         OutputFile.byDefault(path, Optional.of(input.mode())).write(other.input());
         saved = path.toString();
       }
       entries.add(new Entry(other.signature().toString(), other.input().length(), saved));
-      String where = Text.count(other.input().length(), "byte") + (saved == null ? "" : ", " + saved);
+      String where =
+          Text.count(other.input().length(), "byte") + (saved == null ? "" : ", " + saved);
       context.console().notice("another crash on the way (" + where + "): " + other.signature());
     }
     if (!others.isEmpty() && directory.isEmpty()) {

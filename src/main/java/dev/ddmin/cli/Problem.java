@@ -52,8 +52,8 @@ final class Problem extends RuntimeException {
     if (thrown instanceof Problem problem) {
       return problem;
     }
-    if (thrown instanceof UncheckedIOException unchecked) {
-      return from(unchecked.getCause());
+    if (thrown instanceof UncheckedIOException && thrown.getCause() instanceof IOException cause) {
+      return from(cause);
     }
     if (thrown instanceof IOException e) {
       return new Problem(

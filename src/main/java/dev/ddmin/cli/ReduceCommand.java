@@ -130,7 +130,9 @@ final class ReduceCommand extends SearchCommand {
       session.finish(status == Status.COMPLETE);
       context.summary().put("resultBytes", best.get().length());
       String sizes =
-          Text.count(input.bytes().length(), "byte") + " -> " + Text.count(best.get().length(), "byte");
+          Text.count(input.bytes().length(), "byte")
+              + " -> "
+              + Text.count(best.get().length(), "byte");
       Closing.announce(sizes, destination.file(), end.minimalBy, status, context);
       return status;
     }
@@ -145,7 +147,8 @@ final class ReduceCommand extends SearchCommand {
           throw session.giveUp(Reason.EMPTY_FAILS, session.diagnosis().emptyFails() + ALLOW_EMPTY);
         }
         best.advance(Bytes.EMPTY);
-        return new End(Status.COMPLETE, strategy.by().isEmpty() ? Isolation.DEFAULT_UNITS : strategy.by());
+        return new End(
+            Status.COMPLETE, strategy.by().isEmpty() ? Isolation.DEFAULT_UNITS : strategy.by());
       }
       destination.keepOriginal();
       try (Reduction reduction = new Reduction(input.name(), input.bytes(), strategy)) {
@@ -165,7 +168,9 @@ final class ReduceCommand extends SearchCommand {
       if (session.shows(best.get(), FAIL)) {
         return end;
       }
-      context.console().error(
+      context
+          .console()
+          .error(
               "the result no longer fails when tested again: the oracle is flaky, or was only slow."
                   + " Going back to the last one that does.");
       while (best.retreat()) {
@@ -187,13 +192,17 @@ final class ReduceCommand extends SearchCommand {
     Search<Bytes, Difference<Bytes>> isolation =
         Isolation.search(ends, strategyOptions.strategy().by());
     if (session.known(Bytes.EMPTY).equals(Optional.of(Outcome.UNRESOLVED))) {
-      context.console().notice(
-              "the empty input does not pass, so the diff may start from one that only fails otherwise");
+      context
+          .console()
+          .notice(
+              "the empty input does not pass, so the diff may start from one that only fails"
+                  + " otherwise");
       isolation = twoValued(isolation);
     }
     Narrowing narrowing = new Narrowing(ends);
     Status status = narrowing.run(session, isolation.asking("isolate", bytes -> bytes), 0);
-    file.write(Diff.unified(narrowing.pair(), result.taggedName("pass"), result.taggedName("fail")));
+    file.write(
+        Diff.unified(narrowing.pair(), result.taggedName("pass"), result.taggedName("fail")));
     narrowing.show(context.console());
     return status;
   }

@@ -100,7 +100,9 @@ abstract class SearchCommand {
       problem = Problem.from(e);
       console.error(problem.message());
     }
-    return problem != null ? problem.reason.exitStatus : status == Status.INTERRUPTED ? INTERRUPTED : 0;
+    return problem != null
+        ? problem.reason.exitStatus
+        : status == Status.INTERRUPTED ? INTERRUPTED : 0;
   }
 
   /** Prints the result, unless it was sent elsewhere or the summary takes its place. */

@@ -35,7 +35,9 @@ final class SearchOptions {
   }
 
   int jobs(boolean runsShareADirectory) {
-    return jobs != null ? jobs : runsShareADirectory ? 1 : Runtime.getRuntime().availableProcessors();
+    return jobs != null
+        ? jobs
+        : runsShareADirectory ? 1 : Runtime.getRuntime().availableProcessors();
   }
 
   /** The budget, less the runs held back for the last checks. */

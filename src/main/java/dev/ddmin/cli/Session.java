@@ -205,12 +205,16 @@ final class Session implements AutoCloseable {
 
   private void warn() {
     if (command.oracle.comparesUnchecked()) {
-      context.console().notice(
+      context
+          .console()
+          .notice(
               "warning: without --valid, the result may differ only because it is no longer a"
                   + " valid input, say by undefined behaviour");
     }
     if (!Runner.isolatesCommands()) {
-      context.console().notice(
+      context
+          .console()
+          .notice(
               "the native library did not load: runs share this terminal, and a signal shows as an"
                   + " exit status of 128 and up");
     }

@@ -23,7 +23,8 @@ import org.apache.commons.io.IOUtils;
  */
 record Source(Optional<Path> path, String name, Bytes bytes, Set<PosixFilePermission> mode) {
   private static final int LIMIT = 512 << 20;
-  private static final Set<PosixFilePermission> PLAIN = PosixFilePermissions.fromString("rw-r--r--");
+  private static final Set<PosixFilePermission> PLAIN =
+      PosixFilePermissions.fromString("rw-r--r--");
 
   /** Reads a file, or for {@code -} the given stream. */
   static Source read(String argument, Optional<String> name, InputStream standardInput) {
@@ -112,7 +113,8 @@ record Source(Optional<Path> path, String name, Bytes bytes, Set<PosixFilePermis
   private static int withinLimit(long size) {
     if (size > LIMIT) {
       throw new Problem(
-          Reason.BAD_INPUT, "the input is over the limit of 512 MiB; cut it first, with split, say");
+          Reason.BAD_INPUT,
+          "the input is over the limit of 512 MiB; cut it first, with split, say");
     }
     return (int) size;
   }

@@ -8,7 +8,9 @@ import java.util.Optional;
  * @param <C> the candidates
  */
 public sealed interface Event<C> {
-  /** The oracle starts its run with this number, counted from 1. It may be a guess at the future. */
+  /**
+   * The oracle starts its run with this number, counted from 1. It may be a guess at the future.
+   */
   record Started<C>(long number, String step) implements Event<C> {}
 
   /** A run is over. It has no verdict if it was cancelled. */

@@ -38,7 +38,9 @@ public final class Journal implements AutoCloseable {
    */
   public record Key(Digest subject, Digest input, Digest options, Digest oracle) {
     private List<String> parts() {
-      return Stream.of(subject, input, options, oracle).map(d -> d.hash().substring(0, 16)).toList();
+      return Stream.of(subject, input, options, oracle)
+          .map(d -> d.hash().substring(0, 16))
+          .toList();
     }
   }
 

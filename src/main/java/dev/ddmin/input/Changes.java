@@ -40,7 +40,8 @@ public record Changes(Deltas before, Deltas after, List<Hunk> hunks) {
     }
     Hunk middle = new Hunk(head, before.size() - tail, head, after.size() - tail);
     if (head + tail == shorter) {
-      return new Changes(before, after, before.size() == after.size() ? List.of() : List.of(middle));
+      return new Changes(
+          before, after, before.size() == after.size() ? List.of() : List.of(middle));
     }
     return new Changes(before, after, refine(middle, before, after));
   }

@@ -15,9 +15,9 @@ import java.util.regex.Pattern;
 /** Reads a failure's signature from a program's output. */
 final class Signatures {
   private static final String SANITIZER_FRAME =
-      "^ *#\\d+ (?:0x\\p{XDigit}+ in )?"
-          + "(?!0x|_[_s]|std::|fuzzer::|operator |.*(?:lib[almt]san|libubsan|libc\\.so|compiler-rt))"
-          + "(?!(?:mem|str)[a-z]{3,4} |(?:m|c|re)alloc |free |raise |abort )([\\w:~]+)";
+      "^ *#\\d+ (?:0x\\p{XDigit}+ in )?(?!0x|_[_s]|std::|fuzzer::|operator"
+          + " |.*(?:lib[almt]san|libubsan|libc\\.so|compiler-rt))(?!(?:mem|str)[a-z]{3,4}"
+          + " |(?:m|c|re)alloc |free |raise |abort )([\\w:~]+)";
   private static final String LLVM_FRAME =
       "^(?!.*(?:llvm::sys::|4llvm3sys|CrashRecoveryContext|libc\\.so|libpthread|__restore_rt))"
           + "(?: *#\\d+ 0x\\p{XDigit}+ ([\\w:~]+)|\\S+\\((\\w+)\\+0x)";
@@ -31,7 +31,7 @@ final class Signatures {
               SANITIZER_FRAME,
               3),
           // UndefinedBehaviorSanitizer
-          Recogniser.of(":\\d+: (runtime error: .*)"),
+          Recogniser.of("^.*:\\d+: (runtime error: .*)", "([^\\s/]+?:\\d+):\\d+: runtime error", 1),
           // assert in glibc and on macOS
           Recogniser.of(": (Assertion) [`'](.*)' (failed)", VERBATIM),
           Recogniser.of("^(Assertion failed: .*), function ", VERBATIM),
@@ -70,11 +70,13 @@ final class Signatures {
           // JavaScript
           Recogniser.of(
               "^(?:Uncaught )?(\\w*(?:Error|Exception)\\b.*)(?=(?:\\n.*){0,12}?\\n    at )",
-              "^    at (?!.*[( ](?:node:|<anonymous>\\)))(?:(?:new |async )?(?:\\S*\\.)?(\\w+) \\()?",
+              "^    at (?!.*[( ](?:node:|<anonymous>\\)))(?:(?:new |async )?(?:\\S*\\.)?(\\w+)"
+                  + " \\()?",
               1),
           // The C++ and C libraries giving up
           Recogniser.of("^(terminate called .*)(?:\\n +what\\(\\):(.*))?"),
-          Recogniser.of("^((?:free|malloc|realloc)\\(\\): .*|double free .*|\\*\\*\\* .* \\*\\*\\*)"),
+          Recogniser.of(
+              "^((?:free|malloc|realloc)\\(\\): .*|double free .*|\\*\\*\\* .* \\*\\*\\*)"),
           // An ordinary compiler error
           Recogniser.of("(?:^|: )((?:fatal )?error(?:\\[\\w+\\]| TS\\d+)?: .*)", ORDINARY));
 
@@ -82,7 +84,8 @@ final class Signatures {
   private static final Pattern TROUBLE =
       Pattern.compile(
           "(?i)error|fatal|fail|abort|panic|exception|assert|crash|fault\\b|invalid|unexpected");
-  private static final Pattern COLOUR = Pattern.compile("\\e\\[[\\d;]*[mK]");
+  private static final Pattern WARNING = Pattern.compile("(?i)\\b(?:warn|warning|note|info|debug)\\b");
+private static final Pattern COLOUR = Pattern.compile("\\e\\[[\\d;]*[mK]");
   private static final int LONGEST_LINE = 1000;
 
   /** What varies between runs of one failure, and what stands in for it, in order. */
@@ -94,7 +97,8 @@ final class Signatures {
           varying("\\b0x\\p{XDigit}+|(?<=@)\\p{XDigit}{5,}\\b", "ADDRESS"),
           varying("\\d{4}-\\d\\d-\\d\\d[T ]\\d\\d:[\\d:.,]+Z?", "TIME"),
           varying(
-              "(?i)(?<![\\w']|error |code |errno |status |signal )-?\\d+(?:\\.\\d+)?(?:[mnu]?s)?\\b",
+              "(?i)(?<![\\w']|error |code |errno |status |signal"
+                  + " )-?\\d+(?:\\.\\d+)?(?:[mnu]?s)?\\b",
               "N"),
           varying("\\s+", " "));
 
@@ -116,7 +120,7 @@ final class Signatures {
             !row.is(ORDINARY));
       }
     }
-    String line = signalled ? "" : steady(likeliestLine(text, tidy(err)));
+    String line = signalled ? "" : steady(likeliestLine(tidy(out), tidy(err)));
     return new Signature(exit, line, List.of(), signalled);
   }
 
@@ -125,13 +129,13 @@ final class Signatures {
     return COMPILER_ERROR.matcher(tidy(text)).find();
   }
 
-  private static String likeliestLine(String text, String err) {
-    return text.lines()
-        .filter(TROUBLE.asPredicate())
-        .findFirst()
+  private static String likeliestLine(String out, String err) { return firstTrouble(err)
         .or(() -> err.lines().filter(line -> !line.isBlank()).reduce((earlier, later) -> later))
-        .orElse("");
-  }
+        .or(() -> firstTrouble(out)).orElse(""); }
+
+private static Optional<String> firstTrouble(String text) {
+return text.lines().filter(TROUBLE.asPredicate()).filter(WARNING.asPredicate().negate()).findFirst();
+}
 
   /** Short lines keep the table's patterns quick on any output. */
   private static String tidy(String output) {

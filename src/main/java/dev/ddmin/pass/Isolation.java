@@ -41,6 +41,7 @@ public final class Isolation {
             : changes.hunks().stream().flatMap(hunk -> hunk.split().stream()).toList();
     return Dd.isolate(deltas)
         .asking(wholeHunks ? "hunk" : unit.toString(), changes::apply)
-        .map(pair -> new Difference<>(changes.apply(pair.passing()), changes.apply(pair.failing())));
+        .map(
+            pair -> new Difference<>(changes.apply(pair.passing()), changes.apply(pair.failing())));
   }
 }

@@ -14,8 +14,8 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * A command in a session of its own. It has no terminal to wait for, and what it starts can be found
- * even after the parent has gone or has made a new process group.
+ * A command in a session of its own. It has no terminal to wait for, and what it starts can be
+ * found even after the parent has gone or has made a new process group.
  */
 record SessionChild(long pid, InputStream out, InputStream err) implements Child {
   private static final int EINTR = 4;
@@ -35,8 +35,8 @@ record SessionChild(long pid, InputStream out, InputStream err) implements Child
   }
 
   /**
-   * One at a time: until a new process has loaded its program it holds every file that we have open,
-   * and a candidate that is open for writing cannot be run.
+   * One at a time: until a new process has loaded its program it holds every file that we have
+   * open, and a candidate that is open for writing cannot be run.
    */
   static synchronized Child start(Command command, Map<String, String> environment)
       throws IOException {

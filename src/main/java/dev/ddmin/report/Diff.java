@@ -22,7 +22,8 @@ public final class Diff {
   /** A unified diff, exact to the byte, for {@code patch}. */
   public static Bytes unified(Difference<Bytes> pair, String passingName, String failingName) {
     Changes changes =
-        Changes.between(Deltas.afterLineFeeds(pair.passing()), Deltas.afterLineFeeds(pair.failing()));
+        Changes.between(
+            Deltas.afterLineFeeds(pair.passing()), Deltas.afterLineFeeds(pair.failing()));
     if (changes.hunks().isEmpty()) {
       return Bytes.EMPTY;
     }
@@ -67,7 +68,8 @@ public final class Diff {
   }
 
   private static String header(String sign, String name) {
-    String escaped = name.replaceAll("[\\\\\"]", "\\\\$0").replace("\n", "\\n").replace("\t", "\\t");
+    String escaped =
+        name.replaceAll("[\\\\\"]", "\\\\$0").replace("\n", "\\n").replace("\t", "\\t");
     boolean plain = escaped.equals(name) && !name.contains(" ");
     Bytes line = Bytes.utf8(sign + " " + (plain ? name : '"' + escaped + '"') + "\n");
     return line.latin1(0, line.length());

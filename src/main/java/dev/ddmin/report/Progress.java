@@ -46,7 +46,9 @@ public final class Progress implements Consumer<Event<Bytes>> {
       console.detail(
           String.format(
               "%-16s %12s %16s removed",
-              pass.name(), Text.count(pass.runs(), "run"), Text.count(pass.bytesRemoved(), "byte")));
+              pass.name(),
+              Text.count(pass.runs(), "run"),
+              Text.count(pass.bytesRemoved(), "byte")));
     }
   }
 

@@ -75,7 +75,10 @@ public final class Statistics implements Consumer<Event<Bytes>> {
   @Override
   public String toString() {
     return String.join(
-        ", ", Text.count(runs, "run"), Text.count(cacheHits, "cache hit"), Text.duration(elapsed()));
+        ", ",
+        Text.count(runs, "run"),
+        Text.count(cacheHits, "cache hit"),
+        Text.duration(elapsed()));
   }
 
   private void add(Pass more) {
