@@ -30,31 +30,39 @@ public final class ListSearch {
    */
   private record State(BitSet needed, BitSet held, BitSet kept, int end, int found, int stride) {}
 
+  private final int size;
   private final IntUnaryOperator weight;
   private final UnaryOperator<BitSet> closure;
-
   private final double chance;
-
-  private ListSearch(IntUnaryOperator weight, UnaryOperator<BitSet> closure, double chance) {
-    this.chance = chance;
-    this.weight = weight;
-    this.closure = closure;
-  }
+  private final int limit;
 
   /**
-   * Searches the elements from 0 up to {@code size}. A candidate is the set of those kept.
+   * Searches the elements from 0 up to {@code size}.
    *
-   * @param needed elements that are known to be needed
    * @param weight how likely each element is to be needed, relative to the others; at least 1
    * @param closure adds to a set what its elements depend on, and leaves its argument unchanged
    * @param chance how likely it is that no further element is needed
+   * @param limit how many needed elements to find before leaving the rest undecided
    */
-  public static Search<BitSet, Result> minimize(
-      int size, BitSet needed, IntUnaryOperator weight, UnaryOperator<BitSet> closure, double chance) {
+  public ListSearch(
+      int size, IntUnaryOperator weight, UnaryOperator<BitSet> closure, double chance, int limit) {
+    this.size = size;
+    this.weight = weight;
+    this.closure = closure;
+    this.chance = chance;
+    this.limit = limit;
+  }
+
+  /** Searches elements that are all alike and independent. */
+  public ListSearch(int size, double chance) {
+    this(size, element -> 1, UnaryOperator.identity(), chance, size);
+  }
+
+  /** A candidate is the set of the elements kept. Those known to be needed are in every one. */
+  public Search<BitSet, Result> minimize(BitSet needed) {
     BitSet all = new BitSet();
     all.set(0, size);
-    return new ListSearch(weight, closure, chance)
-        .gallop(new State(needed, closure.apply(needed), all, size, 0, size));
+    return gallop(new State(needed, closure.apply(needed), all, size, 0, size));
   }
 
   /** Drops ever more of the last undecided elements, until that loses the failure. */
@@ -78,7 +86,11 @@ public final class ListSearch {
         candidate,
         "list",
         s.found == 0 ? chance : 0.3,
-        outcome -> outcome == FAIL ? gallop(shorter) : bisect(s, from, s.end));
+        outcome -> outcome == FAIL ? gallop(shorter) : findNext(s, from));
+  }
+
+  private Search<BitSet, Result> findNext(State s, int low) {
+    return s.found < limit ? bisect(s, low, s.end) : new Done<>(new Result(s.kept, s.needed));
   }
 
   /** The last needed element lies from {@code low} up to the state's end. */

@@ -1,5 +1,6 @@
 package dev.ddmin.core;
 
+import java.util.function.UnaryOperator;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -42,14 +43,23 @@ public sealed interface Search<C, R> {
     return then(result -> new Done<>(convert.apply(result)));
   }
 
+  /** This search with its candidates converted. */
+  default <D> Search<D, R> asking(Function<C, D> convert) {
+    return converted(UnaryOperator.identity(), convert);
+  }
+
   /** This search with its candidates converted, asking under the given name. */
   default <D> Search<D, R> asking(String step, Function<C, D> convert) {
+    return converted(old -> step, convert);
+  }
+
+  private <D> Search<D, R> converted(UnaryOperator<String> rename, Function<C, D> convert) {
     if (this instanceof Ask<C, R> ask) {
       return new Ask<>(
           convert.apply(ask.candidate),
-          step,
+          rename.apply(ask.step),
           ask.failChance,
-          outcome -> ask.next.apply(outcome).asking(step, convert));
+          outcome -> ask.next.apply(outcome).converted(rename, convert));
     }
     return new Done<>(((Done<C, R>) this).result);
   }

@@ -2,6 +2,7 @@ package dev.ddmin.pass;
 
 import static dev.ddmin.core.Outcome.FAIL;
 
+import java.util.BitSet;
 import dev.ddmin.core.ListSearch;
 import dev.ddmin.core.Search;
 import dev.ddmin.input.Bytes;
@@ -18,34 +19,67 @@ import java.util.Optional;
  *
  * @param room the most bytes that a laid-out text may have; 0 for no layout
  */
-record Auto(List<Schedule.Stage> stages, int room) {
+record Auto(int room) {
   static final List<Unit> UNITS = List.of(Unit.LINE, Unit.TOKEN, Unit.CHAR);
 
+  // Finding this many needed statements at the top level is a sign that names are not understood.
+  private static final int PATIENCE = 2;
+
   Search<Bytes, Reduced> search(State start) {
-    return Search.repeat(start, this::move).then(this::layOut);
+    return fromTheBack(start, 0).then(this::round);
   }
 
-  private Optional<Search<Bytes, State>> move(State state) {
+  /** Cuts the top level, reduces what is last, and does so again with a longer tail. */
+  private static Search<Bytes, State> fromTheBack(State state, int done) {
+    return move(state, Schedule.TOP_LEVEL, PATIENCE)
+        .orElse(new Search.Done<>(state))
+        .then(cut -> Tail.longerThan(2 * done, cut).map(Auto::reduce).orElse(new Search.Done<>(cut)));
+  }
+
+  private static Search<Bytes, State> reduce(Tail tail) {
+    return tail.search(state -> moves(state, Schedule.TAIL))
+        .then(
+            state -> {
+              int length = state.source().text().length() - tail.start();
+              return dropHead(state, tail.start()).then(next -> fromTheBack(next, length));
+            });
+  }
+
+  /** What the head was needed for may be gone now: one test keeps only what the tail names. */
+  private static Search<Bytes, State> dropHead(State state, int end) {
+    Move move = Lists.head(state.source(), end);
+    return new ListSearch(move.parts().size(), part -> 1, move::close, 0.5, 0)
+        .minimize(new BitSet())
+        .asking("top level", kept -> move.edit(kept).apply(state.source().text()))
+        .map(result -> state.after(move.edit(result.kept()), List.of()));
+  }
+
+  private Search<Bytes, Reduced> round(State start) {
+    return moves(start, Schedule.STAGES).then(this::layOut);
+  }
+
+  private static Search<Bytes, State> moves(State start, List<Schedule.Stage> stages) {
+    return Search.repeat(start, state -> move(state, stages, Integer.MAX_VALUE));
+  }
+
+  private static Optional<Search<Bytes, State>> move(State state, List<Schedule.Stage> stages, int patience) {
     Ranking ranking = new Ranking(state);
     for (Schedule.Stage stage : stages) {
       Optional<Choice> best = ranking.best(stage);
       if (best.isPresent()) {
-        return Optional.of(make(state, best.get()));
+        return Optional.of(make(state, best.get(), patience));
       }
     }
     return Optional.empty();
   }
 
-  private static Search<Bytes, State> make(State state, Choice choice) {
+  private static Search<Bytes, State> make(State state, Choice choice, int patience) {
     Move move = choice.move();
     List<Move.Part> parts = move.parts();
     Bytes text = state.source().text();
-    return ListSearch.minimize(
-            parts.size(),
-            choice.settled(),
-            i -> Math.max(1, parts.get(i).gain()),
-            move::close,
-            choice.chance())
+    return new ListSearch(
+            parts.size(), i -> Math.max(1, parts.get(i).gain()), move::close, choice.chance(), patience)
+        .minimize(choice.settled())
         .asking(choice.pass().name(), kept -> move.edit(kept).apply(text))
         .map(
             result -> {
@@ -68,7 +102,7 @@ record Auto(List<Schedule.Stage> stages, int room) {
     if (layout.isEmpty()) {
       return sweep(state, true);
     }
-    Auto plain = new Auto(stages, 0);
+    Auto plain = new Auto(0);
     if (source.text().length() - layout.gain() > room) {
       return plain.layOut(state);
     }
@@ -87,6 +121,6 @@ record Auto(List<Schedule.Stage> stages, int room) {
             swept ->
                 swept.source().text().equals(text)
                     ? new Search.Done<>(new Reduced(text, UNITS, laidOut))
-                    : search(swept));
+                    : round(swept));
   }
 }

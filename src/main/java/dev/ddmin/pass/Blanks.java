@@ -42,7 +42,7 @@ final class Blanks {
           }
           return edit.build();
         };
-    return ListSearch.minimize(cuts.size(), new BitSet(), i -> 1, UnaryOperator.identity(), 0.6)
+    return new ListSearch(cuts.size(), 0.6).minimize(new BitSet())
         .asking("blanks", kept -> without.apply(kept).apply(text))
         .map(r -> state.after(without.apply(r.kept()), r.needed().stream().mapToObj(keys::get).toList()));
   }

@@ -34,7 +34,7 @@ record ByUnits(List<Unit> units, Encoding encoding, Algorithm algorithm) {
 
   // A list search that gains nothing has tried to delete each delta alone.
   private static Search<Bytes, Bytes> bisect(Bytes bytes, Deltas deltas, Unit unit) {
-    return ListSearch.minimize(deltas.size(), new BitSet(), i -> 1, UnaryOperator.identity(), 0.1)
+    return new ListSearch(deltas.size(), 0.1).minimize(new BitSet())
         .asking(unit.toString(), kept -> deltas.without(kept).apply(bytes))
         .map(result -> deltas.without(result.kept()).apply(bytes));
   }

@@ -90,6 +90,9 @@ final class Hoists {
     if (inner.length() == outer.length() || (inner.isLeaf() && Uses.isPartOfName(inner) && !Uses.isPartOfName(outer) && inner.start() > outer.start())) {
       return false;
     }
+    if (outer.kind().equals("function_declarator")) {
+      return false;
+    }
     if (inner.kind().equals(outer.kind())
         || (!outer.field().isEmpty() && inner.field().equals(outer.field()) && inner.parent().equals(outer))) {
       return true;

@@ -16,6 +16,10 @@ record Key(String action, Span place, Span other) {
     static Span of(Node node) {
       return new Span(node.start(), node.end());
     }
+
+    Span plus(int offset) {
+      return new Span(start + offset, end + offset);
+    }
   }
 
   static Key of(String action, Node place) {

@@ -13,7 +13,7 @@ final class Lists {
 
   /** {@code { a(); b(); c(); }} to {@code { b(); }}, keeping what the rest names. */
   static Stream<Move> elements(Source source) {
-    return Stream.concat(Stream.of(throughNamespaces(source)), all(source, true));
+    return all(source, true);
   }
 
   /** {@code x = 1; f(x)} to {@code f(x)}: names may be guessed wrong, or not matter to the bug. */
@@ -34,7 +34,12 @@ final class Lists {
   }
 
   /** The top level as one list, since what is in one namespace names what is in others. */
-  private static Move throughNamespaces(Source source) {
+  static Stream<Move> topLevel(Source source) {
+    return Stream.of(head(source, source.text().length()));
+  }
+
+  /** The top level up to an offset. */
+  static Move head(Source source, int end) {
     List<Node> statements = new ArrayList<>();
     Deque<Node> pending = new ArrayDeque<>(List.of(source.tree().root()));
     while (!pending.isEmpty()) {
@@ -47,7 +52,8 @@ final class Lists {
         }
       }
     }
-    return Move.deleting(source, "top level", statements, true);
+    statements.removeIf(statement -> statement.end() > end);
+    return Move.deleting(source, "", statements, true);
   }
 
   private static boolean isNamespace(Source source, Node statement) {

@@ -51,6 +51,16 @@ record Memory(Map<Key, Integer> lost) {
     return new Memory(moved);
   }
 
+  /** This memory up to an offset, and the other for the text that follows from there. */
+  Memory joined(int offset, Memory rest) {
+    Map<Key, Integer> both = new HashMap<>(lost);
+    both.keySet().removeIf(key -> Math.max(key.place().end(), key.other().end()) > offset);
+    rest.lost.forEach(
+        (key, ink) ->
+            both.put(new Key(key.action(), key.place().plus(offset), key.other().plus(offset)), ink));
+    return new Memory(both);
+  }
+
   /** Where an edit moves each range to. */
   private static final class Shift {
     private final List<Replacement> replacements;

@@ -43,7 +43,11 @@ final class Ranking {
   Ranking(State state) {
     this.state = state;
     this.source = state.source();
-    this.needed = state.memory().neededStatements();
+    // A compiler may insist on a return, so that one says nothing about the bug.
+    this.needed =
+        state.memory().neededStatements().stream()
+            .filter(s -> !source.text().latin1(s.start(), Math.min(s.end(), s.start() + 6)).equals("return"))
+            .toList();
   }
 
   Optional<Choice> best(Schedule.Stage stage) {
@@ -106,14 +110,14 @@ final class Ranking {
     if (!settled(move, false).equals(hope.settled)) {
       return Optional.of(Doubt.TRIED_BEFORE);
     }
-    return !Schedule.COUPLED.contains(hope.pass) && dropsNeeded(edit)
+    return !Schedule.MOVE_TEXT.contains(hope.pass.name()) && dropsNeeded(edit)
         ? Optional.of(Doubt.DROPS_NEEDED_STATEMENT)
         : Optional.empty();
   }
 
   private boolean dropsNeeded(Edit edit) {
     return edit.replacements().stream()
-        .anyMatch(r -> needed.stream().anyMatch(s -> r.start() <= s.start() && s.end() <= r.end()));
+        .anyMatch(r -> needed.stream().anyMatch(s -> r.start() <= s.start() && s.end() - 1 <= r.end()));
   }
 
   /** A second try is only worth it once the text is a good deal smaller than at the first. */

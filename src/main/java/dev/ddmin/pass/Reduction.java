@@ -46,7 +46,7 @@ public final class Reduction implements AutoCloseable {
       return new Halving(input, encoding).search().then(byUnits::search);
     }
     boolean code = parser.language().layout().isPresent();
-    Auto auto = new Auto(Schedule.STAGES, code && strategy.format() ? input.length() : 0);
+    Auto auto = new Auto(code && strategy.format() ? input.length() : 0);
     Search<Bytes, Bytes> start =
         code && input.length() <= STRUCTURED_BYTES
             ? new Search.Done<>(input)

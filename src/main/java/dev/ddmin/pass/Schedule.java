@@ -1,5 +1,6 @@
 package dev.ddmin.pass;
 
+import java.util.Set;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -40,6 +41,15 @@ final class Schedule {
           new Pass("literal", 0.4, Literals::moves));
 
   static final List<Pass> LAST_RESORT = List.of(new Pass("unlisted", 0.3, Lists::regardlessOfNames));
+
+  /** The passes that put what they delete in another place. */
+  static final Set<String> MOVE_TEXT = Set.of("inline", "member", "rewrite");
+
+  static final List<Stage> TOP_LEVEL =
+      List.of(new Stage(List.of(new Pass("top level", 0.9, Lists::topLevel)), 0, false));
+
+  static final List<Stage> TAIL =
+      List.of(new Stage(LISTS, 0.05, false), new Stage(join(LISTS, NODES, COUPLED), 0.004, false));
 
   static final List<Stage> STAGES =
       List.of(

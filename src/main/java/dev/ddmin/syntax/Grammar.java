@@ -1,5 +1,6 @@
 package dev.ddmin.syntax;
 
+import java.util.BitSet;
 import dev.ddmin.input.Bytes;
 import dev.ddmin.input.Unit;
 import java.io.BufferedInputStream;
@@ -67,6 +68,8 @@ final class Grammar implements AutoCloseable {
     int errors = request(text, true);
     // For each depth, the finished nodes that wait for their parent.
     List<List<Node>> waiting = new ArrayList<>();
+    // The depths at which a node lacks its semicolon: it is only half of something.
+    BitSet unfinished = new BitSet();
     while (true) {
       int depth = in.readInt();
       int id = in.readUnsignedShort();
@@ -87,12 +90,16 @@ final class Grammar implements AutoCloseable {
       while (start < end && Unit.isBlank(text.at(end - 1))) {
         end--;
       }
-      if (start < end) {
-        Node node = new Node(symbol.kind, symbol.named, start, end, children);
+      if (start == end && symbol.kind.equals(";")) {
+        unfinished.set(depth - 1);
+      } else if (start < end) {
+        String kind = unfinished.get(depth) ? ERROR : symbol.kind;
+        Node node = new Node(kind, symbol.named, start, end, children);
         node.field = field;
         waiting.get(depth).add(node);
       }
       children.clear();
+      unfinished.clear(depth);
     }
   }
 

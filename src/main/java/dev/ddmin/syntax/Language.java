@@ -2,6 +2,7 @@ package dev.ddmin.syntax;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.util.regex.Matcher;
 import dev.ddmin.input.Bytes;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -116,6 +117,20 @@ public final class Language {
 
   public List<Rewrite> rewrites() {
     return List.copyOf(rewrites);
+  }
+
+  /** The text with blanks in place of what the grammar is known to stumble over. */
+  Bytes forGrammar(Bytes text) {
+    if (rows("hide").isEmpty()) {
+      return text;
+    }
+    StringBuilder shown = new StringBuilder(text.latin1(0, text.length()));
+    for (Matcher hidden = pattern("hide").matcher(shown.toString()); hidden.find(); ) {
+      for (int at = hidden.start(hidden.groupCount()); at < hidden.end(); at++) {
+        shown.setCharAt(at, ' ');
+      }
+    }
+    return Bytes.ofLatin1(shown.toString());
   }
 
   boolean isSequence(String kind) {

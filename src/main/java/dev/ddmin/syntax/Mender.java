@@ -1,5 +1,6 @@
 package dev.ddmin.syntax;
 
+import java.util.Optional;
 import dev.ddmin.input.Bytes;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -46,7 +47,7 @@ final class Mender {
     List<Node> nodes = topDown(root);
     for (int i = nodes.size() - 1; i >= 0; i--) {
       Node node = nodes.get(i);
-      int open = node.kind().matches("[$@]?\\{\\|?") ? 1 : node.kind().matches("\\|?\\}") ? -1 : 0;
+      int open = node.kind().contains("{") ? 1 : node.kind().contains("}") ? -1 : 0;
       for (Node child : node.children()) {
         int inChild = surplus.getOrDefault(child, 0);
         open += inChild;
@@ -57,7 +58,9 @@ final class Mender {
       if (open != 0) {
         surplus.put(node, open);
       }
-      if (node.kind().equals(Grammar.ERROR)) {
+      // An error among statements puts the bounds of its neighbours in doubt.
+      boolean sequence = node.equals(root) || language.isSequence(node.kind());
+      if (isError(node) || (sequence && node.children().stream().anyMatch(Mender::isError))) {
         broken.add(node);
       }
     }
@@ -75,10 +78,37 @@ final class Mender {
         sound.put(range(inner), inner);
       }
     }
+    Node brackets = BracketParser.parse(text, node.start(), node.end(), language);
+    boolean oneGroup = brackets.children().size() == 1 && brackets.children().get(0).isBracketed();
     return replace(
-        BracketParser.parse(text, node.start(), node.end(), language),
-        part -> part.kind().equals(Splitter.STATEMENT) && sound.containsKey(range(part)),
-        part -> Node.over(Splitter.STATEMENT, List.of(sound.getOrDefault(range(part), part))));
+        oneGroup && node.isBracketed() ? brackets.children().get(0) : brackets,
+        part -> soundVersion(part, sound).isPresent(),
+        part -> soundVersion(part, sound).orElseThrow());
+  }
+
+  /** The grammar's node for a statement. Some grammars leave the last semicolon outside it. */
+  private static Optional<Node> soundVersion(Node part, Map<Range, Node> sound) {
+    if (!BracketParser.isStatement(part.kind())) {
+      return Optional.empty();
+    }
+    Node last = part.children().get(part.children().size() - 1);
+    Node found = sound.get(range(part));
+    if (found == null && last.kind().equals(";")) {
+      Node bare = sound.get(new Range(part.start(), last.start()));
+      if (bare != null) {
+        List<Node> children = new ArrayList<>(bare.children());
+        children.add(Splitter.fixed(last));
+        found = Node.over(bare.kind(), children);
+      }
+    }
+    if (found != null) {
+      found.role = Node.Role.STATEMENT;
+    }
+    return Optional.ofNullable(found);
+  }
+
+  private static boolean isError(Node node) {
+    return node.kind().equals(Grammar.ERROR);
   }
 
   /** A copy of the tree with its topmost chosen nodes replaced. */

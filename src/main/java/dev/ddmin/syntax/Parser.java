@@ -31,7 +31,7 @@ public final class Parser implements AutoCloseable {
     Optional<Grammar> running = text.length() <= GRAMMAR_BYTES ? grammar() : Optional.empty();
     if (running.isPresent()) {
       try {
-        Grammar.Parse parse = running.get().parse(text);
+        Grammar.Parse parse = running.get().parse(language.forGrammar(text));
         return new Tree(
             text, language, Mender.mend(parse, text, language), OptionalInt.of(parse.errors()));
       } catch (IOException diedOrSlow) {
@@ -47,7 +47,7 @@ public final class Parser implements AutoCloseable {
     Optional<Grammar> running = grammar();
     if (running.isPresent()) {
       try {
-        return OptionalInt.of(running.get().countErrors(text));
+        return OptionalInt.of(running.get().countErrors(language.forGrammar(text)));
       } catch (IOException diedOrSlow) {
         close();
       }

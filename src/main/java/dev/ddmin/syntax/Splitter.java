@@ -90,7 +90,17 @@ final class Splitter {
     // In "struct {...} name;" the braces do not end the statement.
     boolean declarator = i + 2 < nodes.size() && nodes.get(i + 2).kind().equals(";");
     return node.kind().equals(";")
-        || (node.kind().equals(":{}") && breaksLine(node, next) && !declarator && next.isNamed());
+        || (node.kind().equals(":{}") && breaksLine(node, next) && !declarator && opensStatement(next) && !isConstraint(nodes, i));
+  }
+
+  private static boolean opensStatement(Node node) {
+    return Set.of(BracketParser.WORD, ":comment", ":[]", "#", "~", "@").contains(node.kind());
+  }
+
+  /** The braces of {@code requires (T a) { a + a; }} belong to what follows them. */
+  private boolean isConstraint(List<Node> nodes, int i) {
+    return nodes.subList(Math.max(0, i - 2), i).stream()
+        .anyMatch(node -> node.length() == 8 && text.latin1(node.start(), node.end()).equals("requires"));
   }
 
   private static boolean hasSemicolonSoon(List<Node> nodes, int i) {

@@ -1,5 +1,6 @@
 package dev.ddmin.syntax;
 
+import java.util.regex.Pattern;
 import dev.ddmin.input.Bytes;
 import dev.ddmin.syntax.Node.Role;
 import java.util.ArrayDeque;
@@ -11,6 +12,8 @@ import java.util.OptionalInt;
 
 /** A text and its nodes. Nesting has no limit, so nothing here or elsewhere recurses over it. */
 public final class Tree {
+  private static final Pattern PARENTHESES = Pattern.compile("parenthesized|condition");
+
   private final Bytes text;
   private final Language language;
   private final OptionalInt errors;
@@ -80,12 +83,12 @@ public final class Tree {
     boolean sequence = node.isRoot() || language.isSequence(node.kind());
     boolean enclosed =
         BracketParser.isList(node.kind())
-            || (node.isBracketed() && !node.kind().matches("parenthesized.*|condition.*"));
+            || (node.isBracketed() && !PARENTHESES.matcher(node.kind()).lookingAt());
     for (int i = 0; i < children.size(); i++) {
       Node child = children.get(i);
       child.parent = node;
       child.index = i;
-      if (child.isNamed() && !language.isFixed(child.kind())) {
+      if (!child.isElement() && child.isNamed() && !language.isFixed(child.kind())) {
         if (sequence && (child.field.isEmpty() || child.field.equals("body"))) {
           child.role = Role.STATEMENT;
         } else if (BracketParser.isStatement(child.kind())) {
