@@ -1,0 +1,153 @@
+package dev.ddmin.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.gson.JsonObject;
+import java.io.IOException;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** Where the input comes from, and where the results go. */
+class ReduceIT extends Sandbox {
+  private static final String DDMIN = "ddmin --oracle 'grep -q 142' ";
+
+  @BeforeEach
+  void giveInput() throws IOException {
+    give("in.txt", NUMBERS);
+  }
+
+  @Test
+  void writesTheResultBesideTheInputAndPrintsIt() throws Exception {
+    Result result = ok(DDMIN + "in.txt");
+    assertThat(result.out()).isEqualTo(read("in.min.txt")).isEqualTo("142");
+    assertThat(result.err())
+        .matches(
+            "ddmin: in.min.txt: 692 bytes -> 3 bytes; \\d+ runs, \\d+ cache hits?, .*;"
+                + " 1-minimal by line, token, char\n");
+    assertThat(root.resolve("state/ddmin")).isEmptyDirectory();
+  }
+
+  @Test
+  void theCandidateComesByNameByArgumentAndOnStandardInput() throws Exception {
+    give("test.sh", "cmp -s - \"$1\" && cmp -s in.txt \"$1\" && [ $(ulimit -c) = 0 ] && grep 142 *");
+    assertThat(ok("ddmin --oracle test.sh in.txt").out()).isEqualTo("142");
+  }
+
+  @Test
+  void standardInputGoesToStandardOutputAlone() throws Exception {
+    Result result = ok("cat in.txt | ddmin -q --name a.log --oracle 'grep -q 142 a.log' -");
+    assertThat(result).isEqualTo(new Result(0, "142", ""));
+    assertThat(work.toFile().list()).containsExactly("in.txt");
+  }
+
+  @Test
+  void aChosenOutputGetsTheResultAlone() throws Exception {
+    assertThat(ok(DDMIN + "-o small in.txt").out()).isEmpty();
+    assertThat(read("small")).isEqualTo("142");
+    assertThat(work.toFile().list()).containsExactlyInAnyOrder("in.txt", "small");
+  }
+
+  @Test
+  void aPipeIsWrittenOnceAndNeverReplaced() throws Exception {
+    assertThat(ok("mkfifo p; cat p & " + DDMIN + "-o p in.txt; wait; test -p p").out())
+        .isEqualTo("142");
+  }
+
+  @Test
+  void earlierResultsBecomeNumberedBackups() throws Exception {
+    ok("printf one > in.min.txt.~1~; printf two > in.min.txt; " + DDMIN + "in.txt");
+    assertThat(read("in.min.txt.~1~") + read("in.min.txt.~2~") + read("in.min.txt"))
+        .isEqualTo("onetwo142");
+  }
+
+  @Test
+  void inPlaceKeepsTheOriginal() throws Exception {
+    ok("cp in.txt a; printf old > a.orig; " + DDMIN + "--in-place a");
+    assertThat(read("a")).isEqualTo("142");
+    assertThat(read("a.orig")).isEqualTo(NUMBERS);
+    assertThat(read("a.orig.~1~")).isEqualTo("old");
+  }
+
+  @Test
+  void theSummaryAndTheDetailCountEveryRun() throws Exception {
+    Result result = ok("ddmin -j1 -v --json - --oracle 'echo >> $WORK/log; grep -q 142' in.txt");
+    JsonObject json = result.json();
+    int runs = lines("log").size();
+    assertThat(result.out())
+        .startsWith("{\"schema\":1,\"command\":\"reduce\",\"status\":\"complete\",")
+        .contains("\"input\":\"in.txt\"", "\"output\":\"in.min.txt\"", "\"signature\":null")
+        .contains("\"originalBytes\":692", "\"resultBytes\":3", "\"runs\":" + runs + ",\"cacheHits")
+        .contains("\"minimalBy\":[\"line\",\"token\",\"char\"]");
+    var passes = json.getAsJsonArray("passes").asList().stream().map(e -> e.getAsJsonObject()).toList();
+    assertThat(passes.stream().mapToInt(p -> p.get("runs").getAsInt()).sum()).isEqualTo(runs);
+    assertThat(passes.stream().mapToInt(p -> p.get("bytesRemoved").getAsInt()).sum()).isEqualTo(689);
+    assertThat(result.err().lines().filter(line -> line.matches("ddmin: run .*: (fail|pass), .*")))
+        .hasSize(runs);
+  }
+
+  @Test
+  void aBudgetOfRunsEndsWithTheBestSoFar() throws Exception {
+    Result result =
+        ok("ddmin -j4 --max-runs 7 --json - --oracle 'echo >> $WORK/log; grep -q 142' in.txt");
+    assertThat(result.out()).contains("\"status\":\"budget\"", "\"minimalBy\":[]");
+    assertThat(lines("log")).hasSizeLessThanOrEqualTo(7);
+    assertThat(read("in.min.txt")).contains("142");
+  }
+
+  @Test
+  void aBudgetOfTimeEndsARunInProgress() throws Exception {
+    give("test.sh", "cmp -s - $WORK/in.txt || sleep 999");
+    Result result = ok("ddmin --max-time 2s --timeout 0 --json - --oracle test.sh in.txt");
+    assertThat(result.out()).contains("\"status\":\"budget\"");
+    assertThat(read("in.min.txt")).isEqualTo(NUMBERS);
+  }
+
+  @Test
+  void awkwardNamesWorkInTheCLocaleWhichTheOracleKeeps() throws Exception {
+    Result result =
+        ok(
+            """
+            export LANG=C LC_ALL=C
+            mkdir "d' \\$x" && cd "d' \\$x"
+            cp ../in.txt './-café $(x) ".txt'
+            echo '[ "$LC_ALL" = C ] && grep -q 142 "$1"' > 'é t.sh'
+            ddmin -q --oracle 'é t.sh' -- '-café $(x) ".txt'
+            cat './-café $(x) ".min.txt'
+            """);
+    assertThat(result.out()).isEqualTo("142142");
+  }
+
+  @Test
+  void theEmptyInputCanBeAllowedToFail() throws Exception {
+    ok("ddmin --allow-empty --oracle true in.txt");
+    assertThat(read("in.min.txt")).isEmpty();
+  }
+
+  @Test
+  void aResultThatNoLongerFailsGivesWayToOneThatDoes() throws Exception {
+    // The line 142 alone fails once by chance; truly, it takes two lines.
+    give(
+        "test.sh",
+        """
+        grep -q 142 "$1" || exit 1
+        [ $(wc -l < "$1") -ge 2 ] || mkdir "$WORK/lucky"
+        """);
+    Result result = ok("ddmin -j1 --by line --json - --oracle test.sh in.txt");
+    assertThat(result.err()).contains("no longer fails");
+    assertThat(result.out()).contains("\"minimalBy\":[]");
+    assertThat(lines("in.min.txt")).contains("142").hasSizeBetween(2, 10);
+  }
+
+  @Test
+  void worksWithoutItsNativeLibrary() throws Exception {
+    Result result = ok("DDMIN_JAVA_OPTIONS='-Djna.nounpack=true -Djna.nosys=true' " + DDMIN + "in.txt");
+    assertThat(result.out()).isEqualTo("142");
+    assertThat(result.err()).containsOnlyOnce("native library");
+  }
+
+  @Test
+  void theLauncherWorksThroughALinkFromAnyDirectory() throws Exception {
+    ok("ln -s '" + PROJECT.resolve("bin/ddmin") + "' link");
+    assertThat(ok("./link --version").out()).matches("ddmin \\d+\\.\\d+\\.\\d+\n");
+  }
+}
