@@ -58,8 +58,11 @@ final class Destination {
     return file;
   }
 
-  /** The file may be overwritten without a backup only if the resumed search itself wrote it. */
-  void checkResumption(Session session) throws IOException {
+  /**
+   * What the search that is being resumed left in the file. Only that is overwritten without a
+   * backup.
+   */
+  Optional<Bytes> earlierBest(Session session) throws IOException {
     if (halfReduced != null) {
       if (!halfReduced.equals(original.bytes()) && !session.resumesFrom(halfReduced)) {
         throw session.giveUp(
@@ -68,12 +71,19 @@ final class Destination {
                 + original.label()
                 + " as it is now. Start afresh without --resume.");
       }
-    } else if (session.isResumed() && file.isPresent() && !file.get().isStream()) {
+      return Optional.of(halfReduced);
+    }
+    if (session.isResumed() && file.isPresent() && !file.get().isStream()) {
       Path path = file.get().path();
-      if (Files.isRegularFile(path) && session.resumesFrom(Bytes.wrap(Files.readAllBytes(path)))) {
-        file.get().skipBackup();
+      if (Files.isRegularFile(path)) {
+        Bytes left = Bytes.wrap(Files.readAllBytes(path));
+        if (session.resumesFrom(left)) {
+          file.get().skipBackup();
+          return Optional.of(left);
+        }
       }
     }
+    return Optional.empty();
   }
 
   /** Call it before the result is first written. */

@@ -1,5 +1,7 @@
 package dev.ddmin.cli;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.ddmin.oracle.Invocation;
 import dev.ddmin.oracle.Protocol;
 import dev.ddmin.oracle.Trial;
@@ -8,8 +10,10 @@ import dev.ddmin.process.Shell;
 import dev.ddmin.report.Text;
 import java.io.File;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -17,6 +21,9 @@ import java.util.stream.Stream;
 /** Explains an oracle that does not behave as a search needs, and guesses at the mend. */
 record Diagnosis(OracleOptions options, Protocol protocol, Source input) {
   private static final Pattern PATH = Pattern.compile("[\\p{L}\\d_./+-]+");
+  private static final Pattern MISSING =
+      Pattern.compile(
+          "(?i)no such file|not found|(?:cannot|can.t|could not) (?:open|find)|no module named");
   private static final int OUTPUT_LINES = 12;
   private static final int LINE_LENGTH = 300;
   private static final int SEARCHED_CHARS = 1 << 16;
@@ -42,6 +49,23 @@ record Diagnosis(OracleOptions options, Protocol protocol, Source input) {
       lines.add("    " + Text.clip(line, LINE_LENGTH));
     }
     return String.join("\n", lines);
+  }
+
+  /** A failure that is about to be learned may be no more than a file that the run lacks. */
+  Optional<String> missingFile(Trial trial) {
+    if (!options.learnsFailure()) {
+      return Optional.empty();
+    }
+    String complaints =
+        complaints(trial).lines().filter(MISSING.asPredicate()).collect(joining("\n"));
+    return withHelpers(complaints)
+        .map(
+            mend ->
+                "the original fails, but it seems only for want of a file:\n"
+                    + describe(trial)
+                    + "\n"
+                    + mend
+                    + "\nIf this is the very failure to keep, name it with --match.");
   }
 
   String emptyFails() throws IOException {
@@ -99,34 +123,48 @@ record Diagnosis(OracleOptions options, Protocol protocol, Source input) {
       mends.add(
           "Only a {} of its own, or after an option's =, is the candidate; a snippet uses \"$1\".");
     }
-    List<String> helpers = helpers(source, trial.execution().err().text());
-    if (!helpers.isEmpty() && !options.sharesDirectory()) {
-      mends.add(
-          "Each run has a fresh directory, without the files beside you. Try: --with "
-              + String.join(" --with ", helpers));
-    }
+    withHelpers(source + "\n" + complaints(trial)).ifPresent(mends::add);
     return mends;
   }
 
-  /** The files beside the user or the input that the command or its complaints name. */
-  private List<String> helpers(String source, String complaints) {
-    List<File> given = options.helpers().stream().map(path -> path.normalize().toFile()).toList();
+  /** The start of a run's standard error, with the paths in its directory made relative. */
+  private static String complaints(Trial trial) {
+    return Text.clip(trial.execution().err().text(), SEARCHED_CHARS)
+        .replace(trial.command().directory() + "/", "");
+  }
+
+  private Optional<String> withHelpers(String text) {
+    List<String> helpers = options.sharesDirectory() ? List.of() : helpers(text);
+    return helpers.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            "Each run has a fresh directory, without the files beside you. Try: --with "
+                + String.join(" --with ", helpers));
+  }
+
+  /** The files beside the user or the input that the text names, and that runs lack. */
+  private List<String> helpers(String text) {
+    List<Path> given = options.helpers().stream().map(Path::normalize).toList();
     List<File> running =
         protocol.invocations().stream()
             .flatMap(invocation -> invocation.file().stream())
             .map(path -> path.normalize().toFile())
             .toList();
     String beside = input.path().map(path -> path.resolveSibling("").toString()).orElse("");
-    return PATH.matcher(source + "\n" + Text.clip(complaints, SEARCHED_CHARS))
+    return PATH.matcher(text)
         .results()
         .map(MatchResult::group)
         .map(word -> word.replaceFirst("^(-[IL])?(\\./)?", "").replaceFirst("\\.+$", ""))
         .filter(word -> word.matches("[^./].*"))
+        .flatMap(word -> Stream.of(word, word + ".py"))
         .flatMap(word -> Stream.of(word, beside.isEmpty() ? word : beside + "/" + word))
         .distinct()
         .map(File::new)
         .filter(file -> file.exists() && !input.isNamedBy(file.getPath()))
-        .filter(file -> !given.contains(file) && !running.contains(file.getAbsoluteFile()))
+        .filter(
+            file ->
+                given.stream().noneMatch(file.toPath()::startsWith)
+                    && !running.contains(file.getAbsoluteFile()))
         .limit(HELPERS_NAMED)
         .map(file -> Shell.quote(file.getPath()))
         .toList();

@@ -115,17 +115,21 @@ final class OracleOptions {
     }
   }
 
-  /** The paths that the options name, which no output may overwrite. */
+  /**
+   * The oracle's own files: scripts, the program, what follows it as in {@code sh test.sh},
+   * helpers.
+   */
   List<Path> files() {
     Stream<String> snippets = Stream.of(test, valid, setup).flatMap(Stream::ofNullable);
     Stream<Path> leading =
         Stream.concat(snippets.map(Invocation::snippet), failure.reference().stream())
             .flatMap(invocation -> invocation.file().stream());
     Stream<Path> named =
-        Stream.concat(Stream.ofNullable(test), program.stream())
+        Stream.concat(Stream.ofNullable(test), program.stream().limit(2))
             .filter(word -> new File(word).isFile())
             .map(Path::of);
-    return Stream.concat(Stream.concat(leading, named), with.stream()).toList();
+    return Stream.concat(Stream.concat(leading, named), with.stream().filter(Files::isRegularFile))
+        .toList();
   }
 
   Protocol protocol(Source input, Criterion learning) throws IOException {

@@ -14,7 +14,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 
 /** The verdicts of a search: in its journal if there can be one, and else in memory alone. */
@@ -49,17 +48,14 @@ record Recall(Cache cache, Optional<Journal> journal, boolean resumed) implement
   }
 
   /** Stands for these files: small ones by their content, large ones by their size and time. */
-  static Digest digest(List<Path> paths) throws IOException {
+  static Digest digest(List<Path> files) throws IOException {
     StringBuilder all = new StringBuilder();
-    for (Path path : paths) {
-      try (Stream<Path> tree = Files.walk(path.toRealPath())) {
-        for (Path file : tree.filter(Files::isRegularFile).sorted().toList()) {
-          all.append(
-              Files.size(file) <= LARGEST_READ && Files.isReadable(file)
-                  ? Digest.of(Bytes.wrap(Files.readAllBytes(file)))
-                  : Files.size(file) + " " + Files.getLastModifiedTime(file));
-        }
-      }
+    for (Path file : files) {
+
+      all.append(
+          Files.size(file) <= LARGEST_READ && Files.isReadable(file)
+              ? Digest.of(Bytes.wrap(Files.readAllBytes(file)))
+              : Files.size(file) + " " + Files.getLastModifiedTime(file));
     }
     return Digest.of(all.toString());
   }

@@ -15,6 +15,7 @@ import dev.ddmin.pass.Reduced;
 import dev.ddmin.pass.Reduction;
 import dev.ddmin.pass.Strategy;
 import dev.ddmin.report.BestSoFar;
+import dev.ddmin.report.Console;
 import dev.ddmin.report.Diff;
 import dev.ddmin.report.OutputFile;
 import dev.ddmin.report.Summary.Status;
@@ -110,10 +111,14 @@ final class ReduceCommand extends SearchCommand {
     Strategy strategy = strategyOptions.strategy();
     context.summary().put("originalBytes", input.bytes().length());
     try (Session session = new Session(this, input, strategy.toString(), context)) {
-      destination.checkResumption(session);
+      Optional<Bytes> earlier = destination.earlierBest(session);
       session.reproduce();
       BestSoFar best = new BestSoFar(input.bytes(), destination.file());
-      End end = reduce(session, destination, strategy, best);
+      End end = reduce(session, destination, strategy, best, context.console());
+      if (end.status != Status.COMPLETE) {
+        // A resumed search may be stopped before it has caught up with itself.
+        earlier.filter(bytes -> bytes.length() < best.get().length()).ifPresent(best::advance);
+      }
       context.statistics().settle();
       if (!best.get().equals(input.bytes())) {
         end = confirm(session, best, end, context);
@@ -138,7 +143,8 @@ final class ReduceCommand extends SearchCommand {
     }
   }
 
-  private End reduce(Session session, Destination destination, Strategy strategy, BestSoFar best)
+  private End reduce(
+      Session session, Destination destination, Strategy strategy, BestSoFar best, Console console)
       throws IOException {
     Source input = destination.original();
     try {
@@ -151,7 +157,8 @@ final class ReduceCommand extends SearchCommand {
             Status.COMPLETE, strategy.by().isEmpty() ? Isolation.DEFAULT_UNITS : strategy.by());
       }
       destination.keepOriginal();
-      try (Reduction reduction = new Reduction(input.name(), input.bytes(), strategy)) {
+      try (Reduction reduction =
+          new Reduction(input.name(), input.bytes(), strategy, console::notice)) {
         Reduced reduced = session.run(reduction.search(), LAST_CHECKS, best);
         best.advance(reduced.bytes());
         return new End(Status.COMPLETE, reduced.minimalBy());

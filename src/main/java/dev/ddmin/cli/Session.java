@@ -93,6 +93,10 @@ final class Session implements AutoCloseable {
           Reason.NOT_REPRODUCED,
           "--max-time was up before the original failed. Allow more; if it hangs, see --hangs.");
     }
+    Optional<String> missingFile = diagnosis().missingFile(oracle.latest());
+    if (missingFile.isPresent()) {
+      throw giveUp(Reason.NOT_REPRODUCED, missingFile.get());
+    }
     Optional<String> signature = sameFailure.sought().map(Signature::toString);
     context.summary().put("signature", signature.orElse(null));
     signature.ifPresent(text -> context.console().notice("the failure to keep: " + text));

@@ -84,8 +84,9 @@ final class Signatures {
   private static final Pattern TROUBLE =
       Pattern.compile(
           "(?i)error|fatal|fail|abort|panic|exception|assert|crash|fault\\b|invalid|unexpected");
-  private static final Pattern WARNING = Pattern.compile("(?i)\\b(?:warn|warning|note|info|debug)\\b");
-private static final Pattern COLOUR = Pattern.compile("\\e\\[[\\d;]*[mK]");
+  private static final Pattern WARNING =
+      Pattern.compile("(?i)\\b(?:warn|warning|note|info|debug)\\b");
+  private static final Pattern COLOUR = Pattern.compile("\\e\\[[\\d;]*[mK]");
   private static final int LONGEST_LINE = 1000;
 
   /** What varies between runs of one failure, and what stands in for it, in order. */
@@ -129,13 +130,19 @@ private static final Pattern COLOUR = Pattern.compile("\\e\\[[\\d;]*[mK]");
     return COMPILER_ERROR.matcher(tidy(text)).find();
   }
 
-  private static String likeliestLine(String out, String err) { return firstTrouble(err)
+  private static String likeliestLine(String out, String err) {
+    return firstTrouble(err)
         .or(() -> err.lines().filter(line -> !line.isBlank()).reduce((earlier, later) -> later))
-        .or(() -> firstTrouble(out)).orElse(""); }
+        .or(() -> firstTrouble(out))
+        .orElse("");
+  }
 
-private static Optional<String> firstTrouble(String text) {
-return text.lines().filter(TROUBLE.asPredicate()).filter(WARNING.asPredicate().negate()).findFirst();
-}
+  private static Optional<String> firstTrouble(String text) {
+    return text.lines()
+        .filter(TROUBLE.asPredicate())
+        .filter(WARNING.asPredicate().negate())
+        .findFirst();
+  }
 
   /** Short lines keep the table's patterns quick on any output. */
   private static String tidy(String output) {

@@ -5,12 +5,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.apache.commons.io.IOUtils;
 
 /** A shell that outlives this process, however it ends, and cleans up after it. */
 final class Watchdog implements AutoCloseable {
+  private static final Path SETSID = Path.of("/usr/bin/setsid");
+
   private final Process shell;
 
   /**
@@ -22,6 +25,10 @@ final class Watchdog implements AutoCloseable {
   Watchdog(String mark, List<Path> litter) throws IOException {
     String script = IOUtils.resourceToString("/dev/ddmin/process/watchdog.sh", UTF_8);
     ProcessBuilder builder = new ProcessBuilder("/bin/sh", "-c", script, "ddmin-watchdog", mark);
+    // In a session of its own, it also survives a KILL to our whole process group.
+    if (Files.isExecutable(SETSID)) {
+      builder.command().add(0, SETSID.toString());
+    }
     litter.forEach(path -> builder.command().add(path.toAbsolutePath().toString()));
     shell = builder.redirectOutput(Redirect.DISCARD).redirectError(Redirect.DISCARD).start();
   }

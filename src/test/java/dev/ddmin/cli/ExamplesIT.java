@@ -24,7 +24,8 @@ class ExamplesIT extends Sandbox {
         "this crash needs GCC 12.2.0 as gcc-12, which Debian 12 ships");
     Path example = PROJECT.resolve("examples").resolve(name);
     String there = "cd " + Shell.quote(example.toString()) + " && ";
-    assertThat(ok(there + "ddmin --oracle crashes.sh -o - bug.$(ls expected.* | cut -d. -f2)").out())
+    assertThat(
+            ok(there + "ddmin --oracle crashes.sh -o - bug.$(ls expected.* | cut -d. -f2)").out())
         .isEqualTo(ok(there + "cat expected.*").out());
   }
 }

@@ -13,7 +13,8 @@ class FailureIT extends Sandbox {
   @BeforeEach
   void giveFiles() throws IOException {
     give("in.txt", NUMBERS);
-    // With 50 and 142 it dies of SIGSEGV. With 142 alone it exits 139, which a shell cannot tell apart.
+    // With 50 and 142 it dies of SIGSEGV. With 142 alone it exits 139, which a shell cannot tell
+    // apart.
     give(
             "tool",
             """
@@ -94,7 +95,9 @@ class FailureIT extends Sandbox {
   @Test
   void aRunOverTheMemoryLimitIsKilledAndUnresolved() throws Exception {
     give("two", "1\n2\n");
-    give("test.sh", "grep -q 2 $1 || exit 1; grep -q 1 $1 || { head -c 200M /dev/zero; sleep 999; } | tail");
+    give(
+        "test.sh",
+        "grep -q 2 $1 || exit 1; grep -q 1 $1 || { head -c 200M /dev/zero; sleep 999; } | tail");
     assertThat(ok("ddmin --by line --timeout 0 --memory-limit 50M --oracle test.sh two").out())
         .isEqualTo("1\n2\n");
   }

@@ -81,9 +81,18 @@ class InterruptionIT extends Sandbox {
   }
 
   @Test
+  void aKillOfTheWholeProcessGroupLeavesNothingRunning() throws Exception {
+    Job job = start("STALL=5 exec setsid " + DDMIN + "-j1 --timeout 0 in.txt");
+    await(() -> Files.exists(work.resolve("stalled")));
+    ok("kill -s KILL -- -" + job.process().pid());
+    assertThat(job.await().status()).isEqualTo(137);
+  }
+
+  @Test
   void resumingIsRefusedAfterAChange() throws Exception {
     ok("cp in.txt a; cp test.sh t; ddmin --max-runs 5 --oracle t a");
-    assertThat(refused(2, "ddmin --resume --by char --oracle t a")).contains("changed: the options.");
+    assertThat(refused(2, "ddmin --resume --by char --oracle t a"))
+        .contains("changed: the options.");
     assertThat(refused(2, "echo >> a; echo >> t; ddmin --resume --oracle t a"))
         .contains("changed: the input, the oracle's file.");
   }

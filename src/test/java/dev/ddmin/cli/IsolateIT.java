@@ -46,7 +46,8 @@ class IsolateIT extends Sandbox {
   void thePassingSideMustPass() throws Exception {
     give("a", "x1");
     give("b", "x2");
-    assertThat(refused(1, "ddmin isolate --passing a --oracle 'grep -q x' b")).contains("a fails too");
+    assertThat(refused(1, "ddmin isolate --passing a --oracle 'grep -q x' b"))
+        .contains("a fails too");
     assertThat(refused(1, "ddmin isolate --oracle 'grep -q x || exit 125' b"))
         .contains("does not pass", "exit 125", "--passing");
     assertThat(refused(2, "ddmin isolate --passing b --oracle true b")).contains("equal");

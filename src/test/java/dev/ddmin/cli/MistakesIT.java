@@ -43,6 +43,7 @@ class MistakesIT extends Sandbox {
           2 | ddmin --save-others . in.txt -- false                   | overlaps
           1 | ddmin --oracle 'grep -q 999' in.txt                     | must exit 0 when the bug is there
           1 | ddmin in.txt -- cat                                     | add --match
+          1 | ddmin in.txt -- sh test.sh {}                           | Try: --with test.sh
           1 | ddmin --valid false --oracle test.sh in.txt             | That is --valid
           1 | ddmin --timeout 50ms --oracle 'sleep 99' in.txt         | Raise --timeout
           1 | ddmin --oracle true in.txt                              | add --allow-empty

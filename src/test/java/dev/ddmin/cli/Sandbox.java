@@ -22,16 +22,17 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
 
 /**
- * Runs the built {@code ddmin} from a shell, as a user does. After every test, the files given to it
- * must be untouched, and no process or scratch file may remain.
+ * Runs the built {@code ddmin} from a shell, as a user does. After every test, the files given to
+ * it must be untouched, and no process or scratch file may remain.
  */
 abstract class Sandbox {
   static final Path PROJECT = Path.of("").toAbsolutePath();
+
   /** The lines 1 to 200. */
   static final String NUMBERS =
       IntStream.rangeClosed(1, 200).mapToObj(n -> n + "\n").collect(Collectors.joining());
 
-  private static final int PATIENCE_SECONDS = 120;
+  private static final int PATIENCE_SECONDS = 60;
 
   @TempDir Path root;
   Path work;
@@ -57,7 +58,9 @@ abstract class Sandbox {
       process.destroyForcibly();
       assertThat(ended).as("ended: %s", Files.readString(err, ISO_8859_1)).isTrue();
       return new Result(
-          process.exitValue(), Files.readString(out, ISO_8859_1), Files.readString(err, ISO_8859_1));
+          process.exitValue(),
+          Files.readString(out, ISO_8859_1),
+          Files.readString(err, ISO_8859_1));
     }
   }
 

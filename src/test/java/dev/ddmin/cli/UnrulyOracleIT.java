@@ -33,7 +33,8 @@ class UnrulyOracleIT extends Sandbox {
 
   @Test
   void backgroundChildrenThatHoldTheOutputAreKilled() throws Exception {
-    reducesToThree("--timeout 0", "sleep 999 & setsid sleep 999 & setsid sleep 999 >&- 2>&- & grep -q 3");
+    reducesToThree(
+        "--timeout 0", "sleep 999 & setsid sleep 999 & setsid sleep 999 >&- 2>&- & grep -q 3");
   }
 
   @Test
@@ -52,7 +53,8 @@ class UnrulyOracleIT extends Sandbox {
     give("wild", "a\033[2J\007b");
     give("test.sh", "cat wild; head -c 500 /dev/urandom; cmp -s wild $WORK/wild");
     String shown =
-        ok("script -qc 'ddmin --by line --oracle test.sh wild; ddmin --match z{9} wild -- cat' log").out();
+        ok("script -qc 'ddmin --by line --oracle test.sh wild; ddmin --match z{9} wild -- cat' log")
+            .out();
     assertThat(shown).contains("a\\x1b[2J\\x07b").doesNotContainPattern("[\\x00-\\x08\\x1b]");
   }
 
@@ -79,13 +81,16 @@ class UnrulyOracleIT extends Sandbox {
   void aRunThatIsStillWritingWhenCancelledIsKilledAndThenRemoved() throws Exception {
     reducesToThree(
         "-j4 --timeout 1s",
-        "grep -q 3 && { sleep 0.1; exit 0; }; i=0; while :; do i=$((i+1)); : > f$((i % 500)); done");
+        "grep -q 3 && { sleep 0.1; exit 0; }; i=0; while :; do i=$((i+1)); : > f$((i % 500));"
+            + " done");
   }
 
   @Test
   void anOracleThatReadsTheTerminalDoesNotWait() throws Exception {
     give("test.sh", "read answer < /dev/tty; grep -q 3 \"$1\"");
-    ok("mkfifo keys; script -qec 'ddmin --by line --timeout 0 --oracle test.sh in.txt' log 0<>keys");
+    ok(
+        "mkfifo keys; script -qec 'ddmin --by line --timeout 0 --oracle test.sh in.txt' log"
+            + " 0<>keys");
     assertThat(read("in.min.txt")).isEqualTo("3\n");
   }
 

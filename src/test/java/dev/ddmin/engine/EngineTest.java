@@ -54,7 +54,9 @@ class EngineTest {
     Strategy strategy = new Strategy(Strategy.Algorithm.AUTO, List.of());
     try (Reduction reduction = new Reduction("input.txt", input, strategy)) {
       assertSameCourse(
-          reduction.search(), text -> text.toString().contains("42") ? noise.test(text) : PASS, jobs);
+          reduction.search(),
+          text -> text.toString().contains("42") ? noise.test(text) : PASS,
+          jobs);
     }
   }
 
@@ -158,7 +160,8 @@ class EngineTest {
   private static <C, R> void assertSameCourse(Search<C, R> search, Oracle<C> oracle, int jobs)
       throws Stopped {
     List<C> expectedCourse = new ArrayList<>();
-    R expected = search.run(candidate -> expectedCourse.add(candidate) ? oracle.test(candidate) : PASS);
+    R expected =
+        search.run(candidate -> expectedCourse.add(candidate) ? oracle.test(candidate) : PASS);
     List<C> course = new ArrayList<>();
     AtomicInteger running = new AtomicInteger();
     Oracle<C> jittery =

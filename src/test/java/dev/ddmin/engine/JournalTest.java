@@ -61,7 +61,9 @@ class JournalTest {
 
   private void record(Digest digest) throws IOException {
     try (Journal journal = Journal.open(directory, KEY)) {
-      journal.cache(journal.read(), e -> assertThat(e).doesNotThrowAnyException()).put(digest, FAILED);
+      journal
+          .cache(journal.read(), e -> assertThat(e).doesNotThrowAnyException())
+          .put(digest, FAILED);
     }
   }
 

@@ -34,7 +34,8 @@ class SignaturesTest {
           go          | true  | panic: runtime error: index out of range [N] with length N | lookup
           jq          | false | parse error: Unfinished JSON term at EOF at line N, column N |
           """)
-  void knowsTheRealTools(String tool, boolean crash, String line, String frames) throws IOException {
+  void knowsTheRealTools(String tool, boolean crash, String line, String frames)
+      throws IOException {
     Signature signature = read(captured(tool));
     assertThat(signature.line()).isEqualTo(line);
     assertThat(String.join(" ", signature.frames())).isEqualTo(frames == null ? "" : frames);
@@ -74,7 +75,8 @@ class SignaturesTest {
 
   @Test
   void theFallbackDropsWhatVariesAndKeepsErrorCodes() {
-    assertThat(read("warning: invalid x\n2026-01-02 03:04:05 [77] error 17 in /a/b.c:3 at 0x1f\nbye"))
+    assertThat(
+            read("warning: invalid x\n2026-01-02 03:04:05 [77] error 17 in /a/b.c:3 at 0x1f\nbye"))
         .hasToString("exit 1, TIME [N] error 17 in PATH:N at ADDRESS");
   }
 

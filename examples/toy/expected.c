@@ -1,0 +1,1 @@
+#define B 0 / A
