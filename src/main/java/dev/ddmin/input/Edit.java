@@ -6,6 +6,8 @@ import java.util.List;
 
 /** Replacements of byte ranges that are made together. They ascend and do not overlap. */
 public record Edit(List<Replacement> replacements) {
+  public static final Edit NONE = new Edit(List.of());
+
   /** New bytes for the range from start up to end. */
   public record Replacement(int start, int end, Bytes text) {}
 

@@ -67,7 +67,7 @@ record Auto(int room) {
     for (Schedule.Stage stage : stages) {
       Optional<Choice> best = ranking.best(stage);
       if (best.isPresent()) {
-        return Optional.of(make(state, best.get(), patience));
+        return Optional.of(make(state.after(Edit.NONE, ranking.notes()), best.get(), patience));
       }
     }
     return Optional.empty();

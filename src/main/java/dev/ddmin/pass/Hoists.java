@@ -82,7 +82,18 @@ final class Hoists {
             .filter(word -> word.end() == outer.start())
             .orElse(outer)
             .start();
-    moves.add(Move.single(source, kind, key, new Rewriter(source).hoist(from, outer.end(), start, end).edit()));
+    Rewriter rewriter = new Rewriter(source).hoist(from, outer.end(), start, end);
+    moves.add(Move.single(source, kind, key, rewriter.edit()));
+    if (outer.isStatement() && outer.length() - (end - start) < LOOK_AT) {
+      // What a loop or a function declared for its body can often be a stub.
+      List<Node> dangling =
+          source.dependencies().dangling(rewriter.edit()).filter(outer::contains).limit(LOOK_AT).toList();
+      dangling.forEach(use -> Uses.erase(source, rewriter, use));
+      if (!dangling.isEmpty()) {
+        Key stubbed = new Key("hoist and stub", key.place(), key.other());
+        moves.add(Move.single(source, "stubbed " + kind, stubbed, rewriter.edit()));
+      }
+    }
   }
 
   /** Kinds with the same stub stand in the same places. */

@@ -36,6 +36,7 @@ final class Inline {
     if (!uses.isEmpty()) {
       value().ifPresent(this::inlineValue);
       part("body").ifPresent(this::inlineBody);
+      part("type").or(() -> part("result")).or(() -> part("return_type")).ifPresent(this::inlineType);
     }
     return moves.stream();
   }
@@ -92,6 +93,26 @@ final class Inline {
     if (calls.size() == 1) {
       Node call = calls.get(0);
       add("body", without().replace(call.statement(), substituted(statements.get(0), last, call)));
+    }
+  }
+
+  /** {@code long f(); g(f())} to {@code g((long)0)}: often only the type of a use matters. */
+  private void inlineType(Node type) {
+    if (type.contains(declaration.name()) || declaration.name().kind().contains("type")) {
+      return;
+    }
+    long pointers =
+        declaration.name().ancestors().takeWhile(declaration.node()::contains)
+            .filter(node -> node.kind().equals("pointer_declarator"))
+            .count();
+    String name = source.text(type).replaceFirst("^:\\s*", "") + "*".repeat((int) pointers);
+    for (String template : source.language().typedValues()) {
+      Rewriter rewriter = declaration.isParameter() ? new Rewriter(source) : without();
+      for (Node use : uses) {
+        Node value = Uses.arguments(use).map(Node::parent).orElse(Uses.reference(use));
+        rewriter.replace(value, template.replace("TYPE", name));
+      }
+      add(template, rewriter);
     }
   }
 

@@ -15,6 +15,7 @@ final class Move {
   /** One of the edits, and the ink that it saves. */
   record Part(Key key, int gain) {}
 
+  private final Source source;
   private final String kind;
   private final List<Part> parts;
   private final Function<BitSet, Edit> edit;
@@ -22,10 +23,12 @@ final class Move {
   private @Nullable UnaryOperator<BitSet> closure;
 
   private Move(
+      Source source,
       String kind,
       List<Part> parts,
       Function<BitSet, Edit> edit,
       Supplier<UnaryOperator<BitSet>> findClosure) {
+    this.source = source;
     this.kind = kind;
     this.parts = parts;
     this.edit = edit;
@@ -48,12 +51,13 @@ final class Move {
           without(kept, edits).forEach(rewriter::add);
           return rewriter.edit();
         };
-    return new Move(kind, parts, edit, UnaryOperator::identity);
+    return new Move(source, kind, parts, edit, UnaryOperator::identity);
   }
 
   /** Deletes disjoint elements, except those that something which stays names. */
   static Move deleting(Source source, String kind, List<Node> elements, boolean followNames) {
     return new Move(
+        source,
         kind,
         elements.stream().map(node -> new Part(Key.deleting(node), source.ink(node))).toList(),
         kept -> new Rewriter(source).deleteAll(without(kept, elements)).edit(),
@@ -71,7 +75,7 @@ final class Move {
 
   /** The edit that makes all parts but the kept ones. */
   Edit edit(BitSet kept) {
-    return edit.apply(kept);
+    return Orphans.removed(source, edit.apply(kept));
   }
 
   /** The kept parts and those that they depend on. */

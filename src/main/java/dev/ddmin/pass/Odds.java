@@ -28,7 +28,9 @@ record Odds(Map<String, Tally> byPass, Map<Kind, Tally> byKind) {
 
   double chance(Kind kind) {
     double ofPass = byPass.getOrDefault(kind.pass, Tally.NONE).rate(kind.prior, PASS_INERTIA);
-    return byKind.getOrDefault(kind, Tally.NONE).rate(ofPass, KIND_INERTIA);
+    // However badly its pass has fared, a new kind gets a try.
+    double expected = Math.max(ofPass, kind.prior / 4);
+    return byKind.getOrDefault(kind, Tally.NONE).rate(expected, KIND_INERTIA);
   }
 
   Odds after(Kind kind, boolean won) {

@@ -13,7 +13,10 @@ import java.util.OptionalInt;
 final class Ranking {
   // Below either of these a move is not worth a run. The closing sweep still proves minimality.
   private static final double LEAST_CHANCE = 0.03;
-  private static final double LEAST_GAIN = 0.15;
+  private static final double LEAST_GAIN = 0.1;
+
+  // A second try is only worth it once the text has shrunk to this share of its size at the first.
+  private static final double STALE = 0.75;
 
   /**
    * A move worth trying.
@@ -39,6 +42,7 @@ final class Ranking {
   private final State state;
   private final Source source;
   private final List<Span> needed;
+  private final List<Key> notes = new ArrayList<>();
 
   Ranking(State state) {
     this.state = state;
@@ -48,6 +52,11 @@ final class Ranking {
         state.memory().neededStatements().stream()
             .filter(s -> !source.text().latin1(s.start(), Math.min(s.end(), s.start() + 6)).equals("return"))
             .toList();
+  }
+
+  /** What was learned on the way, and would take long to learn again after each edit. */
+  List<Key> notes() {
+    return notes;
   }
 
   Optional<Choice> best(Schedule.Stage stage) {
@@ -101,10 +110,10 @@ final class Ranking {
   private Optional<Doubt> doubt(Choice hope, BitSet held) {
     Move move = hope.move;
     Edit edit = move.edit(held);
-    if (move.parts().size() == 1 && source.breaksSyntax(edit)) {
+    if (move.parts().size() == 1 && breaksSyntax(move.parts().get(0).key(), edit)) {
       return Optional.of(Doubt.BREAKS_SYNTAX);
     }
-    if (move.parts().size() == 1 && source.dependencies().dangles(edit)) {
+    if (move.parts().size() == 1 && source.dependencies().dangling(edit).findAny().isPresent()) {
       return Optional.of(Doubt.LEAVES_DANGLING_NAME);
     }
     if (!settled(move, false).equals(hope.settled)) {
@@ -115,17 +124,29 @@ final class Ranking {
         : Optional.empty();
   }
 
+  private boolean breaksSyntax(Key key, Edit edit) {
+    Key note = new Key("breaks: " + key.action(), key.place(), key.other());
+    if (isRecent(note)) {
+      return true;
+    }
+    return source.breaksSyntax(edit) && notes.add(note);
+  }
+
+  private boolean isRecent(Key key) {
+    OptionalInt then = state.memory().inkWhenTried(key);
+    return then.isPresent() && source.ink() >= STALE * then.getAsInt();
+  }
+
   private boolean dropsNeeded(Edit edit) {
     return edit.replacements().stream()
         .anyMatch(r -> needed.stream().anyMatch(s -> r.start() <= s.start() && s.end() - 1 <= r.end()));
   }
 
-  /** A second try is only worth it once the text is a good deal smaller than at the first. */
   private BitSet settled(Move move, boolean retry) {
     BitSet settled = new BitSet();
     for (int i = 0; i < move.parts().size(); i++) {
-      OptionalInt then = state.memory().inkWhenTried(move.parts().get(i).key());
-      settled.set(i, then.isPresent() && !(retry && source.ink() < 0.75 * then.getAsInt()));
+      Key key = move.parts().get(i).key();
+      settled.set(i, retry ? isRecent(key) : state.memory().inkWhenTried(key).isPresent());
     }
     return settled;
   }

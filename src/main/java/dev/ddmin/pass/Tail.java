@@ -1,5 +1,6 @@
 package dev.ddmin.pass;
 
+import dev.ddmin.syntax.Parser;
 import java.util.function.Function;
 import dev.ddmin.core.Search;
 import dev.ddmin.input.Bytes;
@@ -20,10 +21,10 @@ record Tail(State whole, int start) {
   /** The fewest last statements that are longer than this, if they are but a part of a long text. */
   static Optional<Tail> longerThan(int length, State state) {
     int total = state.source().text().length();
-    if (total < LONG_TEXT || state.source().tree().errors().isEmpty()) {
+    if (total < LONG_TEXT || !state.source().language().declaresNames()) {
       return Optional.empty();
     }
-    List<Node> statements = state.source().tree().root().elements();
+    List<Node> statements = Parser.byBrackets(state.source().text(), state.source().language()).root().elements();
     for (int i = statements.size() - 1; i > 0; i--) {
       Node statement = statements.get(i);
       if (total - statement.start() > length && !statement.kind().contains("comment")) {

@@ -1,5 +1,6 @@
 package dev.ddmin.syntax;
 
+import java.util.stream.Stream;
 import dev.ddmin.input.Edit;
 import dev.ddmin.syntax.Names.Symbol;
 import java.util.ArrayDeque;
@@ -102,22 +103,40 @@ public final class Dependencies {
     return tree.nodes().stream().filter(waiting::contains).toList();
   }
 
-  /** Whether an edit removes every declaration of a name and leaves a use of it. */
-  public boolean dangles(Edit edit) {
-    Predicate<Node> removed =
-        node -> {
-          int i = firstAtOrAfter(edit.replacements(), Edit.Replacement::end, node.end());
-          return i < edit.replacements().size() && edit.replacements().get(i).start() <= node.start();
-        };
+  /** The uses that an edit leaves while it removes every declaration of their name. */
+  public Stream<Node> dangling(Edit edit) {
+    Predicate<Node> removed = removedBy(edit);
     return edit.replacements().stream()
-        .flatMap(
-            r ->
-                declaredIn(r.start(), r.end()).stream()
-                    .filter(d -> !r.text().latin1(0, r.text().length()).contains(tree.text(d.name()))))
+        .flatMap(r -> declaredIn(r.start(), r.end()).stream().filter(d -> !mentions(r, d.name())))
         .flatMap(declaration -> names.symbols(declaration).stream())
         .distinct()
         .filter(symbol -> symbol.declarations.stream().map(Declaration::name).allMatch(removed))
-        .anyMatch(symbol -> !symbol.uses.stream().allMatch(removed));
+        .flatMap(symbol -> symbol.uses.stream().filter(removed.negate()));
+  }
+
+  /** The declarations that an edit leaves while it removes the last use of their name. */
+  public Stream<Declaration> orphaned(Edit edit) {
+    Predicate<Node> removed = removedBy(edit);
+    return edit.replacements().stream()
+        .flatMap(r -> between(names.words(), Node::start, r.start(), r.end()).stream())
+        .filter(word -> edit.replacements().stream().noneMatch(r -> mentions(r, word)))
+        .flatMap(word -> Stream.ofNullable(names.meanings().get(word)))
+        .distinct()
+        .filter(symbol -> symbol.uses.stream().allMatch(removed))
+        .flatMap(symbol -> symbol.declarations.stream())
+        .filter(declaration -> !removed.test(declaration.name()));
+  }
+
+  private boolean mentions(Edit.Replacement replacement, Node word) {
+    return replacement.text().length() >= word.length()
+        && replacement.text().latin1(0, replacement.text().length()).contains(tree.text(word));
+  }
+
+  private static Predicate<Node> removedBy(Edit edit) {
+    return node -> {
+      int i = firstAtOrAfter(edit.replacements(), Edit.Replacement::end, node.end());
+      return i < edit.replacements().size() && edit.replacements().get(i).start() <= node.start();
+    };
   }
 
   // A parameter or a column cannot go alone: its arguments or values must go with it.
@@ -141,9 +160,11 @@ public final class Dependencies {
   }
 
   private List<Declaration> declaredIn(int start, int end) {
-    ToIntFunction<Declaration> position = declaration -> declaration.name().start();
-    return declarations.subList(
-        firstAtOrAfter(declarations, position, start), firstAtOrAfter(declarations, position, end));
+    return between(declarations, declaration -> declaration.name().start(), start, end);
+  }
+
+  private static <T> List<T> between(List<T> sorted, ToIntFunction<T> position, int start, int end) {
+    return sorted.subList(firstAtOrAfter(sorted, position, start), firstAtOrAfter(sorted, position, end));
   }
 
   private static <T> int firstAtOrAfter(List<T> sorted, ToIntFunction<T> position, int offset) {

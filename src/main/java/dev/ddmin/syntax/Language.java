@@ -88,6 +88,20 @@ public final class Language {
     return one("layout");
   }
 
+  public boolean declaresNames() {
+    return !rows("declares").isEmpty();
+  }
+
+  /** Whether an import or a local variable that nothing uses is an error. */
+  public boolean forbidsUnused() {
+    return one("unused").isPresent();
+  }
+
+  /** How to write some value of a type, with {@code TYPE} in the type's place. */
+  public List<String> typedValues() {
+    return rows("typed");
+  }
+
   /** What stands in a block that may not be empty. */
   public Optional<String> filler() {
     return one("filler");

@@ -48,6 +48,8 @@ public final class Names {
       if (isWord(node) && nameKinds.computeIfAbsent(node.kind(), k -> !NO_NAME.matcher(k).matches())) {
         words.add(node);
         Declaration.of(node, tree).filter(d -> !isConstructor(d)).ifPresent(this::declare);
+      } else if (node.kind().endsWith("_content") && tree.language().declares(node)) {
+        declare(new Declaration(node, true));
       }
     }
     resolve();
@@ -127,7 +129,9 @@ public final class Names {
   }
 
   private void declare(Declaration declaration) {
-    String word = tree.text(declaration.name());
+    // An import by path declares the path's last word.
+    String path = tree.text(declaration.name());
+    String word = path.substring(path.lastIndexOf('/') + 1);
     Node scope = scope(declaration);
     List<Symbol> own = new ArrayList<>();
     own.add(scopes.computeIfAbsent(scope, s -> new HashMap<>()).computeIfAbsent(word, w -> new Symbol()));

@@ -38,6 +38,11 @@ public final class Parser implements AutoCloseable {
         close();
       }
     }
+    return byBrackets(text, language);
+  }
+
+  /** The tree that needs no grammar. It is rougher, and many times quicker to build. */
+  public static Tree byBrackets(Bytes text, Language language) {
     Node root = BracketParser.parse(text, 0, text.length(), language);
     return new Tree(text, language, root, OptionalInt.empty());
   }
