@@ -2,7 +2,7 @@ package dev.ddmin.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.ddmin.process.Terminal;
+import dev.ddmin.process.Runner;
 import dev.ddmin.report.Console;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -19,17 +19,19 @@ import picocli.CommandLine.UnmatchedArgumentException;
 public final class Main {
   private Main() {}
 
-  public static void main(String[] args) {
+  public static void main(String[] args) throws InterruptedException {
+    // Loading the native library takes as long as parsing the command line, so they overlap.
+    Thread loader = new Thread(Runner::isolatesCommands);
+    loader.start();
     Console console =
         new Console(
             new FileOutputStream(FileDescriptor.out),
             new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8),
-            Terminal.isStandardOutput(),
-            Terminal.isStandardError(),
             Console.Verbosity.NORMAL);
     Interruption interruption = new Interruption();
     Runtime.getRuntime().addShutdownHook(new Thread(interruption::signal));
     int status = run(List.of(args), System.in, console, interruption);
+    loader.join();
     interruption.finish();
     System.exit(status);
   }

@@ -8,6 +8,7 @@ import dev.ddmin.core.Search;
 import dev.ddmin.engine.Event;
 import dev.ddmin.engine.Stopped;
 import dev.ddmin.input.Bytes;
+import dev.ddmin.process.Terminal;
 import dev.ddmin.report.Console;
 import dev.ddmin.report.Diff;
 import dev.ddmin.report.Summary.Status;
@@ -35,7 +36,7 @@ final class Narrowing {
 
   /** Shows a person the differing characters in their context. */
   void show(Console console) {
-    if (console.errIsTerminal() || console.outIsTerminal()) {
+    if (Terminal.isStandardError() || Terminal.isStandardOutput()) {
       Diff.marked(pair).forEach(line -> console.notice("what makes it fail: " + line));
     }
   }

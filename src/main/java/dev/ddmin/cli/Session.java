@@ -28,6 +28,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Function;
 
 /** An oracle and an engine, wired up from the options, with the checks that frame every search. */
 final class Session implements AutoCloseable {
@@ -64,7 +65,8 @@ final class Session implements AutoCloseable {
     Layout layout = command.oracle.layout(input);
     String temp = System.getenv().getOrDefault("TMPDIR", "");
     Path root = Scratch.newRoot(Path.of(temp.isEmpty() ? "/tmp" : temp));
-    recall = Recall.open(key(command, input, settings), command.search.resume, context.console());
+    Digest original = Digest.of(input.bytes());
+    recall = Recall.open(key(original, settings), command.search.resume, context.console());
     List<Path> litter = new ArrayList<>(context.outputs().drafts());
     litter.add(root);
     runner = new Runner(litter);
@@ -72,7 +74,10 @@ final class Session implements AutoCloseable {
     oracle = new CommandOracle(protocol, layout, limits, scratch, runner);
     progress = new Progress(context.console(), context.statistics());
     int jobs = command.search.jobs(command.oracle.sharesDirectory());
-    engine = new Engine<>(oracle, Digest::of, recall.cache(), jobs, this::dispatch);
+    // The original may be huge, and comparing is much quicker than hashing.
+    Function<Bytes, Digest> digester =
+        bytes -> bytes.equals(input.bytes()) ? original : Digest.of(bytes);
+    engine = new Engine<>(oracle, digester, recall.cache(), jobs, this::dispatch);
     context.interruption().onSignal(engine::interrupt);
     context.statistics().startAt(input.bytes().length());
   }
@@ -224,14 +229,13 @@ final class Session implements AutoCloseable {
     }
   }
 
-  private static Journal.Key key(SearchCommand command, Source input, String settings)
-      throws IOException {
+  private Journal.Key key(Digest original, String settings) throws IOException {
     Path place = Path.of(input.label()).toAbsolutePath().normalize();
     List<Path> oracleFiles =
         command.oracle.files().stream().filter(f -> !input.isNamedBy(f.toString())).toList();
     return new Journal.Key(
         Digest.of(command.name() + " " + place),
-        Digest.of(input.bytes()),
+        original,
         Digest.of(input.name() + command.oracle.fingerprint() + settings),
         Recall.digest(oracleFiles));
   }

@@ -1,23 +1,15 @@
 package dev.ddmin.report;
 
 import dev.ddmin.input.Bytes;
+import dev.ddmin.process.Terminal;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.util.Locale;
 
-/**
- * Standard output, for results, and standard error, for all else.
- *
- * @param outIsTerminal whether a person reads the results
- * @param errIsTerminal whether a person reads the messages
- */
-public record Console(
-    OutputStream out,
-    PrintStream err,
-    boolean outIsTerminal,
-    boolean errIsTerminal,
-    Verbosity verbosity) {
+/** Standard output, for results, and standard error, for all else. */
+public record Console(OutputStream out, PrintStream err, Verbosity verbosity) {
+
   private static final int PREVIEW_BYTES = 4000;
 
   /** How much is said beside errors. */
@@ -28,7 +20,7 @@ public record Console(
   }
 
   public Console with(Verbosity other) {
-    return new Console(out, err, outIsTerminal, errIsTerminal, other);
+    return new Console(out, err, other);
   }
 
   public void error(String message) {
@@ -49,7 +41,7 @@ public record Console(
 
   /** Prints the exact bytes; on a terminal, a safe preview. */
   public void result(Bytes bytes) throws IOException {
-    if (!outIsTerminal) {
+    if (!Terminal.isStandardOutput()) {
       print(bytes);
       return;
     }

@@ -3,6 +3,7 @@ package dev.ddmin.report;
 import dev.ddmin.engine.Event;
 import dev.ddmin.engine.Verdict;
 import dev.ddmin.input.Bytes;
+import dev.ddmin.process.Terminal;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.function.Consumer;
@@ -17,7 +18,7 @@ public final class Progress implements Consumer<Event<Bytes>> {
   public Progress(Console console, Statistics statistics) {
     this.console = console;
     this.statistics = statistics;
-    this.interval = Duration.ofSeconds(console.errIsTerminal() ? 3 : 20);
+    this.interval = Duration.ofSeconds(Terminal.isStandardError() ? 3 : 20);
     this.due = interval;
   }
 
