@@ -13,6 +13,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Lists the crashes that a search met beside the one it sought, for they are often new bugs. */
 final class OtherCrashes {
+  private static final int LISTED = 10;
+
   private record Entry(String signature, int bytes, @Nullable String path) {}
 
   private OtherCrashes() {}
@@ -32,7 +34,12 @@ final class OtherCrashes {
       entries.add(new Entry(other.signature().toString(), other.input().length(), saved));
       String where =
           Text.count(other.input().length(), "byte") + (saved == null ? "" : ", " + saved);
-      context.console().notice("another crash on the way (" + where + "): " + other.signature());
+      if (entries.size() <= LISTED) {
+        context.console().notice("another crash on the way (" + where + "): " + other.signature());
+      }
+    }
+    if (others.size() > LISTED) {
+      context.console().notice("and " + (others.size() - LISTED) + " more, which --json lists");
     }
     if (!others.isEmpty() && directory.isEmpty()) {
       context.console().notice("--save-others DIR keeps the inputs of other crashes");

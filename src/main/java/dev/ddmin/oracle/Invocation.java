@@ -117,7 +117,8 @@ public final class Invocation {
   }
 
   private static Optional<Path> existing(String path) {
-    return Optional.of(Path.of(path).toAbsolutePath()).filter(Files::isRegularFile);
+    return Optional.of(Path.of(path.replaceFirst("^\\./+", "")).toAbsolutePath())
+        .filter(Files::isRegularFile);
   }
 
   private static String head(Path file) throws IOException {

@@ -5,6 +5,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
@@ -66,7 +67,7 @@ record Recogniser(Pattern line, Pattern frame, int depth, List<Trait> traits) {
       return List.of();
     }
     String stack =
-        is(Trait.UPSIDE_DOWN) ? text.substring(0, match.end()) : text.substring(match.start());
+        is(Trait.UPSIDE_DOWN) ? text.substring(0, match.end()) : firstStack(text, match.start());
     List<String> names =
         new ArrayList<>(frame.matcher(stack).results().map(Recogniser::message).toList());
     if (is(Trait.UPSIDE_DOWN)) {
@@ -75,5 +76,12 @@ record Recogniser(Pattern line, Pattern frame, int depth, List<Trait> traits) {
     return names.size() > OVERFLOW_FRAMES
         ? List.of()
         : names.stream().limit(depth).takeWhile(name -> !name.isEmpty()).toList();
+  }
+
+  /** A blank line ends it. Other stacks may follow, such as where the memory was allocated. */
+  private String firstStack(String text, int from) {
+    Matcher first = frame.matcher(text);
+    int end = first.find(from) ? text.indexOf("\n\n", first.end()) : -1;
+    return text.substring(from, end < 0 ? text.length() : end);
   }
 }

@@ -9,6 +9,7 @@ import java.util.function.Predicate;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * What tells one failure from another.
@@ -32,7 +33,7 @@ public record Signature(Exit exit, String line, List<String> frames, boolean cra
             .matcher(line)
             .replaceAll(
                 quoted ->
-                    WORD.matcher(quoted.group()).results().map(MatchResult::group).anyMatch(inInput)
+                    names(quoted.group()).anyMatch(inInput)
                         ? ANY
                         : Matcher.quoteReplacement(quoted.group()));
     // A frame is a function's name, or a position that starts with its file's.
@@ -49,6 +50,14 @@ public record Signature(Exit exit, String line, List<String> frames, boolean cra
     return exit.equals(other.exit)
         && other.line.matches(pattern)
         && frames.equals(other.frames.subList(0, Math.min(frames.size(), other.frames.size())));
+  }
+
+  /** The words, and what they were before Python made {@code _Class__name} of {@code __name}. */
+  private static Stream<String> names(String text) {
+    return WORD.matcher(text)
+        .results()
+        .map(MatchResult::group)
+        .flatMap(word -> Stream.of(word, word.replaceFirst("^_.+?(?=__)", "")));
   }
 
   @Override

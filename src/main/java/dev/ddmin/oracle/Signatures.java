@@ -81,6 +81,7 @@ final class Signatures {
           Recogniser.of("(?:^|: )((?:fatal )?error(?:\\[\\w+\\]| TS\\d+)?: .*)", ORDINARY));
 
   private static final Pattern COMPILER_ERROR = Pattern.compile(":\\d+: (?:fatal )?error: ");
+  private static final Pattern SYNTAX_ERROR = Pattern.compile("(?:Syntax|Indentation|Tab)Error");
   private static final Pattern TROUBLE =
       Pattern.compile(
           "(?i)error|fatal|fail|abort|panic|exception|assert|crash|fault\\b|invalid|unexpected");
@@ -118,7 +119,7 @@ final class Signatures {
             exit,
             row.is(VERBATIM) ? message : steady(message),
             row.frames(text, match.get()),
-            !row.is(ORDINARY));
+            !row.is(ORDINARY) && !SYNTAX_ERROR.matcher(message).lookingAt());
       }
     }
     String line = signalled ? "" : steady(likeliestLine(tidy(out), tidy(err)));

@@ -68,6 +68,20 @@ class SignaturesTest {
   }
 
   @Test
+  void onlyTheFirstStackOfASanitizerCounts() throws IOException {
+    String shallow = captured("asan").replaceFirst(" +#2 .* read_record .*\n", "");
+    assertThat(read(shallow).frames()).containsExactly("copy_field", "main");
+  }
+
+  @Test
+  void aSyntaxErrorIsOrdinaryAndAMangledNameIsTheInputs() {
+    Signature signature =
+        read("  File \"a.py\", line 2\n    x\n    ^\nSyntaxError: no '_A__x' found");
+    assertThat(signature.crash()).isFalse();
+    assertThat(signature.without("__x"::equals).line()).isEqualTo("SyntaxError: no '...' found");
+  }
+
+  @Test
   void aBareSignalIgnoresWhatWasPrinted() {
     assertThat(Signatures.read(Exit.signal(11), "error rate 5", "a.c:1:1: error: x"))
         .hasToString("SIGSEGV");
