@@ -204,6 +204,7 @@
             </goals>
             <configuration>
               <outputFile>${project.build.directory}/ddmin-all.jar</outputFile>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
               <filters>
                 <filter>
                   <artifact>*:*</artifact>

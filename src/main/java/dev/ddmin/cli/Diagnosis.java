@@ -69,6 +69,9 @@ record Diagnosis(OracleOptions options, Protocol protocol, Source input) {
   }
 
   String emptyFails() throws IOException {
+    if (input.bytes().isEmpty()) {
+      return "the input is empty, so there is nothing to reduce.";
+    }
     String path = input.path().map(p -> p.toAbsolutePath().normalize().toString()).orElse("\0");
     String candidate = options.isScript() ? "\"$1\"" : "{}";
     String cause =

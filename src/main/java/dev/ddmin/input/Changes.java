@@ -27,6 +27,25 @@ public record Changes(Deltas before, Deltas after, List<Hunk> hunks) {
     }
   }
 
+  /** Splits only the lines that differ, for the rest of a huge input would fill the memory. */
+  public static Changes between(Bytes before, Bytes after, Encoding encoding, Unit unit) {
+    // In UTF-16 a line feed's byte may be half of any character.
+    int shorter = encoding == Encoding.UTF_8 ? Math.min(before.length(), after.length()) : 0;
+    int head = 0;
+    for (int i = 0; i < shorter && before.at(i) == after.at(i); i++) {
+      head = before.at(i) == '\n' ? i + 1 : head;
+    }
+    int tail = 0;
+    for (int i = 1;
+        head + i <= shorter && before.at(before.length() - i) == after.at(after.length() - i);
+        i++) {
+      tail = before.at(before.length() - i) == '\n' ? i - 1 : tail;
+    }
+    return between(
+        Deltas.split(before, encoding, unit, head, before.length() - tail),
+        Deltas.split(after, encoding, unit, head, after.length() - tail));
+  }
+
   public static Changes between(Deltas before, Deltas after) {
     int shorter = Math.min(before.size(), after.size());
     int head = 0;

@@ -22,6 +22,20 @@ public final class Deltas {
             .toArray());
   }
 
+  /** Split from start to end only. What lies before is one delta, and so is what lies after. */
+  static Deltas split(Bytes bytes, Encoding encoding, Unit unit, int start, int end) {
+    return new Deltas(
+        bytes,
+        IntStream.iterate(
+                0,
+                at -> at < bytes.length(),
+                at ->
+                    at < start
+                        ? start
+                        : at < end ? Math.min(unit.next(bytes, encoding, at), end) : bytes.length())
+            .toArray());
+  }
+
   /** Lines as {@code diff} and {@code patch} see them: only a line feed byte ends one. */
   public static Deltas afterLineFeeds(Bytes bytes) {
     return new Deltas(

@@ -10,8 +10,10 @@ import dev.ddmin.process.Runner;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -100,6 +102,11 @@ public final class CommandOracle implements Oracle<Bytes> {
     private void layOut() throws IOException {
       if (last != null) {
         close();
+        for (Path stubborn : List.of(directory, temp)) {
+          if (Files.exists(stubborn, LinkOption.NOFOLLOW_LINKS)) {
+            Files.move(stubborn, scratch.next());
+          }
+        }
       }
       Files.createDirectory(temp);
       layout.write(candidate, directory);

@@ -6,7 +6,6 @@ import dev.ddmin.core.Search;
 import dev.ddmin.input.Bytes;
 import dev.ddmin.input.Changes;
 import dev.ddmin.input.Changes.Hunk;
-import dev.ddmin.input.Deltas;
 import dev.ddmin.input.Encoding;
 import dev.ddmin.input.Unit;
 import java.util.List;
@@ -31,10 +30,7 @@ public final class Isolation {
 
   private static Search<Bytes, Difference<Bytes>> narrow(
       Difference<Bytes> ends, Encoding encoding, Unit unit, boolean wholeHunks) {
-    Changes changes =
-        Changes.between(
-            Deltas.split(ends.passing(), encoding, unit),
-            Deltas.split(ends.failing(), encoding, unit));
+    Changes changes = Changes.between(ends.passing(), ends.failing(), encoding, unit);
     List<Hunk> deltas =
         wholeHunks
             ? changes.hunks()

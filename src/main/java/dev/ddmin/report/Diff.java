@@ -13,7 +13,7 @@ import java.util.List;
 /** Shows the way from a passing input to a failing one. */
 public final class Diff {
   private static final int CONTEXT_LINES = 3;
-  private static final int CONTEXT_CHARS = 30;
+  private static final int CONTEXT_BYTES = 30;
   private static final int MARKED_CHARS = 200;
   private static final int MARKED_HUNKS = 5;
 
@@ -44,27 +44,29 @@ public final class Diff {
   /** A line for each difference, in its context, as {@code a[-removed-]{+added+}b}. */
   public static List<String> marked(Difference<Bytes> pair) {
     Encoding encoding = Encoding.of(pair.failing());
-    Changes changes =
-        Changes.between(
-            Deltas.split(pair.passing(), encoding, Unit.CHAR),
-            Deltas.split(pair.failing(), encoding, Unit.CHAR));
-    Deltas old = changes.before();
+    Changes changes = Changes.between(pair.passing(), pair.failing(), encoding, Unit.CHAR);
+    Bytes old = pair.passing();
     List<String> lines = new ArrayList<>();
     for (Hunk hunk : changes.hunks().stream().limit(MARKED_HUNKS).toList()) {
-      String removed = excerpt(old, hunk.start(), hunk.end());
-      String added = excerpt(changes.after(), hunk.newStart(), hunk.newEnd());
+      int start = changes.before().start(hunk.start());
+      int end = changes.before().start(hunk.end());
+      String removed = excerpt(old, start, end);
+      String added =
+          excerpt(
+              pair.failing(),
+              changes.after().start(hunk.newStart()),
+              changes.after().start(hunk.newEnd()));
       lines.add(
-          excerpt(old, Math.max(0, hunk.start() - CONTEXT_CHARS), hunk.start())
+          excerpt(old, Math.max(0, start - CONTEXT_BYTES), start)
               + (removed.isEmpty() ? "" : "[-" + removed + "-]")
               + (added.isEmpty() ? "" : "{+" + added + "+}")
-              + excerpt(old, hunk.end(), Math.min(old.size(), hunk.end() + CONTEXT_CHARS)));
+              + excerpt(old, end, Math.min(old.length(), end + CONTEXT_BYTES)));
     }
     return lines;
   }
 
-  private static String excerpt(Deltas deltas, int from, int to) {
-    String text = deltas.bytes().slice(deltas.start(from), deltas.start(to)).toString();
-    return Text.clip(text, MARKED_CHARS).replace("\n", "\\n");
+  private static String excerpt(Bytes bytes, int start, int end) {
+    return Text.clip(bytes.slice(start, end).toString(), MARKED_CHARS).replace("\n", "\\n");
   }
 
   private static String header(String sign, String name) {

@@ -86,6 +86,11 @@ class UnrulyOracleIT extends Sandbox {
   }
 
   @Test
+  void aDirectoryTooDeepToRemoveDoesNotEndTheSearch() throws Exception {
+    reducesToThree("--valid 'mkdir -p $(yes nested/ | head -n 700 | tr -d \\\\n)'", "grep -q 3");
+  }
+
+  @Test
   void anOracleThatReadsTheTerminalDoesNotWait() throws Exception {
     give("test.sh", "read answer < /dev/tty; grep -q 3 \"$1\"");
     ok(

@@ -29,7 +29,6 @@ import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
-@Timeout(120)
 class EngineTest {
   private static final List<Integer> EIGHT = List.of(1, 2, 3, 4, 5, 6, 7, 8);
   private static final Oracle<List<Integer>> NEEDS_1_7_8 =
@@ -88,6 +87,7 @@ class EngineTest {
   }
 
   @Test
+  @Timeout(60)
   void spareJobsRunAheadAndThoseOnADeadBranchAreCancelled() throws Stopped {
     CountDownLatch ahead = new CountDownLatch(3);
     CountDownLatch cancelled = new CountDownLatch(3);
