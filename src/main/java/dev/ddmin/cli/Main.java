@@ -57,8 +57,14 @@ public final class Main {
         return 0;
       }
     } catch (ParameterException e) {
+      boolean lacksOracle = dashes == args.size() && !command.oracle.isScript();
       console.error(
-          e.getMessage() + suggestion(e) + "\nSee '" + parser.getCommandName() + " --help'.");
+          e.getMessage()
+              + suggestion(e)
+              + (lacksOracle ? "\nA program and its options go after --." : "")
+              + "\nSee '"
+              + parser.getCommandName()
+              + " --help'.");
       return Problem.Reason.USAGE.exitStatus;
     }
     return command.call(
