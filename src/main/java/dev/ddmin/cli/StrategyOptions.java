@@ -1,5 +1,13 @@
 package dev.ddmin.cli;
 
+import picocli.CommandLine.TypeConversionException;
+import picocli.CommandLine.ITypeConverter;
+import org.jspecify.annotations.Nullable;
+import java.util.regex.Pattern;
+import java.util.Optional;
+import java.util.Locale;
+import java.util.Iterator;
+import dev.ddmin.syntax.Language;
 import dev.ddmin.input.Unit;
 import dev.ddmin.pass.Strategy;
 import java.util.ArrayList;
@@ -21,7 +29,52 @@ final class StrategyOptions {
       description = "ddmin is Zeller and Hildebrandt's algorithm to the letter.")
   private Strategy.Algorithm algorithm = Strategy.Algorithm.AUTO;
 
+  @Option(
+      names = "--language",
+      paramLabel = "NAME",
+      converter = Languages.class,
+      completionCandidates = Languages.class,
+      description = "${COMPLETION-CANDIDATES}. Default: from the name, then the content.")
+  private @Nullable Language language;
+
+  @Option(names = "--no-format", description = "Remove white space too, and do not lay out.")
+  private boolean noFormat;
+
+  @Option(names = "--keep-names", description = "Leave identifiers alone.")
+  private boolean keepNames;
+
+  @Option(names = "--keep-syntax", description = "Test nothing that parses worse than the input.")
+  private boolean keepSyntax;
+
+  @Option(names = "--keep", paramLabel = "REGEX", description = "Text that matches stays as it is.")
+  private List<Pattern> keep = new ArrayList<>();
+
   Strategy strategy() {
-    return new Strategy(algorithm, List.copyOf(by));
+    return new Strategy(
+        algorithm,
+        List.copyOf(by),
+        Optional.ofNullable(language),
+        !noFormat,
+        keepNames,
+        keepSyntax,
+        List.copyOf(keep));
+  }
+
+  /** The names that {@code --language} takes. */
+  static final class Languages implements ITypeConverter<Language>, Iterable<String> {
+    @Override
+    public Language convert(String given) {
+      String name = given.toLowerCase(Locale.ROOT).replace("c++", "cpp");
+      if (!Language.NAMES.contains(name)) {
+        throw new TypeConversionException(
+            "'" + given + "' is not one of " + String.join(", ", this));
+      }
+      return Language.named(name);
+    }
+
+    @Override
+    public Iterator<String> iterator() {
+      return Language.NAMES.stream().sorted().iterator();
+    }
   }
 }

@@ -1,5 +1,7 @@
 package dev.ddmin.pass;
 
+import dev.ddmin.syntax.Names;
+import java.util.regex.Pattern;
 import dev.ddmin.syntax.Node;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -12,6 +14,9 @@ import java.util.stream.Stream;
 final class Hoists {
   // How far below a node its parts are looked for.
   private static final int LOOK_AT = 200;
+
+  private static final Pattern CASE = Pattern.compile(".*(case|_arm|switch_(default|rule|block)).*");
+  private static final Pattern CODE = Pattern.compile(".*_(statement|expression)|let_.*|short_var.*");
 
   private final Source source;
   private final List<Move> moves = new ArrayList<>();
@@ -33,7 +38,9 @@ final class Hoists {
   private void into(Node outer) {
     if (outer.isStatement()) {
       statements(outer, outer, true);
-      nearest(outer, node -> node.isStatement() || isExpression(node)).stream()
+    }
+    if (outer.isStatement() && !holdsDeclarationsOnly(outer.parent())) {
+      nearest(outer, node -> node.isStatement() || Uses.isValue(source, node)).stream()
           .filter(node -> !node.isStatement() && !node.isLeaf() && node.length() < outer.length() - 1)
           .forEach(expression -> asStatement(outer, expression));
     }
@@ -52,11 +59,30 @@ final class Hoists {
   private void statements(Node outer, Node below, boolean deeper) {
     List<Node> inner = nearest(below, Node::isStatement);
     for (Node list : inner.stream().map(Node::parent).distinct().toList()) {
-      contents(outer, list, deeper ? outer.kind() : "far");
+      if (suits(list.elements(), outer)) {
+        contents(outer, list, deeper ? outer.kind() : "far");
+      }
     }
-    if (deeper && inner.size() < 4) {
-      inner.forEach(statement -> statements(outer, statement, false));
+    for (Node statement : inner.size() < 4 ? inner : List.<Node>of()) {
+      if (statement.parent().elements().size() > 1 && source.holdsNeeded(statement) && suits(List.of(statement), outer)) {
+        add("one of several", outer, statement.start(), statement.end());
+      }
+      if (deeper) {
+        statements(outer, statement, false);
+      }
     }
+  }
+
+  /** Grammars accept more than compilers do: code among declarations, a case without its switch. */
+  private boolean suits(List<Node> statements, Node outer) {
+    boolean strict = holdsDeclarationsOnly(outer.parent());
+    return statements.stream()
+        .map(Node::kind)
+        .noneMatch(kind -> CASE.matcher(kind).matches() || (strict && CODE.matcher(kind).matches()));
+  }
+
+  private boolean holdsDeclarationsOnly(Node list) {
+    return source.language().holdsDeclarationsOnly(list.kind());
   }
 
   private void contents(Node outer, Node list, String kind) {
@@ -70,7 +96,7 @@ final class Hoists {
     Rewriter rewriter = new Rewriter(source).replace(outer.start(), expression.start(), "");
     boolean semicolon = source.language().layout().filter("braces"::equals).isPresent();
     rewriter.replace(expression.end(), outer.end(), semicolon ? ";" : "");
-    moves.add(Move.single(source, "expression", Key.of("hoist", outer, expression), rewriter.edit()));
+    moves.add(rewriter.move("expression", Key.of("hoist", outer, expression)));
   }
 
   private void add(String kind, Node outer, int start, int end) {
@@ -83,7 +109,7 @@ final class Hoists {
             .orElse(outer)
             .start();
     Rewriter rewriter = new Rewriter(source).hoist(from, outer.end(), start, end);
-    moves.add(Move.single(source, kind, key, rewriter.edit()));
+    moves.add(rewriter.move(kind, key));
     if (outer.isStatement() && outer.length() - (end - start) < LOOK_AT) {
       // What a loop or a function declared for its body can often be a stub.
       List<Node> dangling =
@@ -91,35 +117,30 @@ final class Hoists {
       dangling.forEach(use -> Uses.erase(source, rewriter, use));
       if (!dangling.isEmpty()) {
         Key stubbed = new Key("hoist and stub", key.place(), key.other());
-        moves.add(Move.single(source, "stubbed " + kind, stubbed, rewriter.edit()));
+        moves.add(rewriter.move("stubbed " + kind, stubbed));
       }
     }
   }
 
-  /** Kinds with the same stub stand in the same places. */
+  /** Whether the inner node can stand where the outer one does. Kinds with one stub mostly can. */
   private boolean fits(Node inner, Node outer) {
-    if (inner.length() == outer.length() || (inner.isLeaf() && Uses.isPartOfName(inner) && !Uses.isPartOfName(outer) && inner.start() > outer.start())) {
+    if (inner.length() == outer.length()
+        || Names.isSelected(inner)
+        || outer.kind().equals("function_declarator")) {
       return false;
     }
-    if (outer.kind().equals("function_declarator")) {
-      return false;
+    if (inner.isStatement() && !outer.isStatement()) {
+      // The braces around a lone statement.
+      return inner.parent().equals(outer) && outer.elements().size() == 1 && !outer.parent().child("name").isPresent() && !outer.parent().child("declarator").isPresent();
     }
-    if (inner.kind().equals(outer.kind())
-        || (!outer.field().isEmpty() && inner.field().equals(outer.field()) && inner.parent().equals(outer))) {
-      return true;
-    }
-    List<String> stubs = source.language().stubs(outer.kind());
-    return (outer.isStatement() == inner.isStatement() || inner.isStatement())
-        && stubs.stream().limit(2).anyMatch(stub -> isFirstStub(stub, inner))
-        || (inner.isStatement() && outer.field().matches("body|consequence") && outer.elements().size() == 1);
+    return inner.kind().equals(outer.kind())
+        || (inner.parent().equals(outer) && !outer.field().isEmpty() && inner.field().equals(outer.field()))
+        || (!outer.isStatement() && !firstStub(outer).isEmpty() && firstStub(outer).equals(firstStub(inner)) && !outer.isBracketed())
+        || (Uses.isValue(source, outer) && Uses.isValue(source, inner) && !outer.kind().endsWith("_list"));
   }
 
-  private boolean isExpression(Node node) {
-    return isFirstStub("0", node);
-  }
-
-  private boolean isFirstStub(String stub, Node node) {
-    return node.isNamed() && source.language().stubs(node.kind()).indexOf(stub) == 0;
+  private String firstStub(Node node) {
+    return source.language().stubs(node.kind()).stream().findFirst().orElse("");
   }
 
   /** The topmost nodes below this one that pass the test. */

@@ -145,6 +145,6 @@ final class Inline {
   }
 
   private void add(String kind, Rewriter rewriter) {
-    moves.add(Move.single(source, kind, Key.of("inline " + kind, declaration.name()), rewriter.edit()));
+    moves.add(rewriter.move(kind, Key.of("inline " + kind, declaration.name())));
   }
 }

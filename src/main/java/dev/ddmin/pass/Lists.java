@@ -13,24 +13,22 @@ final class Lists {
 
   /** {@code { a(); b(); c(); }} to {@code { b(); }}, keeping what the rest names. */
   static Stream<Move> elements(Source source) {
-    return all(source, true);
+    return source.tree().nodes().stream()
+        .filter(node -> !node.isLeaf() && !node.elements().isEmpty())
+        .map(list -> Move.deleting(source, list.kind(), list.elements()));
   }
 
   /** {@code x = 1; f(x)} to {@code f(x)}: names may be guessed wrong, or not matter to the bug. */
   static Stream<Move> regardlessOfNames(Source source) {
-    return source.names().declarations().isEmpty() ? Stream.empty() : all(source, false);
+    return source.names().declarations().stream()
+        .filter(d -> d.defines() && !d.isParameter() && !source.names().uses(d).isEmpty())
+        .map(d -> new Rewriter(source).delete(d.node()).move("", Key.deleting(d.node())));
   }
 
   /** {@code int a; int b; int f() { return b; }} loses {@code a}, at any depth, in one test. */
   static Stream<Move> garbage(Source source) {
     List<Node> unused = source.dependencies().garbage(source::holdsNeeded);
-    return Stream.of(Move.deleting(source, "", unused, true));
-  }
-
-  private static Stream<Move> all(Source source, boolean followNames) {
-    return source.tree().nodes().stream()
-        .filter(node -> !node.isLeaf() && !node.elements().isEmpty())
-        .map(list -> Move.deleting(source, list.kind(), list.elements(), followNames));
+    return Stream.of(Move.deleting(source, "", unused));
   }
 
   /** The top level as one list, since what is in one namespace names what is in others. */
@@ -53,7 +51,7 @@ final class Lists {
       }
     }
     statements.removeIf(statement -> statement.end() > end);
-    return Move.deleting(source, "", statements, true);
+    return Move.deleting(source, "", statements);
   }
 
   private static boolean isNamespace(Source source, Node statement) {

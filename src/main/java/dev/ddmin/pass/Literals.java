@@ -60,7 +60,7 @@ final class Literals {
     if (places.size() > 1 && (quoted || content)) {
       Rewriter rewriter = new Rewriter(source);
       places.stream().map(Node::element).filter(Node::isElement).forEach(rewriter::delete);
-      moves.add(Move.single(source, "delete", Key.of("delete equal", places.get(0)), rewriter.edit()));
+      moves.add(rewriter.move("delete", Key.of("delete equal", places.get(0))));
     }
     if (text.length() > LONG || (places.size() > 1 && text.length() > 3 && (quoted || content))) {
       characters(quoted ? 1 : 0);
@@ -72,7 +72,7 @@ final class Literals {
     Rewriter rewriter = new Rewriter(source);
     places.forEach(place -> rewriter.replace(place, by));
     Key key = Key.of((places.size() > 1 ? "all " : "stub ") + kind, places.get(0));
-    moves.add(Move.single(source, kind, key, rewriter.edit()));
+    moves.add(rewriter.move(kind, key));
   }
 
   /** A list search over the characters, or over a thousand stretches of them. */

@@ -23,10 +23,9 @@ final class Members {
         List<Node> uses = source.names().uses(member);
         if (uses.stream().anyMatch(Names::isSelected)) {
           moves.add(lift(source, member, uses));
-          owner
-              .filter(type -> type.node().contains(member.node()))
-              .flatMap(type -> unwrap(source, type, member, uses))
-              .ifPresent(moves::add);
+          Optional<Declaration> type =
+              owner.filter(o -> o.name().parent().equals(member.node().parent().parent()));
+          member.node().child("type").ifPresent(inner -> moves.add(unwrap(source, type, member, inner)));
         }
       }
     }
@@ -45,20 +44,25 @@ final class Members {
         rewriter.replace(use.parent().start(), use.start(), "");
       }
     }
-    return Move.single(source, "lift", Key.of("lift", member.name()), rewriter.edit());
+    return rewriter.move("lift", Key.of("lift", member.name()));
   }
 
   /** {@code struct s { T a; }; struct s x; x.a} to {@code T x; x}. */
-  private static Optional<Move> unwrap(Source source, Declaration owner, Declaration member, List<Node> uses) {
-    return member.node().child("type")
-        .map(
-            type -> {
-              Rewriter rewriter = new Rewriter(source).delete(owner.node());
-              source.names().uses(owner).forEach(use -> rewriter.replace(Uses.reference(use), source.text(type)));
-              uses.stream()
-                  .filter(Names::isSelected)
-                  .forEach(use -> rewriter.replace(use.sibling(-1).orElse(use).start(), use.end(), ""));
-              return Move.single(source, "unwrap", Key.of("unwrap", member.name()), rewriter.edit());
-            });
+  private static Move unwrap(Source source, Optional<Declaration> owner, Declaration member, Node type) {
+    String inner = source.text(type).replaceFirst("^:\\s*", "");
+    Rewriter rewriter = new Rewriter(source);
+    if (owner.isPresent()) {
+      rewriter.delete(owner.get().node());
+      source.names().uses(owner.get()).forEach(use -> rewriter.replace(Uses.reference(use), inner));
+    } else {
+      Node body = member.node().parent();
+      rewriter.replace(body.kind().endsWith("_type") ? body : body.parent(), inner);
+    }
+    for (Node use : source.names().uses(member)) {
+      if (Names.isSelected(use)) {
+        rewriter.replace(use.sibling(-1).orElseThrow().start(), use.end(), "");
+      }
+    }
+    return rewriter.move("unwrap", Key.of("unwrap", member.name()));
   }
 }

@@ -21,6 +21,7 @@ import java.util.OptionalInt;
  */
 record Memory(Map<Key, Integer> lost) {
   static final Memory EMPTY = new Memory(Map.of());
+  private static final int LONG_AGO = Integer.MAX_VALUE;
 
   OptionalInt inkWhenTried(Key key) {
     Integer ink = lost.get(key);
@@ -43,11 +44,17 @@ record Memory(Map<Key, Integer> lost) {
     Shift shift = new Shift(edit.replacements(), edited);
     Map<Key, Integer> moved = new HashMap<>();
     lost.forEach(
-        (key, ink) ->
-            shift
-                .apply(key.place())
-                .flatMap(place -> shift.apply(key.other()).map(o -> new Key(key.action(), place, o)))
-                .ifPresent(shifted -> moved.merge(shifted, ink, Math::min)));
+        (key, ink) -> {
+          Optional<Span> place = shift.apply(key.place());
+          Optional<Span> other = shift.apply(key.other());
+          // What could not be moved to another place may fit there once it has changed. With
+          // another beginning, it is most likely another kind of thing altogether.
+          boolean moves = !key.place().equals(key.other());
+          if (place.isPresent() && other.isPresent() && !(moves && shift.replaces(key.other().start()))) {
+            boolean changed = moves && key.other().length() != other.get().length();
+            moved.merge(new Key(key.action(), place.get(), other.get()), changed ? LONG_AGO : ink, Math::min);
+          }
+        });
     return new Memory(moved);
   }
 
@@ -92,10 +99,19 @@ record Memory(Map<Key, Integer> lost) {
       return start < end ? Optional.of(new Span(start, end)) : Optional.empty();
     }
 
+    boolean replaces(int offset) {
+      int next = firstEndingAfter(offset);
+      return next < ends.length && replacements.get(next).start() <= offset;
+    }
+
+    private int firstEndingAfter(int offset) {
+      int found = Arrays.binarySearch(ends, offset);
+      return found >= 0 ? found + 1 : -found - 1;
+    }
+
     // An offset inside a replacement leaves it: a start to the right, an end to the left.
     private int move(int offset, boolean isStart) {
-      int found = Arrays.binarySearch(ends, offset);
-      int next = found >= 0 ? found + 1 : -found - 1;
+      int next = firstEndingAfter(offset);
       if (next < ends.length && replacements.get(next).start() < offset) {
         return isStart
             ? ends[next] - gainBefore[next + 1]

@@ -40,7 +40,7 @@ final class Merges {
       Rewriter rewriter = new Rewriter(source).delete(gone.node());
       uses.forEach(use -> rewriter.replace(use, source.text(stays.name())));
       Key key = Key.of("merge", gone.name(), stays.name());
-      moves.add(Move.single(source, gone.node().kind(), key, rewriter.edit()));
+      moves.add(rewriter.move(gone.node().kind(), key));
     }
   }
 }

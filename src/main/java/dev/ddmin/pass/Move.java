@@ -36,7 +36,8 @@ final class Move {
   }
 
   static Move single(Source source, String kind, Key key, Edit edit) {
-    return bulk(source, kind, List.of(key), List.of(edit));
+    List<Part> whole = List.of(new Part(key, source.gain(edit)));
+    return new Move(source, kind, whole, kept -> kept.isEmpty() ? edit : Edit.NONE, UnaryOperator::identity);
   }
 
   /** Edits that do not depend on each other. */
@@ -55,13 +56,13 @@ final class Move {
   }
 
   /** Deletes disjoint elements, except those that something which stays names. */
-  static Move deleting(Source source, String kind, List<Node> elements, boolean followNames) {
+  static Move deleting(Source source, String kind, List<Node> elements) {
     return new Move(
         source,
         kind,
         elements.stream().map(node -> new Part(Key.deleting(node), source.ink(node))).toList(),
         kept -> new Rewriter(source).deleteAll(without(kept, elements)).edit(),
-        followNames ? () -> source.dependencies().closure(elements) : UnaryOperator::identity);
+        () -> source.dependencies().closure(elements));
   }
 
   /** Moves of a pass that are of one kind are expected to fare alike. */

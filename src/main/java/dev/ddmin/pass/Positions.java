@@ -64,7 +64,7 @@ final class Positions {
   private void ofDefinition(Declaration declaration) {
     List<Node> uses = source.names().uses(declaration);
     for (Node list : below(declaration.node())) {
-      boolean own = list.element().equals(declaration.node()) && !list.elements().isEmpty();
+      boolean own = list.element().equals(declaration.node()) || isConstructor(list, declaration);
       if (own && list.elements().stream().anyMatch(declared::containsKey)) {
         Set<Node> partners = new LinkedHashSet<>();
         uses.forEach(use -> partners.addAll(partners(list, use)));
@@ -73,6 +73,14 @@ final class Positions {
         }
       }
     }
+  }
+
+  private boolean isConstructor(Node list, Declaration type) {
+    return list.kind().contains("param")
+        && list.sibling(-1)
+            .map(source::text)
+            .filter(List.of(source.text(type.name()), "constructor", "__init__")::contains)
+            .isPresent();
   }
 
   /** The first list after a use that could hold the values for this one, and its fellow rows. */
@@ -105,11 +113,11 @@ final class Positions {
       List<Node> uses = declaration == null ? List.of() : source.names().uses(declaration);
       Rewriter stubbed = without(elements.get(i), values);
       uses.forEach(use -> Uses.erase(source, stubbed, use));
-      moves.add(Move.single(source, kind, Key.of("position", elements.get(i)), stubbed.edit()));
+      moves.add(stubbed.move(kind, Key.of("position", elements.get(i))));
       if (!uses.isEmpty() && !values.isEmpty() && kind.contains("param")) {
         Rewriter passed = without(elements.get(i), values);
         uses.forEach(use -> passed.replace(use, source.text(values.get(0))));
-        moves.add(Move.single(source, "passed " + kind, Key.of("pass", elements.get(i)), passed.edit()));
+        moves.add(passed.move("passed " + kind, Key.of("pass", elements.get(i))));
       }
     }
   }

@@ -1,5 +1,6 @@
 package dev.ddmin.pass;
 
+import java.util.stream.Stream;
 import dev.ddmin.input.Edit;
 import dev.ddmin.pass.Key.Span;
 import java.util.ArrayList;
@@ -11,7 +12,9 @@ import java.util.OptionalInt;
 
 /** Picks the move that is expected to save the most ink for its run. */
 final class Ranking {
-  // Below either of these a move is not worth a run. The closing sweep still proves minimality.
+  // A move is worth a run if it is expected to gain a little, unless it is a long shot. A long shot
+  // must promise a share of the text, and waits until the end.
+  private static final double LONG_SHOT_SHARE = 0.003;
   private static final double LEAST_CHANCE = 0.03;
   private static final double LEAST_GAIN = 0.1;
 
@@ -47,11 +50,7 @@ final class Ranking {
   Ranking(State state) {
     this.state = state;
     this.source = state.source();
-    // A compiler may insist on a return, so that one says nothing about the bug.
-    this.needed =
-        state.memory().neededStatements().stream()
-            .filter(s -> !source.text().latin1(s.start(), Math.min(s.end(), s.start() + 6)).equals("return"))
-            .toList();
+    this.needed = state.memory().neededStatements().stream().filter(s -> !isFormality(s)).toList();
   }
 
   /** What was learned on the way, and would take long to learn again after each edit. */
@@ -68,7 +67,7 @@ final class Ranking {
         Odds.Kind kind = new Odds.Kind(pass.name(), pass.prior(), move.kind());
         double chance = state.odds().chance(kind);
         double gain = chance * move.gain(settled);
-        if (gain >= least && chance >= LEAST_CHANCE) {
+        if (gain >= least && isWorthIt(chance, gain, stage.doubtful())) {
           hopes.add(new Choice(pass, move, settled, kind, chance, gain));
         }
       }
@@ -102,9 +101,12 @@ final class Ranking {
     }
     Odds.Kind kind = doubt.map(d -> new Odds.Kind(d.name(), d.prior, hope.pass.name())).orElse(hope.kind);
     double chance = Math.min(hope.chance, state.odds().chance(kind));
-    return chance < LEAST_CHANCE
-        ? Optional.empty()
-        : Optional.of(new Choice(hope.pass, move, hope.settled, kind, chance, chance * gain));
+    return Optional.of(new Choice(hope.pass, move, hope.settled, kind, chance, chance * gain))
+        .filter(choice -> isWorthIt(chance, choice.gain, doubtful));
+  }
+
+  private boolean isWorthIt(double chance, double gain, boolean doubtful) {
+    return chance >= LEAST_CHANCE || (doubtful && gain >= LONG_SHOT_SHARE * (source.ink() + 100));
   }
 
   private Optional<Doubt> doubt(Choice hope, BitSet held) {
@@ -135,6 +137,12 @@ final class Ranking {
   private boolean isRecent(Key key) {
     OptionalInt then = state.memory().inkWhenTried(key);
     return then.isPresent() && source.ink() >= STALE * then.getAsInt();
+  }
+
+  /** A compiler may insist on a return or a last case, which says nothing about the bug. */
+  private boolean isFormality(Span statement) {
+    String start = source.text().latin1(statement.start(), Math.min(statement.end(), statement.start() + 8));
+    return Stream.of("return", "default", "_ ").anyMatch(start::startsWith);
   }
 
   private boolean dropsNeeded(Edit edit) {

@@ -67,6 +67,11 @@ final class Rewriter {
     return this;
   }
 
+  /** The edit as a move of its own. */
+  Move move(String kind, Key key) {
+    return Move.single(source, kind, key, edit());
+  }
+
   Edit edit() {
     Set<Node> filled = new LinkedHashSet<>();
     source.language().filler().ifPresent(filler -> fill(filler, filled));

@@ -25,10 +25,6 @@ final class Stubs {
         .filter(stub -> stub.length() < source.ink(node))
         .map(
             stub ->
-                Move.single(
-                    source,
-                    node.kind() + " " + stub,
-                    Key.of("stub " + stub, node),
-                    new Rewriter(source).replace(node, stub).edit()));
+                new Rewriter(source).replace(node, stub).move(stub, Key.of("stub " + stub, node)));
   }
 }

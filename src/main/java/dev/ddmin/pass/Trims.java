@@ -1,5 +1,6 @@
 package dev.ddmin.pass;
 
+import dev.ddmin.syntax.Names;
 import dev.ddmin.syntax.Node;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,18 +20,20 @@ final class Trims {
         for (int to = from; to < Math.min(from + LONGEST_RUN, parts.size()); to++) {
           Node first = parts.get(from);
           Node last = parts.get(to);
-          if (last.isElement() || to - from + 1 == parts.size()) {
+          if (last.isElement() || to - from + 1 == parts.size() || isOperand(source, last)) {
             break;
           }
           moves.add(
-              Move.single(
-                  source,
-                  node.kind() + " " + first.kind() + " " + (to - from),
-                  Key.of("delete", first.start(), last.end()),
-                  new Rewriter(source).replace(first.start(), last.end(), "").edit()));
+              new Rewriter(source).replace(first.start(), last.end(), "").move(node.kind() + " " + first.kind() + " " + (to - from), Key.of("delete", first.start(), last.end())));
         }
       }
     }
     return moves.stream();
+  }
+
+  /** An expression that loses an operand is nonsense, or what hoisting gives anyway. */
+  private static boolean isOperand(Source source, Node node) {
+    return Uses.isValue(source, node.parent())
+        && (Uses.isValue(source, node) || Uses.isArguments(node) || Names.isSelected(node));
   }
 }

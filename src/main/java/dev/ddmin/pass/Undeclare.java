@@ -38,10 +38,6 @@ final class Undeclare {
       BiConsumer<Rewriter, Node> erase) {
     Rewriter rewriter = new Rewriter(source).delete(declaration.node());
     uses.forEach(use -> erase.accept(rewriter, use));
-    return Move.single(
-        source,
-        how + " " + declaration.node().kind(),
-        Key.of("undeclare " + how, declaration.name()),
-        rewriter.edit());
+    return rewriter.move(how + " " + declaration.node().kind(), Key.of("undeclare " + how, declaration.name()));
   }
 }

@@ -59,11 +59,16 @@ final class Uses {
     }
   }
 
+  /** Whether the node is an expression, which in every language's table 0 can stand in for. */
+  static boolean isValue(Source source, Node node) {
+    return node.isNamed() && source.language().stubs(node.kind()).indexOf("0") == 0;
+  }
+
   private static boolean isSuffix(Node node) {
     return SUFFIXES.contains(node.kind()) || isArguments(node);
   }
 
-  private static boolean isArguments(Node node) {
+  static boolean isArguments(Node node) {
     return node.kind().endsWith("arguments") || node.kind().endsWith("argument_list");
   }
 

@@ -147,6 +147,11 @@ public final class Language {
     return Bytes.ofLatin1(shown.toString());
   }
 
+  /** Whether a list of this kind may hold no code but in its declarations. */
+  public boolean holdsDeclarationsOnly(String kind) {
+    return is("nocode", kind);
+  }
+
   boolean isSequence(String kind) {
     return is("sequence", kind);
   }
