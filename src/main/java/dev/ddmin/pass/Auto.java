@@ -24,9 +24,10 @@ record Auto(int room) {
 
   // Finding this many needed statements at the top level is a sign that names are not understood.
   private static final int PATIENCE = 2;
+  private static final double FAR_SHORTER = 0.8;
 
   Search<Bytes, Reduced> search(State start) {
-    return fromTheBack(start, 0).then(this::round);
+    return fromTheBack(start, 0).then(state -> rounds(state, start.source().ink()));
   }
 
   /** Cuts the top level, reduces what is last, and does so again with a longer tail. */
@@ -54,8 +55,14 @@ record Auto(int room) {
         .map(result -> state.after(move.edit(result.kept()), List.of()));
   }
 
-  private Search<Bytes, Reduced> round(State start) {
-    return moves(start, Schedule.STAGES).then(this::layOut);
+  /** Makes all moves, and all again from a clean slate if the text is now far shorter. */
+  private Search<Bytes, Reduced> rounds(State start, int inkAtStart) {
+    return moves(start, Schedule.STAGES)
+        .then(
+            state -> {
+              int ink = state.source().ink();
+              return ink < FAR_SHORTER * inkAtStart ? rounds(state.afresh(), ink) : layOut(state);
+            });
   }
 
   private static Search<Bytes, State> moves(State start, List<Schedule.Stage> stages) {
@@ -121,6 +128,6 @@ record Auto(int room) {
             swept ->
                 swept.source().text().equals(text)
                     ? new Search.Done<>(new Reduced(text, UNITS, laidOut))
-                    : round(swept));
+                    : rounds(swept, swept.source().ink()));
   }
 }

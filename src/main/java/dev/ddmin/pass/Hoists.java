@@ -94,8 +94,7 @@ final class Hoists {
 
   private void asStatement(Node outer, Node expression) {
     Rewriter rewriter = new Rewriter(source).replace(outer.start(), expression.start(), "");
-    boolean semicolon = source.language().layout().filter("braces"::equals).isPresent();
-    rewriter.replace(expression.end(), outer.end(), semicolon ? ";" : "");
+    rewriter.replace(expression.end(), outer.end(), hasSemicolons() ? ";" : "");
     moves.add(rewriter.move("expression", Key.of("hoist", outer, expression)));
   }
 
@@ -109,12 +108,18 @@ final class Hoists {
             .orElse(outer)
             .start();
     Rewriter rewriter = new Rewriter(source).hoist(from, outer.end(), start, end);
+    if (outer.isStatement() && hasSemicolons() && ";}".indexOf(source.text().at(end - 1)) < 0 && end < outer.end()) {
+      // The value of a block becomes a statement.
+      rewriter = new Rewriter(source).replace(from, start, "").replace(end, outer.end(), ";");
+    }
     moves.add(rewriter.move(kind, key));
     if (outer.isStatement() && outer.length() - (end - start) < LOOK_AT) {
       // What a loop or a function declared for its body can often be a stub.
       List<Node> dangling =
           source.dependencies().dangling(rewriter.edit()).filter(outer::contains).limit(LOOK_AT).toList();
-      dangling.forEach(use -> Uses.erase(source, rewriter, use));
+      for (Node use : dangling) {
+        Uses.erase(source, rewriter, use);
+      }
       if (!dangling.isEmpty()) {
         Key stubbed = new Key("hoist and stub", key.place(), key.other());
         moves.add(rewriter.move("stubbed " + kind, stubbed));
@@ -137,6 +142,10 @@ final class Hoists {
         || (inner.parent().equals(outer) && !outer.field().isEmpty() && inner.field().equals(outer.field()))
         || (!outer.isStatement() && !firstStub(outer).isEmpty() && firstStub(outer).equals(firstStub(inner)) && !outer.isBracketed())
         || (Uses.isValue(source, outer) && Uses.isValue(source, inner) && !outer.kind().endsWith("_list"));
+  }
+
+  private boolean hasSemicolons() {
+    return source.language().layout().filter("braces"::equals).isPresent();
   }
 
   private String firstStub(Node node) {

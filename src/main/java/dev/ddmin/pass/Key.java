@@ -17,10 +17,6 @@ record Key(String action, Span place, Span other) {
       return new Span(node.start(), node.end());
     }
 
-    int length() {
-      return end - start;
-    }
-
     Span plus(int offset) {
       return new Span(start + offset, end + offset);
     }

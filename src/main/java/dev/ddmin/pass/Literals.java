@@ -1,5 +1,7 @@
 package dev.ddmin.pass;
 
+import java.util.regex.Matcher;
+import dev.ddmin.syntax.Lexer;
 import dev.ddmin.input.Deltas;
 import dev.ddmin.input.Edit;
 import dev.ddmin.input.Encoding;
@@ -19,6 +21,8 @@ import java.util.stream.Stream;
  */
 final class Literals {
   private static final Pattern NUMBER = Pattern.compile("-?\\d[\\w.]*");
+
+  private static final Pattern WORD = Pattern.compile("(?<![\\\\\\w])\\w+");
 
   // A shorter leaf that occurs once is left to the closing sweep.
   private static final int LONG = 32;
@@ -41,7 +45,31 @@ final class Literals {
         equal.computeIfAbsent(source.text(node), text -> new ArrayList<>()).add(node);
       }
     }
-    return equal.values().stream().flatMap(places -> new Literals(source, places).all());
+    return Stream.concat(
+        equal.values().stream().flatMap(places -> new Literals(source, places).all()),
+        sharedWords(source));
+  }
+
+  /** {@code 'key' = 'key '} to {@code '' = ' '}: strings that are alike lose a word together. */
+  private static Stream<Move> sharedWords(Source source) {
+    Map<String, List<Key.Span>> equal = new LinkedHashMap<>();
+    for (Lexer lexer = new Lexer(source.text(), source.language()); lexer.hasNext(); ) {
+      Lexer.Token token = lexer.next();
+      if (token.kind() == Lexer.Kind.STRING) {
+        for (Matcher word = WORD.matcher(source.text().latin1(token.start(), token.end())); word.find(); ) {
+          Key.Span span = new Key.Span(word.start(), word.end()).plus(token.start());
+          equal.computeIfAbsent(word.group(), w -> new ArrayList<>()).add(span);
+        }
+      }
+    }
+    return equal.values().stream()
+        .filter(spans -> spans.size() > 1)
+        .map(
+            spans -> {
+              Rewriter rewriter = new Rewriter(source);
+              spans.forEach(span -> rewriter.replace(span.start(), span.end(), ""));
+              return rewriter.move("word", new Key("word", spans.get(0), spans.get(0)));
+            });
   }
 
   private Stream<Move> all() {

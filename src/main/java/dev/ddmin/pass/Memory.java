@@ -7,64 +7,56 @@ import dev.ddmin.input.Unit;
 import dev.ddmin.pass.Key.Span;
 import java.util.Arrays;
 import java.util.Collection;
-import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalInt;
+import java.util.Set;
 
 /**
  * The edits that lost the failure. A cache of contents forgets them as soon as anything else
  * changes; this follows them through every later edit.
- *
- * @param lost for each, the ink that the text had at the time
  */
-record Memory(Map<Key, Integer> lost) {
-  static final Memory EMPTY = new Memory(Map.of());
-  private static final int LONG_AGO = Integer.MAX_VALUE;
+record Memory(Set<Key> lost) {
+  static final Memory EMPTY = new Memory(Set.of());
 
-  OptionalInt inkWhenTried(Key key) {
-    Integer ink = lost.get(key);
-    return ink == null ? OptionalInt.empty() : OptionalInt.of(ink);
+  boolean has(Key key) {
+    return lost.contains(key);
   }
 
-  Memory with(Collection<Key> keys, int ink) {
-    Map<Key, Integer> more = new HashMap<>(lost);
-    keys.forEach(key -> more.put(key, ink));
+  Memory with(Collection<Key> keys) {
+    Set<Key> more = new HashSet<>(lost);
+    more.addAll(keys);
     return new Memory(more);
   }
 
   /** The statements that could not be deleted. */
   List<Span> neededStatements() {
-    return lost.keySet().stream().filter(k -> k.action().equals(Key.STATEMENT)).map(Key::place).toList();
+    return lost.stream().filter(key -> key.action().equals(Key.STATEMENT)).map(Key::place).toList();
   }
 
   /** The same memory for the text that an edit gave. */
   Memory after(Edit edit, Bytes edited) {
     Shift shift = new Shift(edit.replacements(), edited);
-    Map<Key, Integer> moved = new HashMap<>();
-    lost.forEach(
-        (key, ink) -> {
-          Optional<Span> place = shift.apply(key.place());
-          Optional<Span> other = shift.apply(key.other());
-          // What could not be moved to another place may fit there once it has changed. With
-          // another beginning, it is most likely another kind of thing altogether.
-          boolean moves = !key.place().equals(key.other());
-          if (place.isPresent() && other.isPresent() && !(moves && shift.replaces(key.other().start()))) {
-            boolean changed = moves && key.other().length() != other.get().length();
-            moved.merge(new Key(key.action(), place.get(), other.get()), changed ? LONG_AGO : ink, Math::min);
-          }
-        });
+    Set<Key> moved = new HashSet<>();
+    for (Key key : lost) {
+      Optional<Span> place = shift.apply(key.place());
+      Optional<Span> other = shift.apply(key.other());
+      // What could not be hoisted may fit once it begins otherwise: it is another kind of thing.
+      boolean renewed = !key.place().equals(key.other()) && shift.replaces(key.other().start());
+      if (place.isPresent() && other.isPresent() && !renewed) {
+        moved.add(new Key(key.action(), place.get(), other.get()));
+      }
+    }
     return new Memory(moved);
   }
 
   /** This memory up to an offset, and the other for the text that follows from there. */
   Memory joined(int offset, Memory rest) {
-    Map<Key, Integer> both = new HashMap<>(lost);
-    both.keySet().removeIf(key -> Math.max(key.place().end(), key.other().end()) > offset);
-    rest.lost.forEach(
-        (key, ink) ->
-            both.put(new Key(key.action(), key.place().plus(offset), key.other().plus(offset)), ink));
+    Set<Key> both = new HashSet<>(lost);
+    both.removeIf(key -> Math.max(key.place().end(), key.other().end()) > offset);
+    for (Key key : rest.lost) {
+      both.add(new Key(key.action(), key.place().plus(offset), key.other().plus(offset)));
+    }
     return new Memory(both);
   }
 

@@ -8,7 +8,6 @@ import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalInt;
 
 /** Picks the move that is expected to save the most ink for its run. */
 final class Ranking {
@@ -17,9 +16,6 @@ final class Ranking {
   private static final double LONG_SHOT_SHARE = 0.003;
   private static final double LEAST_CHANCE = 0.03;
   private static final double LEAST_GAIN = 0.1;
-
-  // A second try is only worth it once the text has shrunk to this share of its size at the first.
-  private static final double STALE = 0.75;
 
   /**
    * A move worth trying.
@@ -30,7 +26,6 @@ final class Ranking {
 
   /** Why a move waits until all others are done. None is banned: crashes survive broken text. */
   private enum Doubt {
-    TRIED_BEFORE(0.12),
     DROPS_NEEDED_STATEMENT(0.08),
     LEAVES_DANGLING_NAME(0.15),
     BREAKS_SYNTAX(0.05);
@@ -63,7 +58,7 @@ final class Ranking {
     double least = Math.max(LEAST_GAIN, stage.leastShare() * source.ink());
     for (Pass pass : stage.passes()) {
       for (Move move : source.moves(pass)) {
-        BitSet settled = settled(move, stage.doubtful());
+        BitSet settled = settled(move);
         Odds.Kind kind = new Odds.Kind(pass.name(), pass.prior(), move.kind());
         double chance = state.odds().chance(kind);
         double gain = chance * move.gain(settled);
@@ -118,9 +113,6 @@ final class Ranking {
     if (move.parts().size() == 1 && source.dependencies().dangling(edit).findAny().isPresent()) {
       return Optional.of(Doubt.LEAVES_DANGLING_NAME);
     }
-    if (!settled(move, false).equals(hope.settled)) {
-      return Optional.of(Doubt.TRIED_BEFORE);
-    }
     return !Schedule.MOVE_TEXT.contains(hope.pass.name()) && dropsNeeded(edit)
         ? Optional.of(Doubt.DROPS_NEEDED_STATEMENT)
         : Optional.empty();
@@ -128,15 +120,7 @@ final class Ranking {
 
   private boolean breaksSyntax(Key key, Edit edit) {
     Key note = new Key("breaks: " + key.action(), key.place(), key.other());
-    if (isRecent(note)) {
-      return true;
-    }
-    return source.breaksSyntax(edit) && notes.add(note);
-  }
-
-  private boolean isRecent(Key key) {
-    OptionalInt then = state.memory().inkWhenTried(key);
-    return then.isPresent() && source.ink() >= STALE * then.getAsInt();
+    return state.memory().has(note) || (source.breaksSyntax(edit) && notes.add(note));
   }
 
   /** A compiler may insist on a return or a last case, which says nothing about the bug. */
@@ -150,11 +134,10 @@ final class Ranking {
         .anyMatch(r -> needed.stream().anyMatch(s -> r.start() <= s.start() && s.end() - 1 <= r.end()));
   }
 
-  private BitSet settled(Move move, boolean retry) {
+  private BitSet settled(Move move) {
     BitSet settled = new BitSet();
     for (int i = 0; i < move.parts().size(); i++) {
-      Key key = move.parts().get(i).key();
-      settled.set(i, retry ? isRecent(key) : state.memory().inkWhenTried(key).isPresent());
+      settled.set(i, state.memory().has(move.parts().get(i).key()));
     }
     return settled;
   }

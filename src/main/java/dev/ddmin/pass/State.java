@@ -1,5 +1,6 @@
 package dev.ddmin.pass;
 
+import java.util.List;
 import dev.ddmin.input.Bytes;
 import dev.ddmin.input.Edit;
 import java.util.Collection;
@@ -12,13 +13,18 @@ record State(Source source, Memory memory, Odds odds) {
 
   /** After an edit that kept the failure, and others that lost it. */
   State after(Edit made, Collection<Key> lost) {
-    Memory more = memory.with(lost, source.ink() - source.gain(made));
+    Memory more = memory.with(lost);
     if (made.isEmpty()) {
       return new State(source, more, odds);
     }
     Bytes edited = made.apply(source.text());
     Memory moved = more.after(made, edited);
     return new State(source.with(edited, moved.neededStatements()), moved, odds);
+  }
+
+  /** With nothing learned: what held for a longer text may not hold for this one. */
+  State afresh() {
+    return new State(source.with(source.text(), List.of()));
   }
 
   State counting(Odds.Kind kind, boolean won) {

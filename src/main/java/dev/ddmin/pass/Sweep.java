@@ -93,7 +93,7 @@ final class Sweep {
   }
 
   private boolean wasTried(Cut cut) {
-    return state.memory().inkWhenTried(cut.key()).isPresent();
+    return state.memory().has(cut.key());
   }
 
   private int unlikeliness(Cut cut) {
