@@ -14,7 +14,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Nothing is lost, however a search is ended. */
 class InterruptionIT extends Sandbox {
-  private static final String DDMIN = "ddmin --by line --oracle test.sh ";
+  // The plain algorithm takes about 90 runs here, which leaves time to stop it.
+  private static final String DDMIN = "ddmin --algorithm ddmin --by line --oracle test.sh ";
   private static final String RESULT = "17\n100\n183\n";
   private static final Map<String, Integer> STATUS = Map.of("INT", 130, "TERM", 143, "KILL", 137);
 
