@@ -1,18 +1,18 @@
 package dev.ddmin.cli;
 
-import picocli.CommandLine.TypeConversionException;
-import picocli.CommandLine.ITypeConverter;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
-import java.util.Optional;
-import java.util.Locale;
-import java.util.Iterator;
-import dev.ddmin.syntax.Language;
 import dev.ddmin.input.Unit;
 import dev.ddmin.pass.Strategy;
+import dev.ddmin.syntax.Language;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.TypeConversionException;
 
 /** The options that say how to reduce. */
 final class StrategyOptions {

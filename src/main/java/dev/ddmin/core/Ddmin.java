@@ -22,12 +22,15 @@ public final class Ddmin {
   }
 
   private static <T> Search<List<T>, List<T>> ddmin(List<T> failing, int n) {
-    return failing.size() < 2 ? new Done<>(failing) : reduceToSubset(new Partition<>(failing, n), 0);
+    return failing.size() < 2
+        ? new Done<>(failing)
+        : reduceToSubset(new Partition<>(failing, n), 0);
   }
 
   private static <T> Search<List<T>, List<T>> reduceToSubset(Partition<T> c, int i) {
     if (i == c.n()) {
-      return reduceToComplement(c, 0);
+      // The complements of two halves are the halves again.
+      return c.n() == 2 ? increaseGranularity(c) : reduceToComplement(c, 0);
     }
     List<T> subset = c.part(i);
     return new Ask<>(

@@ -1,9 +1,9 @@
 package dev.ddmin.core;
 
-import java.util.function.UnaryOperator;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 
 /**
  * One state of a search: a result, or a candidate to test and a successor for each outcome.
@@ -70,7 +70,10 @@ public sealed interface Search<C, R> {
     while (state instanceof Ask<C, R> ask) {
       if (allowed.test(ask.candidate)) {
         return new Ask<>(
-            ask.candidate, ask.step, ask.failChance, outcome -> ask.next.apply(outcome).only(allowed));
+            ask.candidate,
+            ask.step,
+            ask.failChance,
+            outcome -> ask.next.apply(outcome).only(allowed));
       }
       state = ask.next.apply(Outcome.UNRESOLVED);
     }

@@ -40,7 +40,9 @@ public final class Deltas {
   public static Deltas afterLineFeeds(Bytes bytes) {
     return new Deltas(
         bytes,
-        IntStream.range(0, bytes.length()).filter(i -> i == 0 || bytes.at(i - 1) == '\n').toArray());
+        IntStream.range(0, bytes.length())
+            .filter(i -> i == 0 || bytes.at(i - 1) == '\n')
+            .toArray());
   }
 
   public Bytes bytes() {

@@ -33,7 +33,7 @@ public record Edit(List<Replacement> replacements) {
     int read = 0;
     int written = 0;
     for (Replacement r : replacements) {
-      bytes.copy(read, r.start, result, written);
+      bytes.copy(/* start= */ read, /* end= */ r.start, result, written);
       written += r.start - read;
       r.text.copy(0, r.text.length(), result, written);
       written += r.text.length();

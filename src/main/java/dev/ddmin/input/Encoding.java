@@ -1,8 +1,8 @@
 package dev.ddmin.input;
 
 /**
- * Where the characters of some bytes begin and end. Nothing is ever decoded, and a byte that belongs
- * to no valid character is a character of its own, which covers Latin-1 and binary data.
+ * Where the characters of some bytes begin and end. Nothing is ever decoded, and a byte that
+ * belongs to no valid character is a character of its own, which covers Latin-1 and binary data.
  */
 public enum Encoding {
   UTF_8,

@@ -2,7 +2,6 @@ package dev.ddmin.pass;
 
 import static dev.ddmin.core.Outcome.FAIL;
 
-import java.util.BitSet;
 import dev.ddmin.core.ListSearch;
 import dev.ddmin.core.Search;
 import dev.ddmin.input.Bytes;
@@ -10,6 +9,7 @@ import dev.ddmin.input.Edit;
 import dev.ddmin.input.Encoding;
 import dev.ddmin.input.Unit;
 import dev.ddmin.pass.Ranking.Choice;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 
@@ -34,7 +34,8 @@ record Auto(int room) {
   private static Search<Bytes, State> fromTheBack(State state, int done) {
     return move(state, Schedule.TOP_LEVEL, PATIENCE)
         .orElse(new Search.Done<>(state))
-        .then(cut -> Tail.longerThan(2 * done, cut).map(Auto::reduce).orElse(new Search.Done<>(cut)));
+        .then(
+            cut -> Tail.longerThan(2 * done, cut).map(Auto::reduce).orElse(new Search.Done<>(cut)));
   }
 
   private static Search<Bytes, State> reduce(Tail tail) {
@@ -69,7 +70,8 @@ record Auto(int room) {
     return Search.repeat(start, state -> move(state, stages, Integer.MAX_VALUE));
   }
 
-  private static Optional<Search<Bytes, State>> move(State state, List<Schedule.Stage> stages, int patience) {
+  private static Optional<Search<Bytes, State>> move(
+      State state, List<Schedule.Stage> stages, int patience) {
     Ranking ranking = new Ranking(state);
     for (Schedule.Stage stage : stages) {
       Optional<Choice> best = ranking.best(stage);
@@ -85,7 +87,11 @@ record Auto(int room) {
     List<Move.Part> parts = move.parts();
     Bytes text = state.source().text();
     return new ListSearch(
-            parts.size(), i -> Math.max(1, parts.get(i).gain()), move::close, choice.chance(), patience)
+            parts.size(),
+            i -> Math.max(1, parts.get(i).gain()),
+            move::close,
+            choice.chance(),
+            patience)
         .minimize(choice.settled())
         .asking(choice.pass().name(), kept -> move.edit(kept).apply(text))
         .map(
@@ -117,7 +123,8 @@ record Auto(int room) {
         layout.apply(source.text()),
         "layout",
         0.95,
-        outcome -> outcome == FAIL ? sweep(state.after(layout, List.of()), true) : plain.layOut(state));
+        outcome ->
+            outcome == FAIL ? sweep(state.after(layout, List.of()), true) : plain.layOut(state));
   }
 
   private Search<Bytes, Reduced> sweep(State state, boolean laidOut) {

@@ -9,9 +9,8 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.Function;
-import java.util.function.UnaryOperator;
 
-/** {@code f( a,  b )} to {@code f(a,b)}: where there is no layout, white space goes in bulk. */
+/** {@code f( a, b )} to {@code f(a,b)}: where there is no layout, white space goes in bulk. */
 final class Blanks {
   private Blanks() {}
 
@@ -26,7 +25,8 @@ final class Blanks {
       }
       boolean inner = start > 0 && at < text.length();
       // Two words keep one blank between them; the sweep asks about that one.
-      int from = inner && Unit.isWord(text.at(start - 1)) && Unit.isWord(text.at(at)) ? start + 1 : start;
+      int from =
+          inner && Unit.isWord(text.at(start - 1)) && Unit.isWord(text.at(at)) ? start + 1 : start;
       // A key has to lie on ink to be followed through edits, so it takes in the neighbours.
       Key key = Key.of("blanks", Math.max(0, start - 1), Math.min(at + 1, text.length()));
       if (from < at && !state.memory().has(key)) {
@@ -42,8 +42,12 @@ final class Blanks {
           }
           return edit.build();
         };
-    return new ListSearch(cuts.size(), 0.6).minimize(new BitSet())
+    return new ListSearch(cuts.size(), 0.6)
+        .minimize(new BitSet())
         .asking("blanks", kept -> without.apply(kept).apply(text))
-        .map(r -> state.after(without.apply(r.kept()), r.needed().stream().mapToObj(keys::get).toList()));
+        .map(
+            r ->
+                state.after(
+                    without.apply(r.kept()), r.needed().stream().mapToObj(keys::get).toList()));
   }
 }

@@ -10,7 +10,6 @@ import dev.ddmin.input.Unit;
 import dev.ddmin.pass.Strategy.Algorithm;
 import java.util.BitSet;
 import java.util.List;
-import java.util.function.UnaryOperator;
 
 /** Deletes only whole units, one kind after another, until none of any kind can go. */
 record ByUnits(List<Unit> units, Encoding encoding, Algorithm algorithm) {
@@ -34,7 +33,8 @@ record ByUnits(List<Unit> units, Encoding encoding, Algorithm algorithm) {
 
   // A list search that gains nothing has tried to delete each delta alone.
   private static Search<Bytes, Bytes> bisect(Bytes bytes, Deltas deltas, Unit unit) {
-    return new ListSearch(deltas.size(), 0.1).minimize(new BitSet())
+    return new ListSearch(deltas.size(), 0.1)
+        .minimize(new BitSet())
         .asking(unit.toString(), kept -> deltas.without(kept).apply(bytes))
         .map(result -> deltas.without(result.kept()).apply(bytes));
   }

@@ -37,7 +37,9 @@ final class Guard {
   }
 
   private static List<String> matches(Pattern pattern, Bytes bytes, Charset charset) {
-    return pattern.matcher(charset.decode(bytes.buffer())).results()
+    return pattern
+        .matcher(charset.decode(bytes.buffer()))
+        .results()
         .map(MatchResult::group)
         .filter(match -> !match.isEmpty())
         .toList();

@@ -1,22 +1,27 @@
 package dev.ddmin.pass;
 
 import dev.ddmin.syntax.Names;
-import java.util.regex.Pattern;
 import dev.ddmin.syntax.Node;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** {@code if (c) { f(); }} to {@code f();}, {@code -g(x)} to {@code x}: a part takes its whole's place. */
+/**
+ * {@code if (c) { f(); }} to {@code f();}, {@code -g(x)} to {@code x}: a part takes its whole's
+ * place.
+ */
 final class Hoists {
   // How far below a node its parts are looked for.
   private static final int LOOK_AT = 200;
 
-  private static final Pattern CASE = Pattern.compile(".*(case|_arm|switch_(default|rule|block)).*");
-  private static final Pattern CODE = Pattern.compile(".*_(statement|expression)|let_.*|short_var.*");
+  private static final Pattern CASE =
+      Pattern.compile(".*(case|_arm|switch_(default|rule|block)).*");
+  private static final Pattern CODE =
+      Pattern.compile(".*_(statement|expression)|let_.*|short_var.*");
 
   private final Source source;
   private final List<Move> moves = new ArrayList<>();
@@ -40,11 +45,15 @@ final class Hoists {
       statements(outer, outer, true);
     }
     if (outer.isStatement() && !holdsDeclarationsOnly(outer.parent())) {
-      nearest(outer, node -> node.isStatement() || Uses.isValue(source, node)).stream()
-          .filter(node -> !node.isStatement() && !node.isLeaf() && node.length() < outer.length() - 1)
+      nearest(
+              outer,
+              node -> node.isStatement() || (Uses.isValue(source, node) && !node.isBracketed()))
+          .stream()
+          .filter(
+              node -> !node.isStatement() && !node.isLeaf() && node.length() < outer.length() - 1)
           .forEach(expression -> asStatement(outer, expression));
     }
-    if (outer.isBracketed() && !outer.elements().isEmpty() && outer.kind().startsWith(":")) {
+    if (outer.kind().matches(":(element|[(\\[{].)") && !outer.elements().isEmpty()) {
       contents(outer, outer, "contents");
     }
     for (Node inner : nearest(outer, node -> fits(node, outer))) {
@@ -64,7 +73,9 @@ final class Hoists {
       }
     }
     for (Node statement : inner.size() < 4 ? inner : List.<Node>of()) {
-      if (statement.parent().elements().size() > 1 && source.holdsNeeded(statement) && suits(List.of(statement), outer)) {
+      if (statement.parent().elements().size() > 1
+          && source.holdsNeeded(statement)
+          && suits(List.of(statement), outer)) {
         add("one of several", outer, statement.start(), statement.end());
       }
       if (deeper) {
@@ -78,7 +89,8 @@ final class Hoists {
     boolean strict = holdsDeclarationsOnly(outer.parent());
     return statements.stream()
         .map(Node::kind)
-        .noneMatch(kind -> CASE.matcher(kind).matches() || (strict && CODE.matcher(kind).matches()));
+        .noneMatch(
+            kind -> CASE.matcher(kind).matches() || (strict && CODE.matcher(kind).matches()));
   }
 
   private boolean holdsDeclarationsOnly(Node list) {
@@ -102,13 +114,17 @@ final class Hoists {
     Key key = new Key("hoist", Key.Span.of(outer), new Key.Span(start, end));
     // Without a grammar, a call is a word and then brackets.
     int from =
-        outer.sibling(-1)
+        outer
+            .sibling(-1)
             .filter(word -> outer.kind().equals(":()") && word.kind().equals(":word"))
             .filter(word -> word.end() == outer.start())
             .orElse(outer)
             .start();
     Rewriter rewriter = new Rewriter(source).hoist(from, outer.end(), start, end);
-    if (outer.isStatement() && hasSemicolons() && ";}".indexOf(source.text().at(end - 1)) < 0 && end < outer.end()) {
+    if (outer.isStatement()
+        && hasSemicolons()
+        && ";}".indexOf(source.text().at(end - 1)) < 0
+        && end < outer.end()) {
       // The value of a block becomes a statement.
       rewriter = new Rewriter(source).replace(from, start, "").replace(end, outer.end(), ";");
     }
@@ -116,7 +132,12 @@ final class Hoists {
     if (outer.isStatement() && outer.length() - (end - start) < LOOK_AT) {
       // What a loop or a function declared for its body can often be a stub.
       List<Node> dangling =
-          source.dependencies().dangling(rewriter.edit()).filter(outer::contains).limit(LOOK_AT).toList();
+          source
+              .dependencies()
+              .dangling(rewriter.edit())
+              .filter(outer::contains)
+              .limit(LOOK_AT)
+              .toList();
       for (Node use : dangling) {
         Uses.erase(source, rewriter, use);
       }
@@ -136,12 +157,22 @@ final class Hoists {
     }
     if (inner.isStatement() && !outer.isStatement()) {
       // The braces around a lone statement.
-      return inner.parent().equals(outer) && outer.elements().size() == 1 && !outer.parent().child("name").isPresent() && !outer.parent().child("declarator").isPresent();
+      return inner.parent().equals(outer)
+          && outer.elements().size() == 1
+          && !outer.parent().child("name").isPresent()
+          && !outer.parent().child("declarator").isPresent();
     }
     return inner.kind().equals(outer.kind())
-        || (inner.parent().equals(outer) && !outer.field().isEmpty() && inner.field().equals(outer.field()))
-        || (!outer.isStatement() && !firstStub(outer).isEmpty() && firstStub(outer).equals(firstStub(inner)) && !outer.isBracketed())
-        || (Uses.isValue(source, outer) && Uses.isValue(source, inner) && !outer.kind().endsWith("_list"));
+        || (inner.parent().equals(outer)
+            && !outer.field().isEmpty()
+            && inner.field().equals(outer.field()))
+        || (!outer.isStatement()
+            && !firstStub(outer).isEmpty()
+            && firstStub(outer).equals(firstStub(inner))
+            && !outer.isBracketed())
+        || (Uses.isValue(source, outer)
+            && Uses.isValue(source, inner)
+            && !outer.kind().endsWith("_list"));
   }
 
   private boolean hasSemicolons() {

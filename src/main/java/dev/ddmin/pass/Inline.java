@@ -36,7 +36,10 @@ final class Inline {
     if (!uses.isEmpty()) {
       value().ifPresent(this::inlineValue);
       part("body").ifPresent(this::inlineBody);
-      part("type").or(() -> part("result")).or(() -> part("return_type")).ifPresent(this::inlineType);
+      part("type")
+          .or(() -> part("result"))
+          .or(() -> part("return_type"))
+          .ifPresent(this::inlineType);
     }
     return moves.stream();
   }
@@ -48,7 +51,10 @@ final class Inline {
 
   /** The nearest node with this field beside the name or beside what encloses it. */
   private Optional<Node> part(String field) {
-    return declaration.name().ancestors().takeWhile(declaration.node()::contains)
+    return declaration
+        .name()
+        .ancestors()
+        .takeWhile(declaration.node()::contains)
         .flatMap(node -> node.child(field).stream())
         .findFirst();
   }
@@ -77,7 +83,8 @@ final class Inline {
     List<Node> calls = uses.stream().flatMap(use -> Uses.arguments(use).stream()).toList();
     List<Node> statements =
         source.tree().subtree(body).stream()
-            .filter(node -> node.isStatement() && node.parent().statement().equals(body.statement()))
+            .filter(
+                node -> node.isStatement() && node.parent().statement().equals(body.statement()))
             .toList();
     if (calls.size() < uses.size() || statements.isEmpty()) {
       return;
@@ -102,7 +109,10 @@ final class Inline {
       return;
     }
     long pointers =
-        declaration.name().ancestors().takeWhile(declaration.node()::contains)
+        declaration
+            .name()
+            .ancestors()
+            .takeWhile(declaration.node()::contains)
             .filter(node -> node.kind().equals("pointer_declarator"))
             .count();
     String name = source.text(type).replaceFirst("^:\\s*", "") + "*".repeat((int) pointers);
@@ -124,8 +134,12 @@ final class Inline {
     int at = first.start();
     for (Node word : source.tree().subtree(declaration.node())) {
       int position = word.isLeaf() ? parameters.indexOf(source.text(word)) : -1;
-      if (position >= 0 && position < values.size() && word.start() >= at && word.end() <= last.end()) {
-        text.append(source.text().latin1(at, word.start())).append(source.text(values.get(position)));
+      if (position >= 0
+          && position < values.size()
+          && word.start() >= at
+          && word.end() <= last.end()) {
+        text.append(source.text().latin1(at, word.start()))
+            .append(source.text(values.get(position)));
         at = word.end();
       }
     }

@@ -99,15 +99,22 @@ final class Layout {
     return inBlock
         && ("([{;".indexOf(left) >= 0
             || (left == ',' && style.equals("data"))
-            || (left == '}' && right == ' ' && symbol(i + 1) != ';' && symbol(i + 1) != '=' && !continues(i)));
+            || (left == '}'
+                && right == ' '
+                && symbol(i + 1) != ';'
+                && symbol(i + 1) != '='
+                && !continues(i)));
   }
 
   private boolean mayEndStatement(char left, char right) {
-    return style.equals("braces-and-lines") && " )]}+-".indexOf(left) >= 0 && ")]}.".indexOf(right) < 0;
+    return style.equals("braces-and-lines")
+        && " )]}+-".indexOf(left) >= 0
+        && ")]}.".indexOf(right) < 0;
   }
 
   private boolean continues(int i) {
-    return text.latin1(tokens.get(i).start(), tokens.get(i).end()).matches("else|catch|finally|while");
+    return text.latin1(tokens.get(i).start(), tokens.get(i).end())
+        .matches("else|catch|finally|while");
   }
 
   /** A block gets lines of its own if it holds statements, and data if it is too long for one. */
@@ -147,7 +154,8 @@ final class Layout {
     if ("([".indexOf(left) >= 0 || ")],;".indexOf(right) >= 0 || (left == '{' && right == '}')) {
       return "";
     }
-    boolean spaced = left == ',' || (style.equals("data") ? left == ':' : right == '{' && left == ')');
+    boolean spaced =
+        left == ',' || (style.equals("data") ? left == ':' : right == '{' && left == ')');
     return spaced || (!old.isEmpty() && !style.equals("data")) ? " " : "";
   }
 

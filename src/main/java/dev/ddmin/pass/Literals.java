@@ -1,23 +1,24 @@
 package dev.ddmin.pass;
 
-import java.util.regex.Matcher;
-import dev.ddmin.syntax.Lexer;
 import dev.ddmin.input.Deltas;
 import dev.ddmin.input.Edit;
 import dev.ddmin.input.Encoding;
 import dev.ddmin.input.Unit;
+import dev.ddmin.syntax.Lexer;
 import dev.ddmin.syntax.Node;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
  * {@code {"id": "north-7", "ref": "north-7"}} to {@code {"id": "", "ref": ""}}: shrinks strings,
- * numbers and other leaves. Equal ones change together, so that a key and its reference still match.
+ * numbers and other leaves. Equal ones change together, so that a key and its reference still
+ * match.
  */
 final class Literals {
   private static final Pattern NUMBER = Pattern.compile("-?\\d[\\w.]*");
@@ -41,7 +42,10 @@ final class Literals {
   static Stream<Move> moves(Source source) {
     Map<String, List<Node>> equal = new LinkedHashMap<>();
     for (Node node : source.tree().nodes()) {
-      if (node.isLeaf() && node.isNamed() && node.length() > 0 && !node.kind().startsWith("keyword")) {
+      if (node.isLeaf()
+          && node.isNamed()
+          && node.length() > 0
+          && !node.kind().startsWith("keyword")) {
         equal.computeIfAbsent(source.text(node), text -> new ArrayList<>()).add(node);
       }
     }
@@ -56,7 +60,8 @@ final class Literals {
     for (Lexer lexer = new Lexer(source.text(), source.language()); lexer.hasNext(); ) {
       Lexer.Token token = lexer.next();
       if (token.kind() == Lexer.Kind.STRING) {
-        for (Matcher word = WORD.matcher(source.text().latin1(token.start(), token.end())); word.find(); ) {
+        for (Matcher word = WORD.matcher(source.text().latin1(token.start(), token.end()));
+            word.find(); ) {
           Key.Span span = new Key.Span(word.start(), word.end()).plus(token.start());
           equal.computeIfAbsent(word.group(), w -> new ArrayList<>()).add(span);
         }
@@ -107,7 +112,10 @@ final class Literals {
   private void characters(int margin) {
     Node first = places.get(0);
     Deltas deltas =
-        Deltas.split(source.text().slice(first.start() + margin, first.end() - margin), Encoding.UTF_8, Unit.CHAR);
+        Deltas.split(
+            source.text().slice(first.start() + margin, first.end() - margin),
+            Encoding.UTF_8,
+            Unit.CHAR);
     int step = deltas.size() / 1000 + 1;
     List<Key> keys = new ArrayList<>();
     List<Edit> edits = new ArrayList<>();

@@ -25,7 +25,10 @@ final class Members {
           moves.add(lift(source, member, uses));
           Optional<Declaration> type =
               owner.filter(o -> o.name().parent().equals(member.node().parent().parent()));
-          member.node().child("type").ifPresent(inner -> moves.add(unwrap(source, type, member, inner)));
+          member
+              .node()
+              .child("type")
+              .ifPresent(inner -> moves.add(unwrap(source, type, member, inner)));
         }
       }
     }
@@ -48,7 +51,8 @@ final class Members {
   }
 
   /** {@code struct s { T a; }; struct s x; x.a} to {@code T x; x}. */
-  private static Move unwrap(Source source, Optional<Declaration> owner, Declaration member, Node type) {
+  private static Move unwrap(
+      Source source, Optional<Declaration> owner, Declaration member, Node type) {
     String inner = source.text(type).replaceFirst("^:\\s*", "");
     Rewriter rewriter = new Rewriter(source);
     if (owner.isPresent()) {

@@ -19,8 +19,10 @@ final class Merges {
     List<Move> moves = new ArrayList<>();
     for (Declaration later : source.names().declarations()) {
       if (later.defines() && !later.isParameter()) {
-        List<Declaration> alike = earlier.computeIfAbsent(later.node().kind(), k -> new ArrayList<>());
-        for (Declaration other : alike.subList(Math.max(0, alike.size() - NEIGHBOURS), alike.size())) {
+        List<Declaration> alike =
+            earlier.computeIfAbsent(later.node().kind(), k -> new ArrayList<>());
+        for (Declaration other :
+            alike.subList(Math.max(0, alike.size() - NEIGHBOURS), alike.size())) {
           merge(source, later, other, moves);
           merge(source, other, later, moves);
         }
@@ -35,7 +37,8 @@ final class Merges {
     Node scope = stays.node().parent();
     boolean visible =
         source.names().isMember(stays)
-            || uses.stream().allMatch(use -> scope.contains(use) && use.start() > stays.name().start());
+            || uses.stream()
+                .allMatch(use -> scope.contains(use) && use.start() > stays.name().start());
     if (!uses.isEmpty() && visible && !gone.node().contains(stays.node())) {
       Rewriter rewriter = new Rewriter(source).delete(gone.node());
       uses.forEach(use -> rewriter.replace(use, source.text(stays.name())));

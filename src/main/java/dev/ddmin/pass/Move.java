@@ -37,7 +37,8 @@ final class Move {
 
   static Move single(Source source, String kind, Key key, Edit edit) {
     List<Part> whole = List.of(new Part(key, source.gain(edit)));
-    return new Move(source, kind, whole, kept -> kept.isEmpty() ? edit : Edit.NONE, UnaryOperator::identity);
+    return new Move(
+        source, kind, whole, kept -> kept.isEmpty() ? edit : Edit.NONE, UnaryOperator::identity);
   }
 
   /** Edits that do not depend on each other. */

@@ -35,7 +35,10 @@ final class Nests {
       Node inner = commonest.get(i);
       keys.add(Key.of("hoist", outer, inner));
       layers.add(
-          new Edit.Builder().delete(outer.start(), inner.start()).delete(inner.end(), outer.end()).build());
+          new Edit.Builder()
+              .delete(outer.start(), inner.start())
+              .delete(inner.end(), outer.end())
+              .build());
     }
     return Stream.of(Move.bulk(source, "", keys, layers));
   }

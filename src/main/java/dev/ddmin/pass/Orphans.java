@@ -16,7 +16,8 @@ final class Orphans {
   static Edit removed(Source source, Edit edit) {
     Edit whole = edit;
     for (int i = 0; i < LONGEST_CHAIN && source.language().forbidsUnused(); i++) {
-      List<Declaration> orphans = source.dependencies().orphaned(whole).filter(d -> mustBeUsed(source, d)).toList();
+      List<Declaration> orphans =
+          source.dependencies().orphaned(whole).filter(d -> mustBeUsed(source, d)).toList();
       if (orphans.isEmpty()) {
         break;
       }

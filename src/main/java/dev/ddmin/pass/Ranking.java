@@ -1,6 +1,5 @@
 package dev.ddmin.pass;
 
-import java.util.stream.Stream;
 import dev.ddmin.input.Edit;
 import dev.ddmin.pass.Key.Span;
 import java.util.ArrayList;
@@ -8,6 +7,7 @@ import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Picks the move that is expected to save the most ink for its run. */
 final class Ranking {
@@ -94,7 +94,8 @@ final class Ranking {
     if (doubt.isPresent() && !doubtful) {
       return Optional.empty();
     }
-    Odds.Kind kind = doubt.map(d -> new Odds.Kind(d.name(), d.prior, hope.pass.name())).orElse(hope.kind);
+    Odds.Kind kind =
+        doubt.map(d -> new Odds.Kind(d.name(), d.prior, hope.pass.name())).orElse(hope.kind);
     double chance = Math.min(hope.chance, state.odds().chance(kind));
     return Optional.of(new Choice(hope.pass, move, hope.settled, kind, chance, chance * gain))
         .filter(choice -> isWorthIt(chance, choice.gain, doubtful));
@@ -125,13 +126,15 @@ final class Ranking {
 
   /** A compiler may insist on a return or a last case, which says nothing about the bug. */
   private boolean isFormality(Span statement) {
-    String start = source.text().latin1(statement.start(), Math.min(statement.end(), statement.start() + 8));
+    String start =
+        source.text().latin1(statement.start(), Math.min(statement.end(), statement.start() + 8));
     return Stream.of("return", "default", "_ ").anyMatch(start::startsWith);
   }
 
   private boolean dropsNeeded(Edit edit) {
     return edit.replacements().stream()
-        .anyMatch(r -> needed.stream().anyMatch(s -> r.start() <= s.start() && s.end() - 1 <= r.end()));
+        .anyMatch(
+            r -> needed.stream().anyMatch(s -> r.start() <= s.start() && s.end() - 1 <= r.end()));
   }
 
   private BitSet settled(Move move) {

@@ -26,7 +26,8 @@ public final class Reduction implements AutoCloseable {
   public Reduction(String name, Bytes input, Strategy strategy, Consumer<String> notices) {
     this.input = input;
     this.strategy = strategy;
-    this.parser = new Parser(strategy.language().orElseGet(() -> Language.detect(name, input)), notices);
+    this.parser =
+        new Parser(strategy.language().orElseGet(() -> Language.detect(name, input)), notices);
   }
 
   /** Each candidate that fails is the best so far, and the last of them is the result. */
@@ -37,7 +38,8 @@ public final class Reduction implements AutoCloseable {
   private Search<Bytes, Reduced> unguarded() {
     Encoding encoding = Encoding.of(input);
     ByUnits byUnits =
-        new ByUnits(strategy.by().isEmpty() ? Auto.UNITS : strategy.by(), encoding, strategy.algorithm());
+        new ByUnits(
+            strategy.by().isEmpty() ? Auto.UNITS : strategy.by(), encoding, strategy.algorithm());
     if (strategy.algorithm() == Algorithm.DDMIN || !strategy.by().isEmpty()) {
       return byUnits.search(input);
     }

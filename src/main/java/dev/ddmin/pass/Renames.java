@@ -17,7 +17,8 @@ import java.util.stream.Stream;
 final class Renames {
   // Two-letter words that some language reserves.
   private static final Set<String> RESERVED =
-      Set.of("as", "at", "by", "do", "fi", "fn", "go", "if", "in", "is", "no", "of", "on", "or", "to");
+      Set.of(
+          "as", "at", "by", "do", "fi", "fn", "go", "if", "in", "is", "no", "of", "on", "or", "to");
 
   private final Source source;
   private final Set<String> taken = new HashSet<>(RESERVED);
@@ -29,16 +30,23 @@ final class Renames {
         .forEachRemaining(
             token -> {
               if (token.end() - token.start() <= 3) {
-                taken.add(source.text().latin1(token.start(), token.end()).toLowerCase(Locale.ROOT));
+                taken.add(
+                    source.text().latin1(token.start(), token.end()).toLowerCase(Locale.ROOT));
               }
             });
   }
 
   static Stream<Move> moves(Source source) {
     Map<String, List<Node>> words = new LinkedHashMap<>();
-    source.names().words().forEach(word -> words.computeIfAbsent(source.text(word), w -> new ArrayList<>()).add(word));
+    source
+        .names()
+        .words()
+        .forEach(
+            word -> words.computeIfAbsent(source.text(word), w -> new ArrayList<>()).add(word));
     Set<String> declared =
-        source.names().declarations().stream().map(d -> source.text(d.name())).collect(Collectors.toSet());
+        source.names().declarations().stream()
+            .map(d -> source.text(d.name()))
+            .collect(Collectors.toSet());
     Renames renames = new Renames(source);
     List<Key> keys = new ArrayList<>();
     List<Edit> edits = new ArrayList<>();
@@ -60,11 +68,18 @@ final class Renames {
           String name = renames.fresh(word);
           Node first = places.get(0);
           if (!declared.contains(word) && !first.kind().contains("primitive")) {
-            moves.add(Move.single(source, "foreign", Key.of("rename", first), renames.edit(places, name)));
+            moves.add(
+                Move.single(
+                    source, "foreign", Key.of("rename", first), renames.edit(places, name)));
           }
           String prefix = word.replaceFirst("(?s)[^_$].*", "");
           if (!prefix.isEmpty()) {
-            moves.add(Move.single(source, "prefixed", Key.of("prefix", first), renames.edit(places, prefix + name)));
+            moves.add(
+                Move.single(
+                    source,
+                    "prefixed",
+                    Key.of("prefix", first),
+                    renames.edit(places, prefix + name)));
           }
         });
     moves.add(Move.bulk(source, "declared", keys, edits));

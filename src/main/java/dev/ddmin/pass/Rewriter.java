@@ -84,9 +84,14 @@ final class Rewriter {
   }
 
   private void fill(String filler, Set<Node> filled) {
-    for (Node list : deleted.stream().filter(Node::isStatement).map(Node::parent).distinct().toList()) {
-      List<Node> code = list.elements().stream().filter(e -> !e.kind().contains("comment")).toList();
-      if (!list.isRoot() && !code.isEmpty() && deleted.containsAll(code) && !list.kind().equals("command")) {
+    for (Node list :
+        deleted.stream().filter(Node::isStatement).map(Node::parent).distinct().toList()) {
+      List<Node> code =
+          list.elements().stream().filter(e -> !e.kind().contains("comment")).toList();
+      if (!list.isRoot()
+          && !code.isEmpty()
+          && deleted.containsAll(code)
+          && !list.kind().equals("command")) {
         filled.add(code.get(0));
         replace(code.get(0), filler);
       }
@@ -97,7 +102,8 @@ final class Rewriter {
     Optional<Node> separator =
         node.sibling(1)
             .filter(next -> !next.isNamed())
-            .filter(next -> next.kind().equals(",") || (node.isStatement() && next.kind().equals(";")));
+            .filter(
+                next -> next.kind().equals(",") || (node.isStatement() && next.kind().equals(";")));
     int start = node.start();
     int end = skipBlanks(separator.orElse(node).end(), 1);
     int lineStart = skipBlanks(start - 1, -1) + 1;
@@ -128,14 +134,17 @@ final class Rewriter {
     for (int i = 0; i < replacements.size(); i++) {
       int start = replacements.get(i).start();
       StringBuilder by = new StringBuilder(latin1(replacements.get(i)));
-      while (i + 1 < replacements.size() && replacements.get(i + 1).start() == replacements.get(i).end()) {
+      while (i + 1 < replacements.size()
+          && replacements.get(i + 1).start() == replacements.get(i).end()) {
         by.append(latin1(replacements.get(++i)));
       }
       int end = replacements.get(i).end();
       // An edit within a word means to leave one word.
       boolean before = isWord(start - 1) && !isWord(start);
       boolean after = isWord(end) && !isWord(end - 1);
-      if (by.isEmpty() ? isWord(start - 1) && isWord(end) && (before || after) : before && Unit.isWord(by.charAt(0))) {
+      if (by.isEmpty()
+          ? isWord(start - 1) && isWord(end) && (before || after)
+          : before && Unit.isWord(by.charAt(0))) {
         by.insert(0, ' ');
       }
       if (after && !by.isEmpty() && Unit.isWord(by.charAt(by.length() - 1))) {

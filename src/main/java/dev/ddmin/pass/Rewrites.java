@@ -37,7 +37,8 @@ final class Rewrites {
             StringBuilder by = new StringBuilder();
             matcher.appendReplacement(by, rewrite.replacement());
             if (seen.add(key)) {
-              moves.add(Move.single(source, pattern, key, changed(source, key.place(), by.toString())));
+              moves.add(
+                  Move.single(source, pattern, key, changed(source, key.place(), by.toString())));
             }
           }
         }

@@ -1,7 +1,7 @@
 package dev.ddmin.pass;
 
-import java.util.Set;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** The passes of the default strategy, and the order in which they get their turn. */
@@ -36,11 +36,10 @@ final class Schedule {
           new Pass("merge", 0.15, Merges::moves));
 
   static final List<Pass> WORDS =
-      List.of(
-          new Pass("rename", 0.8, Renames::moves),
-          new Pass("literal", 0.4, Literals::moves));
+      List.of(new Pass("rename", 0.8, Renames::moves), new Pass("literal", 0.4, Literals::moves));
 
-  static final List<Pass> LAST_RESORT = List.of(new Pass("unlisted", 0.3, Lists::regardlessOfNames));
+  static final List<Pass> LAST_RESORT =
+      List.of(new Pass("unlisted", 0.3, Lists::regardlessOfNames));
 
   /** The passes that put what they delete in another place. */
   static final Set<String> MOVE_TEXT = Set.of("inline", "member", "rewrite");

@@ -47,7 +47,8 @@ final class Source {
 
   /** Whether a needed statement lies in this node. */
   boolean holdsNeeded(Node node) {
-    return needed.subMap(node.start(), node.end()).values().stream().anyMatch(end -> end <= node.end());
+    return needed.subMap(node.start(), node.end()).values().stream()
+        .anyMatch(end -> end <= node.end());
   }
 
   Bytes text() {

@@ -1,9 +1,9 @@
 package dev.ddmin.pass;
 
-import java.util.List;
 import dev.ddmin.input.Bytes;
 import dev.ddmin.input.Edit;
 import java.util.Collection;
+import java.util.List;
 
 /** Where a reduction stands: the best text so far, and what the runs up to it have taught. */
 record State(Source source, Memory memory, Odds odds) {

@@ -69,7 +69,9 @@ final class Sweep {
   /** What follows a deletable unit often is deletable too. */
   private Search<Bytes, State> grow(int i, Cut cut, int more) {
     int end = cut.end;
-    for (int n = 0; n < more && end < text.length() && (cut.unit == Unit.LINE || !isLayout(end)); n++) {
+    for (int n = 0;
+        n < more && end < text.length() && (cut.unit == Unit.LINE || !isLayout(end));
+        n++) {
       end = cut.unit.next(text, encoding, end);
     }
     Cut longer = new Cut(cut.unit, cut.start, end);

@@ -1,13 +1,13 @@
 package dev.ddmin.pass;
 
-import dev.ddmin.syntax.Parser;
-import java.util.function.Function;
 import dev.ddmin.core.Search;
 import dev.ddmin.input.Bytes;
 import dev.ddmin.input.Edit;
 import dev.ddmin.syntax.Node;
+import dev.ddmin.syntax.Parser;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 
 /**
  * The end of a long text, reduced as a text of its own. Uses mostly follow their definitions, so
@@ -18,13 +18,16 @@ import java.util.Optional;
 record Tail(State whole, int start) {
   private static final int LONG_TEXT = 4096;
 
-  /** The fewest last statements that are longer than this, if they are but a part of a long text. */
+  /**
+   * The fewest last statements that are longer than this, if they are but a part of a long text.
+   */
   static Optional<Tail> longerThan(int length, State state) {
     int total = state.source().text().length();
     if (total < LONG_TEXT || !state.source().language().declaresNames()) {
       return Optional.empty();
     }
-    List<Node> statements = Parser.byBrackets(state.source().text(), state.source().language()).root().elements();
+    List<Node> statements =
+        Parser.byBrackets(state.source().text(), state.source().language()).root().elements();
     for (int i = statements.size() - 1; i > 0; i--) {
       Node statement = statements.get(i);
       if (total - statement.start() > length && !statement.kind().contains("comment")) {

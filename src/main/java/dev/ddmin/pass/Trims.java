@@ -24,7 +24,11 @@ final class Trims {
             break;
           }
           moves.add(
-              new Rewriter(source).replace(first.start(), last.end(), "").move(node.kind() + " " + first.kind() + " " + (to - from), Key.of("delete", first.start(), last.end())));
+              new Rewriter(source)
+                  .replace(first.start(), last.end(), "")
+                  .move(
+                      node.kind() + " " + first.kind() + " " + (to - from),
+                      Key.of("delete", first.start(), last.end())));
         }
       }
     }

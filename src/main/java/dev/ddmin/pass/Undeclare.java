@@ -26,7 +26,12 @@ final class Undeclare {
     return listed
         ? Stream.of(
             stubbed,
-            move(source, "delete", declaration, uses, (r, use) -> r.deleteAll(Positions.column(use.element()))))
+            move(
+                source,
+                "delete",
+                declaration,
+                uses,
+                (r, use) -> r.deleteAll(Positions.column(use.element()))))
         : Stream.of(stubbed);
   }
 
@@ -38,6 +43,7 @@ final class Undeclare {
       BiConsumer<Rewriter, Node> erase) {
     Rewriter rewriter = new Rewriter(source).delete(declaration.node());
     uses.forEach(use -> erase.accept(rewriter, use));
-    return rewriter.move(how + " " + declaration.node().kind(), Key.of("undeclare " + how, declaration.name()));
+    return rewriter.move(
+        how + " " + declaration.node().kind(), Key.of("undeclare " + how, declaration.name()));
   }
 }

@@ -38,7 +38,9 @@ final class Uses {
 
   /** The argument list, if the word is called. */
   static Optional<Node> arguments(Node word) {
-    return word.sibling(1).filter(Uses::isArguments).or(() -> reference(word).sibling(1).filter(Uses::isArguments));
+    return word.sibling(1)
+        .filter(Uses::isArguments)
+        .or(() -> reference(word).sibling(1).filter(Uses::isArguments));
   }
 
   /** Whether the node is selected from something, called or assigned to, so that no value fits. */

@@ -68,7 +68,10 @@ final class BracketParser {
 
   /** Every inner node of this parser is a list. */
   static boolean isList(String kind) {
-    return kind.length() > 1 && kind.charAt(0) == ':' && kind.charAt(1) != ':' && kind.charAt(1) != '=';
+    return kind.length() > 1
+        && kind.charAt(0) == ':'
+        && kind.charAt(1) != ':'
+        && kind.charAt(1) != '=';
   }
 
   static boolean isStatement(String kind) {
@@ -112,7 +115,8 @@ final class BracketParser {
       to++;
     }
     String closer = "/" + text.latin1(from, to).toLowerCase(Locale.ROOT);
-    Node tag = Node.over(TAG, grain > 0 ? List.of(leafOver(CHUNK, start, end)) : splitter.tag(parts, to));
+    Node tag =
+        Node.over(TAG, grain > 0 ? List.of(leafOver(CHUNK, start, end)) : splitter.tag(parts, to));
     if (closing && awaited.getOrDefault(closer, 0) > 0) {
       push(enclose(ELEMENT, close(closer, tag)));
     } else if (!closing && text.at(end - 2) != '/' && Unit.isWord(text.at(from))) {

@@ -8,8 +8,8 @@ import java.util.regex.Pattern;
  * A place where a name is introduced.
  *
  * @param name the word itself
- * @param defines whether the element around the name exists for its sake. A loop's variable does not
- *     define: deleting the loop would lose more than the name
+ * @param defines whether the element around the name exists for its sake. A loop's variable does
+ *     not define: deleting the loop would lose more than the name
  */
 public record Declaration(Node name, boolean defines) {
   private static final Pattern BINDER =
@@ -30,12 +30,16 @@ public record Declaration(Node name, boolean defines) {
   /** The declaration that a word makes, if it makes one. */
   static Optional<Declaration> of(Node word, Tree tree) {
     if (word.kind().equals(BracketParser.WORD)) {
-      return looksDeclared(word, tree) ? Optional.of(new Declaration(word, true)) : Optional.empty();
+      return looksDeclared(word, tree)
+          ? Optional.of(new Declaration(word, true))
+          : Optional.empty();
     }
     Node parent = word.parent();
     // "struct s" declares s only with a body, or as a statement of its own.
     boolean mention =
-        parent.kind().endsWith("_specifier") && parent.child("body").isEmpty() && !parent.isElement();
+        parent.kind().endsWith("_specifier")
+            && parent.child("body").isEmpty()
+            && !parent.isElement();
     if (mention || !tree.language().declares(word)) {
       return Optional.empty();
     }
@@ -70,7 +74,9 @@ public record Declaration(Node name, boolean defines) {
     for (Node before : siblings.subList(0, word.index)) {
       angles += before.kind().equals("<") ? 1 : before.kind().equals(">") ? -1 : 0;
       boolean isWord = before.kind().equals(BracketParser.WORD);
-      if (angles == 0 && isWord && (endsName(before) || tree.text(before).matches("namespace|return"))) {
+      if (angles == 0
+          && isWord
+          && (endsName(before) || tree.text(before).matches("namespace|return"))) {
         return false;
       }
     }

@@ -1,6 +1,5 @@
 package dev.ddmin.syntax;
 
-import java.util.stream.Stream;
 import dev.ddmin.input.Edit;
 import dev.ddmin.syntax.Names.Symbol;
 import java.util.ArrayDeque;
@@ -15,6 +14,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.ToIntFunction;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /** What must stay because something else that stays names it. */
 public final class Dependencies {
@@ -29,8 +29,8 @@ public final class Dependencies {
   }
 
   /**
-   * For some disjoint nodes in the order of the text: adds to a set of them all that the set, or the
-   * text outside them, names.
+   * For some disjoint nodes in the order of the text: adds to a set of them all that the set, or
+   * the text outside them, names.
    */
   public UnaryOperator<BitSet> closure(List<Node> parts) {
     Map<Symbol, List<Integer>> holders = new HashMap<>();
@@ -60,7 +60,8 @@ public final class Dependencies {
       pending.removeIf(user -> user != outside && !kept.get(user));
       while (!pending.isEmpty()) {
         for (Symbol symbol : named.getOrDefault(pending.pop(), Set.of())) {
-          for (int holder : seen.add(symbol) ? holders.getOrDefault(symbol, List.of()) : List.<Integer>of()) {
+          for (int holder :
+              seen.add(symbol) ? holders.getOrDefault(symbol, List.of()) : List.<Integer>of()) {
             if (!closed.get(holder)) {
               closed.set(holder);
               pending.push(holder);
@@ -163,8 +164,10 @@ public final class Dependencies {
     return between(declarations, declaration -> declaration.name().start(), start, end);
   }
 
-  private static <T> List<T> between(List<T> sorted, ToIntFunction<T> position, int start, int end) {
-    return sorted.subList(firstAtOrAfter(sorted, position, start), firstAtOrAfter(sorted, position, end));
+  private static <T> List<T> between(
+      List<T> sorted, ToIntFunction<T> position, int start, int end) {
+    return sorted.subList(
+        firstAtOrAfter(sorted, position, start), firstAtOrAfter(sorted, position, end));
   }
 
   private static <T> int firstAtOrAfter(List<T> sorted, ToIntFunction<T> position, int offset) {

@@ -1,6 +1,5 @@
 package dev.ddmin.syntax;
 
-import java.util.BitSet;
 import dev.ddmin.input.Bytes;
 import dev.ddmin.input.Unit;
 import java.io.BufferedInputStream;
@@ -9,6 +8,7 @@ import java.io.DataOutputStream;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 
 /** One {@link GrammarServer} process. After an exception it is of no more use. */

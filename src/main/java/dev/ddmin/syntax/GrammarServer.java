@@ -19,8 +19,8 @@ import org.treesitter.TSTreeCursor;
 /**
  * Runs tree-sitter in a process of its own, because strange input can make it abort or hang.
  *
- * <p>It first writes the grammar's kinds and fields. Each request is then a flag and a text, and the
- * answer is the number of errors, followed, if the flag is set, by the nodes in postorder.
+ * <p>It first writes the grammar's kinds and fields. Each request is then a flag and a text, and
+ * the answer is the number of errors, followed, if the flag is set, by the nodes in postorder.
  */
 final class GrammarServer {
   private static final long DEADLINE_MILLIS = 10_000;
@@ -61,7 +61,8 @@ final class GrammarServer {
     }
   }
 
-  private static void writeVocabulary(TSLanguage language, DataOutputStream out) throws IOException {
+  private static void writeVocabulary(TSLanguage language, DataOutputStream out)
+      throws IOException {
     out.writeInt(language.symbolCount());
     for (int i = 0; i < language.symbolCount(); i++) {
       out.writeUTF(language.symbolName(i));

@@ -2,7 +2,6 @@ package dev.ddmin.syntax;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.util.regex.Matcher;
 import dev.ddmin.input.Bytes;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -13,6 +12,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.io.IOUtils;
@@ -25,8 +25,21 @@ public final class Language {
   /** Every name, in the order in which contents are tried: the more telling hints first. */
   public static final List<String> NAMES =
       List.of(
-          "json", "html", "bash", "go", "rust", "java", "cpp", "c", "python", "typescript",
-          "javascript", "sql", "css", "yaml", "none");
+          "json",
+          "html",
+          "bash",
+          "go",
+          "rust",
+          "java",
+          "cpp",
+          "c",
+          "python",
+          "typescript",
+          "javascript",
+          "sql",
+          "css",
+          "yaml",
+          "none");
 
   private static final Map<String, Language> LOADED = new ConcurrentHashMap<>();
   private static final int HINT_BYTES = 1 << 14;
@@ -200,7 +213,9 @@ public final class Language {
   private Pattern pattern(String key) {
     return patterns.computeIfAbsent(
         key,
-        k -> Pattern.compile(rows(k).isEmpty() ? "(?!)" : String.join("|", rows(k)), Pattern.MULTILINE));
+        k ->
+            Pattern.compile(
+                rows(k).isEmpty() ? "(?!)" : String.join("|", rows(k)), Pattern.MULTILINE));
   }
 
   private void read(String table, boolean own) {

@@ -54,7 +54,9 @@ public final class Lexer implements Iterator<Lexer.Token> {
     this.text = text;
     this.at = start;
     this.end = end;
-    language.rows("comment").forEach(row -> delimiters.add(new Delimiters(Kind.COMMENT, row, true)));
+    language
+        .rows("comment")
+        .forEach(row -> delimiters.add(new Delimiters(Kind.COMMENT, row, true)));
     language.rows("quote").forEach(row -> delimiters.add(new Delimiters(Kind.STRING, row, true)));
     delimiters.add(new Delimiters(Kind.STRING, "\"", false));
     delimiters.add(new Delimiters(Kind.STRING, "'", false));
@@ -81,7 +83,10 @@ public final class Lexer implements Iterator<Lexer.Token> {
       return new Token(Kind.WORD, start, at);
     }
     for (Delimiters d : delimiters) {
-      if (start >= d.unclosedUntil && startsWith(start, d.open) && !isApostrophe(start) && skip(d)) {
+      if (start >= d.unclosedUntil
+          && startsWith(start, d.open)
+          && !isApostrophe(start)
+          && skip(d)) {
         return new Token(d.kind, start, at);
       }
     }
@@ -89,7 +94,10 @@ public final class Lexer implements Iterator<Lexer.Token> {
   }
 
   private boolean isApostrophe(int offset) {
-    return text.at(offset) == '\'' && offset > 1 && Unit.isWord(text.at(offset - 1)) && Unit.isWord(text.at(offset - 2));
+    return text.at(offset) == '\''
+        && offset > 1
+        && Unit.isWord(text.at(offset - 1))
+        && Unit.isWord(text.at(offset - 2));
   }
 
   private boolean skip(Delimiters d) {

@@ -1,6 +1,5 @@
 package dev.ddmin.syntax;
 
-import java.util.Optional;
 import dev.ddmin.input.Bytes;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -9,13 +8,14 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
-import java.util.function.UnaryOperator;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 
 /**
- * Puts the bracket tree where a grammar has nothing to say: in errors, where its recovery paired the
- * wrong braces, and in leaves such as a macro's body. What did parse inside an error is kept.
+ * Puts the bracket tree where a grammar has nothing to say: in errors, where its recovery paired
+ * the wrong braces, and in leaves such as a macro's body. What did parse inside an error is kept.
  */
 final class Mender {
   private record Range(int start, int end) {}
@@ -128,10 +128,12 @@ final class Mender {
     for (int i = order.size() - 1; i >= 0 && !replaced.isEmpty(); i--) {
       Node node = order.get(i);
       if (node.children().stream().anyMatch(replaced::containsKey)) {
-        List<Node> children = node.children().stream().map(c -> replaced.getOrDefault(c, c)).toList();
+        List<Node> children =
+            node.children().stream().map(c -> replaced.getOrDefault(c, c)).toList();
         replaced.put(
             node,
-            inPlaceOf(node, new Node(node.kind(), node.isNamed(), node.start(), node.end(), children)));
+            inPlaceOf(
+                node, new Node(node.kind(), node.isNamed(), node.start(), node.end(), children)));
       }
     }
     return replaced.getOrDefault(root, root);

@@ -45,7 +45,8 @@ public final class Names {
     this.tree = tree;
     Map<String, Boolean> nameKinds = new HashMap<>();
     for (Node node : tree.nodes()) {
-      if (isWord(node) && nameKinds.computeIfAbsent(node.kind(), k -> !NO_NAME.matcher(k).matches())) {
+      if (isWord(node)
+          && nameKinds.computeIfAbsent(node.kind(), k -> !NO_NAME.matcher(k).matches())) {
         words.add(node);
         Declaration.of(node, tree).filter(d -> !isConstructor(d)).ifPresent(this::declare);
       } else if (node.kind().endsWith("_content") && tree.language().declares(node)) {
@@ -87,7 +88,9 @@ public final class Names {
   public boolean isOpen(Node statement) {
     return open.computeIfAbsent(
         statement,
-        s -> tree.language().isOpen(tree.text().latin1(s.start(), Math.min(s.end(), s.start() + 40))));
+        s ->
+            tree.language()
+                .isOpen(tree.text().latin1(s.start(), Math.min(s.end(), s.start() + 40))));
   }
 
   /** Whether the word follows a dot, an arrow or a double colon. */
@@ -124,7 +127,11 @@ public final class Names {
   /** A member named as its class is a use of the class. */
   private boolean isConstructor(Declaration declaration) {
     Node owner = declaration.node().parent().parent();
-    return owner.child("name").map(tree::text).filter(tree.text(declaration.name())::equals).isPresent()
+    return owner
+            .child("name")
+            .map(tree::text)
+            .filter(tree.text(declaration.name())::equals)
+            .isPresent()
         && isMember(declaration);
   }
 
@@ -134,7 +141,10 @@ public final class Names {
     String word = path.substring(path.lastIndexOf('/') + 1);
     Node scope = scope(declaration);
     List<Symbol> own = new ArrayList<>();
-    own.add(scopes.computeIfAbsent(scope, s -> new HashMap<>()).computeIfAbsent(word, w -> new Symbol()));
+    own.add(
+        scopes
+            .computeIfAbsent(scope, s -> new HashMap<>())
+            .computeIfAbsent(word, w -> new Symbol()));
     if (declaration.defines() && !declaration.isParameter()) {
       own.add(loose.computeIfAbsent(new Loose(word, false), l -> new Symbol()));
       if (scope.isRoot() || isMember(declaration)) {
@@ -167,7 +177,10 @@ public final class Names {
     int next = 0;
     for (Node node : tree.nodes()) {
       while (!entered.isEmpty() && !entered.element().contains(node)) {
-        scopes.getOrDefault(entered.pop(), Map.of()).keySet().forEach(word -> stack(visible, word).pop());
+        scopes
+            .getOrDefault(entered.pop(), Map.of())
+            .keySet()
+            .forEach(word -> stack(visible, word).pop());
       }
       Map<String, Symbol> scope = scopes.get(node);
       if (scope != null) {
@@ -186,7 +199,9 @@ public final class Names {
   private void use(Node word, Deque<Symbol> visible) {
     boolean member = isSelected(word);
     Symbol symbol =
-        member || visible.isEmpty() ? loose.get(new Loose(tree.text(word), member)) : visible.peek();
+        member || visible.isEmpty()
+            ? loose.get(new Loose(tree.text(word), member))
+            : visible.peek();
     if (symbol != null) {
       symbol.uses.add(word);
       meanings.put(word, symbol);

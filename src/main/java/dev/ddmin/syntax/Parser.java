@@ -79,7 +79,8 @@ public final class Parser implements AutoCloseable {
       try {
         grammar = new Grammar(grammarName.get());
       } catch (IOException e) {
-        notices.accept("the " + language + " grammar cannot be loaded here; going by brackets alone");
+        notices.accept(
+            "the " + language + " grammar cannot be loaded here; going by brackets alone");
         grammarName = Optional.empty();
       }
     }

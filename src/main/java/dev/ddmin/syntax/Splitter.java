@@ -7,7 +7,9 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Set;
 
-/** Groups what lies between two brackets into statements, indented lines and comma-separated items. */
+/**
+ * Groups what lies between two brackets into statements, indented lines and comma-separated items.
+ */
 final class Splitter {
   static final String STATEMENT = ":statement";
   static final String LINE = ":line";
@@ -85,12 +87,18 @@ final class Splitter {
     }
     String first = nodes.get(from).kind();
     if (first.equals("#") || (from == i && first.equals(":comment"))) {
-      return breaksLine(node, next) && text.at(node.end() - 1) != '\\' && hasSemicolonSoon(nodes, i);
+      return breaksLine(node, next)
+          && text.at(node.end() - 1) != '\\'
+          && hasSemicolonSoon(nodes, i);
     }
     // In "struct {...} name;" the braces do not end the statement.
     boolean declarator = i + 2 < nodes.size() && nodes.get(i + 2).kind().equals(";");
     return node.kind().equals(";")
-        || (node.kind().equals(":{}") && breaksLine(node, next) && !declarator && opensStatement(next) && !isConstraint(nodes, i));
+        || (node.kind().equals(":{}")
+            && breaksLine(node, next)
+            && !declarator
+            && opensStatement(next)
+            && !isConstraint(nodes, i));
   }
 
   private static boolean opensStatement(Node node) {
@@ -100,7 +108,8 @@ final class Splitter {
   /** The braces of {@code requires (T a) { a + a; }} belong to what follows them. */
   private boolean isConstraint(List<Node> nodes, int i) {
     return nodes.subList(Math.max(0, i - 2), i).stream()
-        .anyMatch(node -> node.length() == 8 && text.latin1(node.start(), node.end()).equals("requires"));
+        .anyMatch(
+            node -> node.length() == 8 && text.latin1(node.start(), node.end()).equals("requires"));
   }
 
   private static boolean hasSemicolonSoon(List<Node> nodes, int i) {

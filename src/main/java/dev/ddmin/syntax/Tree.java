@@ -1,6 +1,5 @@
 package dev.ddmin.syntax;
 
-import java.util.regex.Pattern;
 import dev.ddmin.input.Bytes;
 import dev.ddmin.syntax.Node.Role;
 import java.util.ArrayDeque;
@@ -9,6 +8,7 @@ import java.util.Collections;
 import java.util.Deque;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.regex.Pattern;
 
 /** A text and its nodes. Nesting has no limit, so nothing here or elsewhere recurses over it. */
 public final class Tree {
@@ -93,7 +93,9 @@ public final class Tree {
           child.role = Role.STATEMENT;
         } else if (BracketParser.isStatement(child.kind())) {
           child.role = Role.STATEMENT;
-        } else if (enclosed || (commas && touchesComma(child)) || child.kind().contains("comment")) {
+        } else if (enclosed
+            || (commas && touchesComma(child))
+            || child.kind().contains("comment")) {
           child.role = Role.ITEM;
         }
       }

@@ -1,0 +1,43 @@
+package dev.ddmin.syntax;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.ddmin.input.Bytes;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class LanguageTest {
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '~',
+      textBlock =
+          """
+          bug.i      | x                              | c
+          BUG.II     | x                              | cpp
+          a.h        | int f(void);                   | c
+          a.h        | template <class T> struct s;   | cpp
+          Main.JAVA  | x                              | java
+          a.txt      | int main() { return 0; }       | none
+          a.xml      | <html>                         | none
+          a.py       | int main() { return 0; }       | python
+          crash-1    | int main() { return 0; }       | c
+          crash-1    | std::vector<int> v;            | cpp
+          crash-1    | import java.util.List;         | java
+          crash-1    | def f(x):                      | python
+          crash-1    | const a = 1;                   | javascript
+          crash-1    | let a: number = 1;             | typescript
+          crash-1    | fn main() {}                   | rust
+          crash-1    | package main                   | go
+          crash-1    | [{"a": 1}]                     | json
+          crash-1    | <!DOCTYPE html>                | html
+          crash-1    | p { color: red; }              | css
+          crash-1    | create table t (a);            | sql
+          crash-1    | #!/bin/sh                      | bash
+          crash-1    | %YAML 1.2                      | yaml
+          crash-1    | [12:00] INFO the server is up  | none
+          """)
+  void isChosenByNameThenContent(String file, String content, String language) {
+    assertThat(Language.detect(file, Bytes.utf8(content))).hasToString(language);
+  }
+}

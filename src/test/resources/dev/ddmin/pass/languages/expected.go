@@ -1,0 +1,5 @@
+{
+  select {
+    case 0: defer 0
+  }
+}

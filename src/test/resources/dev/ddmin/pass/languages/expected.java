@@ -1,0 +1,5 @@
+{
+  synchronized (0) {
+    assert 0;
+  }
+}

@@ -1,0 +1,2 @@
+with 0 :
+  yield

@@ -1,0 +1,4 @@
+case 0 in
+    a)
+        <<<0
+  esac

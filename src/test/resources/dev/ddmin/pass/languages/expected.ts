@@ -1,0 +1,3 @@
+type A = {
+  [K in keyof 0]: infer b
+}
