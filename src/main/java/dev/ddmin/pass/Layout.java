@@ -96,14 +96,16 @@ final class Layout {
     if (broke && (afterComment || right == '#' || mayEndStatement(left, right))) {
       return true;
     }
-    return inBlock
-        && ("([{;".indexOf(left) >= 0
-            || (left == ',' && style.equals("data"))
-            || (left == '}'
-                && right == ' '
-                && symbol(i + 1) != ';'
-                && symbol(i + 1) != '='
-                && !continues(i)));
+    return inBlock && startsElement(i);
+  }
+
+  private boolean startsElement(int i) {
+    char left = symbol(i - 1);
+    if (left == '}') {
+      // Not the name in "struct {...} name;".
+      return symbol(i) == ' ' && ";=".indexOf(symbol(i + 1)) < 0 && !continues(i);
+    }
+    return "([{;".indexOf(left) >= 0 || (left == ',' && style.equals("data"));
   }
 
   private boolean mayEndStatement(char left, char right) {
@@ -142,7 +144,13 @@ final class Layout {
   private boolean endsLine(int i) {
     return style.equals("braces-and-lines")
         && i + 1 < tokens.size()
-        && text.latin1(tokens.get(i).end(), tokens.get(i + 1).start()).contains("\n");
+        && blanksBefore(i + 1).contains("\n");
+  }
+
+  private String blanksBefore(int i) {
+    int from = tokens.get(i - 1).end();
+    int to = tokens.get(i).start();
+    return text.latin1(from, to);
   }
 
   private String inline(int i, String old) {

@@ -1,0 +1,43 @@
+package dev.ddmin.input;
+
+import java.util.Collections;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+/**
+ * A directory's contents, held in memory.
+ *
+ * @param entries by their relative paths, with {@code /} between names. Each directory but the root
+ *     has an entry of its own
+ */
+public record FileTree(SortedMap<String, Entry> entries) {
+  public static final FileTree EMPTY = new FileTree(new TreeMap<>());
+
+  /** What an entry is. */
+  public enum Kind {
+    FILE,
+    LINK,
+    DIRECTORY
+  }
+
+  /**
+   * One file, link or directory.
+   *
+   * @param mode the permission bits
+   * @param content a file's bytes, or a link's target, which is never followed
+   */
+  public record Entry(Kind kind, int mode, Bytes content) {
+    public Entry with(Bytes other) {
+      return new Entry(kind, mode, other);
+    }
+  }
+
+  public FileTree {
+    entries = Collections.unmodifiableSortedMap(new TreeMap<>(entries));
+  }
+
+  /** The bytes in all its files and links. */
+  public long size() {
+    return entries.values().stream().mapToLong(entry -> entry.content.length()).sum();
+  }
+}
