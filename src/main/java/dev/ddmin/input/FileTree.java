@@ -1,6 +1,8 @@
 package dev.ddmin.input;
 
 import java.util.Collections;
+import java.util.Map;
+import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
@@ -34,6 +36,21 @@ public record FileTree(SortedMap<String, Entry> entries) {
 
   public FileTree {
     entries = Collections.unmodifiableSortedMap(new TreeMap<>(entries));
+  }
+
+  public Entry entry(String path) {
+    return Objects.requireNonNull(entries.get(path), path);
+  }
+
+  public Bytes content(String path) {
+    return entry(path).content;
+  }
+
+  /** This tree with new contents for some of its files. */
+  public FileTree with(Map<String, Bytes> contents) {
+    SortedMap<String, Entry> changed = new TreeMap<>(entries);
+    contents.forEach((path, content) -> changed.put(path, entry(path).with(content)));
+    return new FileTree(changed);
   }
 
   /** The bytes in all its files and links. */

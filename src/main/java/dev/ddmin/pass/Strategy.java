@@ -1,5 +1,6 @@
 package dev.ddmin.pass;
 
+import dev.ddmin.input.Bytes;
 import dev.ddmin.input.Unit;
 import dev.ddmin.syntax.Language;
 import java.util.List;
@@ -31,6 +32,15 @@ public record Strategy(
   /** With nothing kept, and the language left to choose. */
   public Strategy(Algorithm algorithm, List<Unit> by) {
     this(algorithm, by, Optional.empty(), true, false, false, List.of());
+  }
+
+  /** The units in which a result is 1-minimal. */
+  public List<Unit> units() {
+    return by.isEmpty() ? Finish.UNITS : by;
+  }
+
+  Language languageOf(String fileName, Bytes content) {
+    return language.orElseGet(() -> Language.detect(fileName, content));
   }
 
   /** Whether something may be held back, so that minimality holds only for the rest. */

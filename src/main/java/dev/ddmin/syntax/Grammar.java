@@ -6,10 +6,12 @@ import java.io.BufferedInputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import org.apache.commons.io.FileUtils;
 
 /** One {@link GrammarServer} process. After an exception it is of no more use. */
 final class Grammar implements AutoCloseable {
@@ -27,37 +29,45 @@ final class Grammar implements AutoCloseable {
   private final List<String> fields = new ArrayList<>(List.of(""));
 
   Grammar(String name) throws IOException {
-    process =
-        new ProcessBuilder(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-XX:TieredStopAtLevel=1",
-                "-XX:+UseSerialGC",
-                "-XX:-UsePerfData",
-                "-Xmx128m",
-                // A crash is expected now and then: it must leave no file and print nothing.
-                "-XX:+SuppressFatalErrorMessage",
-                "-XX:-CreateCoredumpOnCrash",
-                "-Xlog:disable",
-                "--enable-native-access=ALL-UNNAMED",
-                "-cp",
-                System.getProperty("java.class.path"),
-                GrammarServer.class.getName(),
-                name)
-            .redirectError(ProcessBuilder.Redirect.DISCARD)
-            .start();
-    in = new DataInputStream(new BufferedInputStream(process.getInputStream(), 1 << 16));
-    out = new DataOutputStream(process.getOutputStream());
+    // The binding unpacks its native libraries into files, which it removes only at a clean exit.
+    String temp = System.getenv().getOrDefault("TMPDIR", "");
+    Path libraries =
+        Files.createTempDirectory(Path.of(temp.isEmpty() ? "/tmp" : temp), "ddmin-grammar");
     try {
+      process = start(name, libraries);
+      in = new DataInputStream(new BufferedInputStream(process.getInputStream(), 1 << 16));
+      out = new DataOutputStream(process.getOutputStream());
       for (int left = in.readInt(); left > 0; left--) {
         symbols.add(new Symbol(in.readUTF(), in.readBoolean()));
       }
       for (int left = in.readInt(); left > 0; left--) {
         fields.add(in.readUTF());
       }
-    } catch (IOException e) {
-      process.destroyForcibly();
-      throw e;
+    } finally {
+      FileUtils.deleteQuietly(libraries.toFile());
     }
+  }
+
+  private static Process start(String name, Path libraries) throws IOException {
+    return new ProcessBuilder(
+            Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+            "-XX:TieredStopAtLevel=1",
+            "-XX:+UseSerialGC",
+            "-XX:-UsePerfData",
+            "-Xmx128m",
+            // A crash is expected now and then: it must leave no file and print nothing.
+            "-XX:+SuppressFatalErrorMessage",
+            "-XX:-CreateCoredumpOnCrash",
+            "-Xlog:disable",
+            "--enable-native-access=ALL-UNNAMED",
+            "-Djava.io.tmpdir=" + libraries,
+            "-cp",
+            System.getProperty("java.class.path"),
+            GrammarServer.class.getName(),
+            name,
+            libraries.toString())
+        .redirectError(ProcessBuilder.Redirect.DISCARD)
+        .start();
   }
 
   int countErrors(Bytes text) throws IOException {

@@ -4,10 +4,12 @@ import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
+import java.io.File;
 import java.io.IOException;
 import java.util.Objects;
 import java.util.Timer;
 import java.util.TimerTask;
+import org.apache.commons.io.FileUtils;
 import org.treesitter.TSInputEncoding;
 import org.treesitter.TSLanguage;
 import org.treesitter.TSNode;
@@ -35,6 +37,8 @@ final class GrammarServer {
             .newInstance();
     TSParser parser = new TSParser();
     parser.setLanguage(language);
+    // The libraries are loaded, and the parent may no longer be there to remove their files.
+    FileUtils.deleteQuietly(new File(args[1]));
     DataInputStream in = new DataInputStream(new BufferedInputStream(System.in));
     DataOutputStream out = new DataOutputStream(new BufferedOutputStream(System.out, 1 << 16));
     writeVocabulary(language, out);

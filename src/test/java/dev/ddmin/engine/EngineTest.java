@@ -51,7 +51,7 @@ class EngineTest {
     Bytes input = Bytes.utf8("let a = f(1, [2, 3]);\nif (a) { g(a, \"x\"); }\nh(a + 42);\n");
     Oracle<Bytes> noise = erratic(seed);
     Strategy strategy = new Strategy(Strategy.Algorithm.AUTO, List.of());
-    try (Reduction reduction = new Reduction("input.txt", input, strategy)) {
+    try (Reduction reduction = new Reduction("input.txt", input, strategy, notice -> {})) {
       assertSameCourse(
           reduction.search(),
           text -> text.toString().contains("42") ? noise.test(text) : PASS,

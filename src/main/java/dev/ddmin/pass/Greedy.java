@@ -1,32 +1,23 @@
 package dev.ddmin.pass;
 
-import static dev.ddmin.core.Outcome.FAIL;
-
 import dev.ddmin.core.ListSearch;
 import dev.ddmin.core.Search;
 import dev.ddmin.input.Bytes;
 import dev.ddmin.input.Edit;
-import dev.ddmin.input.Encoding;
-import dev.ddmin.input.Unit;
 import dev.ddmin.pass.Ranking.Choice;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 
-/**
- * The default strategy: make the best move while there is one, lay the text out, and sweep it. A
- * gain in the sweep may open new moves, so it starts the round again.
- *
- * @param room the most bytes that a laid-out text may have; 0 for no layout
- */
-record Auto(int room) {
-  static final List<Unit> UNITS = List.of(Unit.LINE, Unit.TOKEN, Unit.CHAR);
-
+/** The heart of the default strategy: makes the best move for as long as there is one. */
+final class Greedy {
   // Finding this many needed statements at the top level is a sign that names are not understood.
   private static final int PATIENCE = 2;
   private static final double FAR_SHORTER = 0.8;
 
-  Search<Bytes, Reduced> search(State start) {
+  private Greedy() {}
+
+  static Search<Bytes, State> search(State start) {
     return fromTheBack(start, 0).then(state -> rounds(state, start.source().ink()));
   }
 
@@ -35,7 +26,8 @@ record Auto(int room) {
     return move(state, Schedule.TOP_LEVEL, PATIENCE)
         .orElse(new Search.Done<>(state))
         .then(
-            cut -> Tail.longerThan(2 * done, cut).map(Auto::reduce).orElse(new Search.Done<>(cut)));
+            cut ->
+                Tail.longerThan(2 * done, cut).map(Greedy::reduce).orElse(new Search.Done<>(cut)));
   }
 
   private static Search<Bytes, State> reduce(Tail tail) {
@@ -57,12 +49,14 @@ record Auto(int room) {
   }
 
   /** Makes all moves, and all again from a clean slate if the text is now far shorter. */
-  private Search<Bytes, Reduced> rounds(State start, int inkAtStart) {
+  static Search<Bytes, State> rounds(State start, int inkAtStart) {
     return moves(start, Schedule.STAGES)
         .then(
             state -> {
               int ink = state.source().ink();
-              return ink < FAR_SHORTER * inkAtStart ? rounds(state.afresh(), ink) : layOut(state);
+              return ink < FAR_SHORTER * inkAtStart
+                  ? rounds(state.afresh(), ink)
+                  : new Search.Done<>(state);
             });
   }
 
@@ -104,37 +98,5 @@ record Auto(int room) {
                       .toList();
               return state.after(move.edit(result.kept()), lost).counting(choice.kind(), won);
             });
-  }
-
-  private Search<Bytes, Reduced> layOut(State state) {
-    Source source = state.source();
-    if (room == 0 || source.ink() == 0) {
-      return Blanks.squeeze(state).then(squeezed -> sweep(squeezed, false));
-    }
-    Edit layout = Layout.of(source.text(), source.language());
-    if (layout.isEmpty()) {
-      return sweep(state, true);
-    }
-    Auto plain = new Auto(0);
-    if (source.text().length() - layout.gain() > room) {
-      return plain.layOut(state);
-    }
-    return new Search.Ask<>(
-        layout.apply(source.text()),
-        "layout",
-        0.95,
-        outcome ->
-            outcome == FAIL ? sweep(state.after(layout, List.of()), true) : plain.layOut(state));
-  }
-
-  private Search<Bytes, Reduced> sweep(State state, boolean laidOut) {
-    Bytes text = state.source().text();
-    return new Sweep(state, Encoding.UTF_8, UNITS, laidOut)
-        .search()
-        .then(
-            swept ->
-                swept.source().text().equals(text)
-                    ? new Search.Done<>(new Reduced(text, UNITS, laidOut))
-                    : rounds(swept, swept.source().ink()));
   }
 }
