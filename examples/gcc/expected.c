@@ -1,3 +1,2 @@
-_Decimal64 b;
-c() {
-  __builtin_fpclassify(0, 0, 0, 0, 0, b)
+a() {
+  __builtin_fpclassify(0, 0, 0, 0, 0, (_Decimal64)0)
