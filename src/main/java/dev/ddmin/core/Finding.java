@@ -1,0 +1,57 @@
+package dev.ddmin.core;
+
+import java.util.List;
+
+/**
+ * How a {@link Bisection} ended.
+ *
+ * @param blamed the culprit, or the commits of the range in order; empty for every other kind
+ * @param confidence the probability that the culprit is among the blamed, or, if none is blamed,
+ *     that there is no culprit. It assumes that the test behaves alike throughout, so it says
+ *     nothing of {@link Kind#ENVIRONMENT}.
+ * @param runnersUp up to five of the other commits, the likeliest first
+ * @param goodFailRate the share of the resolved runs of good commits that failed; if none is
+ *     blamed, of all commits
+ * @param badFailRate the same for bad commits
+ */
+public record Finding(
+    Kind kind,
+    List<Integer> blamed,
+    double confidence,
+    List<Suspect> runnersUp,
+    double goodFailRate,
+    double badFailRate) {
+
+  /** What ended the search. */
+  public enum Kind {
+    /** One commit is to blame, and that was verified. */
+    CULPRIT,
+    /** The culprit is one of several commits, and those that would tell are unresolved. */
+    RANGE,
+    /** The test fails now and then, whatever the commit. */
+    FLAKE,
+    /** No run failed, not even at the bad end. */
+    NEVER_FAILS,
+    /** No run passed, not even at the good end. */
+    ALWAYS_FAILS,
+    /** The good end fails and the bad end passes. */
+    REVERSED,
+    /** From some run on, all failed or all passed: the failure depends on time or environment. */
+    ENVIRONMENT,
+    /** The good end is unresolved, time after time. */
+    GOOD_UNRESOLVED,
+    /** The bad end is unresolved, time after time. */
+    BAD_UNRESOLVED,
+    /** Thousands of runs did not reach the confidence. */
+    INCONCLUSIVE
+  }
+
+  /** A commit, and the probability that it is the culprit. */
+  public record Suspect(int commit, double probability) {}
+
+  /** Copies the lists. */
+  public Finding {
+    blamed = List.copyOf(blamed);
+    runnersUp = List.copyOf(runnersUp);
+  }
+}
