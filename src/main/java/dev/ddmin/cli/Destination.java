@@ -62,7 +62,7 @@ final class Destination {
    * What the search that is being resumed left in the file. Only that is overwritten without a
    * backup.
    */
-  Optional<Bytes> earlierBest(Session session) throws IOException {
+  Optional<Bytes> earlierBest(Session<Bytes> session) throws IOException {
     if (halfReduced != null) {
       if (!halfReduced.equals(original.bytes()) && !session.resumesFrom(halfReduced)) {
         throw session.giveUp(

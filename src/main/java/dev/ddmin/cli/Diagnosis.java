@@ -19,7 +19,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Explains an oracle that does not behave as a search needs, and guesses at the mend. */
-record Diagnosis(OracleOptions options, Protocol protocol, Source input) {
+record Diagnosis(OracleOptions options, Protocol protocol, Input input) {
   private static final Pattern PATH = Pattern.compile("[\\p{L}\\d_./+-]+");
   private static final Pattern MISSING =
       Pattern.compile(
@@ -69,9 +69,6 @@ record Diagnosis(OracleOptions options, Protocol protocol, Source input) {
   }
 
   String emptyFails() throws IOException {
-    if (input.bytes().isEmpty()) {
-      return "the input is empty, so there is nothing to reduce.";
-    }
     String path = input.path().map(p -> p.toAbsolutePath().normalize().toString()).orElse("\0");
     String candidate = options.isScript() ? "\"$1\"" : "{}";
     String cause =

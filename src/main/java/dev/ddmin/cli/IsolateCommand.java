@@ -71,7 +71,8 @@ final class IsolateCommand extends SearchCommand {
   }
 
   @Override
-  Status execute(Source input, Context context) throws IOException, Stopped {
+  Status execute(Context context) throws IOException, Stopped {
+    Source input = source(context);
     Bytes start =
         passing == null
             ? Bytes.EMPTY
@@ -82,7 +83,7 @@ final class IsolateCommand extends SearchCommand {
     }
     Difference<Bytes> ends = new Difference<>(start, input.bytes());
     Files files = claim(input, context.outputs());
-    try (Session session = new Session(this, input, by + " " + Digest.of(start), context)) {
+    try (Session<Bytes> session = Session.of(this, input, by + " " + Digest.of(start), context)) {
       session.reproduce();
       requirePasses(session, start);
       Narrowing narrowing = new Narrowing(ends);
@@ -140,7 +141,7 @@ final class IsolateCommand extends SearchCommand {
             outputs.byDefault(input.withExtension("diff").orElseThrow(), Optional.empty())));
   }
 
-  private void requirePasses(Session session, Bytes start) throws IOException, Stopped {
+  private void requirePasses(Session<Bytes> session, Bytes start) throws IOException, Stopped {
     Outcome outcome = session.check(start);
     if (outcome == FAIL && passing == null) {
       throw session.giveUp(Reason.EMPTY_FAILS, session.diagnosis().emptyFails());
@@ -161,7 +162,7 @@ final class IsolateCommand extends SearchCommand {
     }
   }
 
-  private static boolean holds(Session session, Difference<Bytes> pair) throws Stopped {
+  private static boolean holds(Session<Bytes> session, Difference<Bytes> pair) throws Stopped {
     session.beginLastChecks();
     return session.shows(pair.failing(), FAIL) && session.shows(pair.passing(), PASS);
   }

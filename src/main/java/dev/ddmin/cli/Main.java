@@ -11,12 +11,17 @@ import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
 import picocli.CommandLine;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.UnmatchedArgumentException;
 
 /** The entry point of {@code ddmin}. */
 public final class Main {
+  private static final Map<String, Supplier<SearchCommand>> COMMANDS =
+      Map.of("reduce", ReduceCommand::new, "isolate", IsolateCommand::new);
+
   private Main() {}
 
   public static void main(String[] args) throws InterruptedException {
@@ -40,8 +45,8 @@ public final class Main {
     int dashes = args.contains("--") ? args.indexOf("--") : args.size();
     List<String> own = new ArrayList<>(args.subList(0, dashes));
     String first = own.isEmpty() ? "" : own.get(0);
-    SearchCommand command = first.equals("isolate") ? new IsolateCommand() : new ReduceCommand();
-    if (first.equals("isolate") || first.equals("reduce")) {
+    SearchCommand command = COMMANDS.getOrDefault(first, ReduceCommand::new).get();
+    if (COMMANDS.containsKey(first)) {
       own.remove(0);
     }
 

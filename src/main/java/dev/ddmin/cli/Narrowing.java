@@ -21,7 +21,7 @@ final class Narrowing {
     pair = ends;
   }
 
-  Status run(Session session, Search<Bytes, Difference<Bytes>> search, int heldBack) {
+  Status run(Session<Bytes> session, Search<Bytes, Difference<Bytes>> search, int heldBack) {
     try {
       pair = session.run(search, heldBack, this::follow);
       return Status.COMPLETE;

@@ -2,7 +2,9 @@ package dev.ddmin.cli;
 
 import dev.ddmin.cli.Converters.Size;
 import dev.ddmin.cli.Problem.Reason;
+import dev.ddmin.oracle.Contents;
 import dev.ddmin.oracle.Criterion;
+import dev.ddmin.oracle.FreshLayout;
 import dev.ddmin.oracle.Invocation;
 import dev.ddmin.oracle.Layout;
 import dev.ddmin.oracle.Limits;
@@ -132,7 +134,7 @@ final class OracleOptions {
         .toList();
   }
 
-  Protocol protocol(Source input, Criterion learning) throws IOException {
+  Protocol protocol(Input input, Criterion learning) throws IOException {
     if (cwd != null && !Files.isDirectory(cwd)) {
       throw new Problem(Reason.BAD_ORACLE, "--cwd " + cwd + " is not a directory");
     }
@@ -148,8 +150,13 @@ final class OracleOptions {
     return new Limits(Optional.ofNullable(timeout), failure.hangs(), memoryLimit.bytes());
   }
 
+  /** A fresh directory for each run, with these contents and the helpers. */
+  <C> Layout<C> layout(Input input, Contents<C> contents) throws IOException {
+    return new FreshLayout<>(contents, helperPlaces(input), sharesDirectory());
+  }
+
   /** A helper keeps its place as seen from the user, and as seen from the input. */
-  Layout layout(Source input) throws IOException {
+  Map<Path, Path> helperPlaces(Input input) throws IOException {
     Path here = Path.of("").toAbsolutePath();
     Path beside = input.path().map(p -> here.resolve(p).resolve("..").normalize()).orElse(here);
     Map<Path, Path> helpers = new LinkedHashMap<>();
@@ -164,7 +171,7 @@ final class OracleOptions {
         helpers.put(place, helper.toRealPath());
       }
     }
-    return new Layout(input.name(), input.mode(), helpers);
+    return helpers;
   }
 
   /** Everything here that an outcome depends on. */
@@ -176,7 +183,7 @@ final class OracleOptions {
         .toString();
   }
 
-  private Invocation script(String text, Source input) throws IOException {
+  private Invocation script(String text, Input input) throws IOException {
     File file = new File(text);
     if (file.isFile() && !input.isNamedBy(text)) {
       if (!file.canRead() && !file.canExecute()) {
@@ -192,7 +199,7 @@ final class OracleOptions {
     return Invocation.snippet(text);
   }
 
-  private Invocation program(Source input) {
+  private Invocation program(Input input) {
     String name = program.get(0);
     List<File> places =
         name.contains("/")
@@ -213,7 +220,7 @@ final class OracleOptions {
   /**
    * Whether a program has to be there already: it is not the candidate, nor built, nor elsewhere.
    */
-  private boolean mustExist(String name, Source input) {
+  private boolean mustExist(String name, Input input) {
     return setup == null && cwd == null && !name.equals("{}") && !input.isNamedBy(name);
   }
 }

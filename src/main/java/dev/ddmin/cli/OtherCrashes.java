@@ -1,5 +1,6 @@
 package dev.ddmin.cli;
 
+import dev.ddmin.input.Bytes;
 import dev.ddmin.oracle.SameFailure.Other;
 import dev.ddmin.report.OutputFile;
 import dev.ddmin.report.Text;
@@ -15,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 final class OtherCrashes {
   private static final int LISTED = 10;
 
-  private record Entry(String signature, int bytes, @Nullable String path) {}
+  private record Entry(String signature, long bytes, @Nullable String path) {}
 
   private OtherCrashes() {}
 
@@ -28,12 +29,11 @@ final class OtherCrashes {
         Path path =
             Files.createDirectories(directory.get())
                 .resolve(input.taggedName("other" + (entries.size() + 1)));
-        OutputFile.byDefault(path, Optional.of(input.mode())).write(other.input());
+        OutputFile.byDefault(path, Optional.of(input.mode())).write((Bytes) other.input());
         saved = path.toString();
       }
-      entries.add(new Entry(other.signature().toString(), other.input().length(), saved));
-      String where =
-          Text.count(other.input().length(), "byte") + (saved == null ? "" : ", " + saved);
+      entries.add(new Entry(other.signature().toString(), other.input().size(), saved));
+      String where = Text.count(other.input().size(), "byte") + (saved == null ? "" : ", " + saved);
       if (entries.size() <= LISTED) {
         context.console().notice("another crash on the way (" + where + "): " + other.signature());
       }

@@ -98,7 +98,8 @@ final class ReduceCommand extends SearchCommand {
   }
 
   @Override
-  Status execute(Source given, Context context) throws IOException, Stopped {
+  Status execute(Context context) throws IOException, Stopped {
+    Source given = source(context);
     Destination destination =
         inPlace
             ? Destination.inPlace(given, search.resume, context)
@@ -110,7 +111,7 @@ final class ReduceCommand extends SearchCommand {
     Source input = destination.original();
     Strategy strategy = strategyOptions.strategy();
     context.summary().put("originalBytes", input.bytes().length());
-    try (Session session = new Session(this, input, strategy.toString(), context)) {
+    try (Session<Bytes> session = Session.of(this, input, strategy.toString(), context)) {
       Optional<Bytes> earlier = destination.earlierBest(session);
       session.reproduce();
       BestSoFar best = new BestSoFar(input.bytes(), destination.file());
@@ -144,13 +145,21 @@ final class ReduceCommand extends SearchCommand {
   }
 
   private End reduce(
-      Session session, Destination destination, Strategy strategy, BestSoFar best, Console console)
+      Session<Bytes> session,
+      Destination destination,
+      Strategy strategy,
+      BestSoFar best,
+      Console console)
       throws IOException {
     Source input = destination.original();
     try {
       if (session.outcome(Bytes.EMPTY, LAST_CHECKS) == FAIL) {
         if (!allowEmpty) {
-          throw session.giveUp(Reason.EMPTY_FAILS, session.diagnosis().emptyFails() + ALLOW_EMPTY);
+          String why =
+              input.bytes().isEmpty()
+                  ? "the input is empty, so there is nothing to reduce."
+                  : session.diagnosis().emptyFails();
+          throw session.giveUp(Reason.EMPTY_FAILS, why + ALLOW_EMPTY);
         }
         best.advance(Bytes.EMPTY);
         return new End(
@@ -169,7 +178,7 @@ final class ReduceCommand extends SearchCommand {
   }
 
   /** Tests the result afresh, and falls back on earlier ones until one fails. */
-  private static End confirm(Session session, BestSoFar best, End end, Context context) {
+  private static End confirm(Session<Bytes> session, BestSoFar best, End end, Context context) {
     session.beginLastChecks();
     try {
       if (session.shows(best.get(), FAIL)) {
@@ -193,7 +202,7 @@ final class ReduceCommand extends SearchCommand {
         Reason.NOT_REPRODUCED, "not even the original fails any more:\n" + session.lastRun());
   }
 
-  private Status writeDiff(Session session, Source result, OutputFile file, Context context)
+  private Status writeDiff(Session<Bytes> session, Source result, OutputFile file, Context context)
       throws IOException {
     Difference<Bytes> ends = new Difference<>(Bytes.EMPTY, result.bytes());
     Search<Bytes, Difference<Bytes>> isolation =

@@ -28,7 +28,7 @@ abstract class SearchCommand {
   private static final int INTERRUPTED = 130;
 
   @Parameters(paramLabel = "INPUT", description = "The failing file, or - for standard input.")
-  private List<String> inputs = new ArrayList<>();
+  List<String> inputs = new ArrayList<>();
 
   @Mixin final OracleOptions oracle = new OracleOptions();
   @Mixin final SearchOptions search = new SearchOptions();
@@ -64,7 +64,22 @@ abstract class SearchCommand {
   abstract Stream<String> otherInputs();
 
   /** Does the work, and says how it ended. It throws {@link Stopped} only if it has no result. */
-  abstract Status execute(Source input, Context context) throws IOException, Stopped;
+  abstract Status execute(Context context) throws IOException, Stopped;
+
+  /** Throws a usage error unless there are as many inputs as the command takes: usually one. */
+  void validateInputs() {
+    if (inputs.size() != 1) {
+      throw Problem.usage(
+          inputs.isEmpty()
+              ? "name the failing input, before any --; see 'ddmin --help'"
+              : "give one input, not " + inputs + "; helpers go after --with, a program after --");
+    }
+  }
+
+  /** Reads the first input as a file, or standard input. */
+  final Source source(Context context) {
+    return Source.read(inputs.get(0), Optional.ofNullable(name), context.in());
+  }
 
   /** Runs the parsed command with the words after {@code --}, and returns its exit status. */
   final int call(List<String> rest, InputStream in, Console plain, Interruption interruption) {
@@ -79,9 +94,8 @@ abstract class SearchCommand {
       accept(rest);
       Outputs outputs = new Outputs(pathsRead());
       jsonFile = json == null || json.equals(STANDARD_STREAM) ? null : outputs.chosen(json);
-      summary.put("input", inputs.get(0));
-      Source input = Source.read(inputs.get(0), Optional.ofNullable(name), in);
-      status = execute(input, new Context(in, console, interruption, outputs, statistics, summary));
+      inputs.stream().findFirst().ifPresent(first -> summary.put("input", first));
+      status = execute(new Context(in, console, interruption, outputs, statistics, summary));
     } catch (Stopped e) {
       console.notice("interrupted before the first result");
       status = Status.INTERRUPTED;
@@ -125,12 +139,7 @@ abstract class SearchCommand {
     }
     oracle.validate();
     search.validate();
-    if (inputs.size() != 1) {
-      throw Problem.usage(
-          inputs.isEmpty()
-              ? "name the failing input, before any --; see 'ddmin --help'"
-              : "give one input, not " + inputs + "; helpers go after --with, a program after --");
-    }
+    validateInputs();
     if (name != null && !name.matches("(?!\\.\\.?$)[^/]+")) {
       throw Problem.usage("--name takes a plain file name, such as bug.c");
     }

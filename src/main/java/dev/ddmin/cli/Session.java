@@ -13,6 +13,7 @@ import dev.ddmin.engine.Journal;
 import dev.ddmin.engine.Stopped;
 import dev.ddmin.engine.Verdict;
 import dev.ddmin.input.Bytes;
+import dev.ddmin.input.Candidate;
 import dev.ddmin.oracle.CommandOracle;
 import dev.ddmin.oracle.Layout;
 import dev.ddmin.oracle.Limits;
@@ -31,55 +32,72 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 
 /** An oracle and an engine, wired up from the options, with the checks that frame every search. */
-final class Session implements AutoCloseable {
+final class Session<C extends Candidate> implements AutoCloseable {
   private static final int TRIES = 3;
   private static final String CHECK = "check";
 
   private final SearchCommand command;
-  private final Source input;
+  private final Input input;
+  private final C original;
+  private final Layout<C> layout;
   private final Context context;
   private final SameFailure sameFailure;
   private final Protocol protocol;
   private final Limits limits;
   private final Runner runner;
   private final Scratch scratch;
-  private final CommandOracle oracle;
+  private final CommandOracle<C> oracle;
   private final Recall recall;
   private final Progress progress;
-  private final Engine<Bytes> engine;
-  private Consumer<Event<Bytes>> follower = event -> {};
+  private final Engine<C> engine;
+  private Consumer<Event<C>> follower = event -> {};
 
   /**
    * Starts a session, which has run nothing yet.
    *
+   * @param original the candidate that fails
    * @param settings the command's own options that the course of its search depends on
    */
-  Session(SearchCommand command, Source input, String settings, Context context)
+  Session(
+      SearchCommand command,
+      Input input,
+      C original,
+      Layout<C> layout,
+      String settings,
+      Context context)
       throws IOException {
     this.command = command;
     this.input = input;
+    this.original = original;
+    this.layout = layout;
     this.context = context;
     sameFailure = new SameFailure(input.name());
     protocol = command.oracle.protocol(input, sameFailure);
     limits = command.oracle.limits();
-    Layout layout = command.oracle.layout(input);
     String temp = System.getenv().getOrDefault("TMPDIR", "");
     Path root = Scratch.newRoot(Path.of(temp.isEmpty() ? "/tmp" : temp));
-    Digest original = Digest.of(input.bytes());
-    recall = Recall.open(key(original, settings), command.search.resume, context.console());
+    Digest digest = Digest.of(original);
+    recall = Recall.open(key(digest, settings), command.search.resume, context.console());
     List<Path> litter = new ArrayList<>(context.outputs().drafts());
     litter.add(root);
     runner = new Runner(litter);
     scratch = new Scratch(root);
-    oracle = new CommandOracle(protocol, layout, limits, scratch, runner);
+    oracle = new CommandOracle<>(protocol, layout, limits, scratch, runner);
     progress = new Progress(context.console(), context.statistics());
     int jobs = command.search.jobs(command.oracle.sharesDirectory());
     // The original may be huge, and comparing is much quicker than hashing.
-    Function<Bytes, Digest> digester =
-        bytes -> bytes.equals(input.bytes()) ? original : Digest.of(bytes);
+    Function<C, Digest> digester =
+        candidate -> candidate.equals(original) ? digest : Digest.of(candidate);
     engine = new Engine<>(oracle, digester, recall.cache(), jobs, this::dispatch);
     context.interruption().onSignal(engine::interrupt);
-    context.statistics().startAt(input.bytes().length());
+    context.statistics().startAt(original);
+  }
+
+  /** A session for one file. */
+  static Session<Bytes> of(SearchCommand command, Source input, String settings, Context context)
+      throws IOException {
+    Layout<Bytes> layout = command.oracle.layout(input, input.contents());
+    return new Session<>(command, input, input.bytes(), layout, settings, context);
   }
 
   /** Makes sure that the original fails, and says how. */
@@ -87,7 +105,7 @@ final class Session implements AutoCloseable {
     warn();
     engine.limit(new Budget(Budget.UNLIMITED.runs(), command.search.budget(0).time()));
     try {
-      if (!shows(input.bytes(), FAIL)) {
+      if (!shows(original, FAIL)) {
         throw giveUp(Reason.NOT_REPRODUCED, diagnosis().notReproduced(oracle.latest()));
       }
     } catch (Stopped e) {
@@ -108,7 +126,7 @@ final class Session implements AutoCloseable {
   }
 
   /** Runs a search within the budget, less some runs for the last checks. */
-  <R> R run(Search<Bytes, R> search, int heldBack, Consumer<Event<Bytes>> listener) throws Stopped {
+  <R> R run(Search<C, R> search, int heldBack, Consumer<Event<C>> listener) throws Stopped {
     engine.limit(command.search.budget(heldBack));
     follower = listener;
     try {
@@ -119,7 +137,7 @@ final class Session implements AutoCloseable {
   }
 
   /** The outcome of one candidate, from the cache if it is there. */
-  Outcome outcome(Bytes candidate, int heldBack) throws Stopped {
+  Outcome outcome(C candidate, int heldBack) throws Stopped {
     return run(new Search.Ask<>(candidate, CHECK, 0, Search.Done::new), heldBack, event -> {});
   }
 
@@ -127,10 +145,11 @@ final class Session implements AutoCloseable {
   void beginLastChecks() {
     engine.limit(Budget.UNLIMITED);
     limits.confirm();
+    layout.beginLastChecks();
   }
 
   /** Whether fresh runs give this outcome, at least once in a few tries. */
-  boolean shows(Bytes candidate, Outcome expected) throws Stopped {
+  boolean shows(C candidate, Outcome expected) throws Stopped {
     for (int i = 0; i < TRIES; i++) {
       Verdict verdict = engine.check(candidate, CHECK);
       if (verdict.outcome() == expected) {
@@ -142,12 +161,12 @@ final class Session implements AutoCloseable {
   }
 
   /** The outcome of a fresh run, which a starting check may have whatever the budget. */
-  Outcome check(Bytes candidate) throws Stopped {
+  Outcome check(C candidate) throws Stopped {
     engine.limit(Budget.UNLIMITED);
     return engine.check(candidate, CHECK).outcome();
   }
 
-  Optional<Outcome> known(Bytes candidate) {
+  Optional<Outcome> known(C candidate) {
     return recall.cache().get(Digest.of(candidate)).map(Verdict::outcome);
   }
 
@@ -160,9 +179,9 @@ final class Session implements AutoCloseable {
     return recall.resumed();
   }
 
-  /** Whether the search that is being resumed saw these bytes fail. */
-  boolean resumesFrom(Bytes bytes) {
-    return isResumed() && known(bytes).equals(Optional.of(FAIL));
+  /** Whether the search that is being resumed saw this candidate fail. */
+  boolean resumesFrom(C candidate) {
+    return isResumed() && known(candidate).equals(Optional.of(FAIL));
   }
 
   Diagnosis diagnosis() {
@@ -197,8 +216,8 @@ final class Session implements AutoCloseable {
     recall.close();
   }
 
-  private void dispatch(Event<Bytes> event) {
-    if (event instanceof Event.Answered<Bytes> answer) {
+  private void dispatch(Event<C> event) {
+    if (event instanceof Event.Answered<C> answer) {
       follow(answer.verdict());
     }
     follower.accept(event);
@@ -229,13 +248,13 @@ final class Session implements AutoCloseable {
     }
   }
 
-  private Journal.Key key(Digest original, String settings) throws IOException {
+  private Journal.Key key(Digest digest, String settings) throws IOException {
     Path place = Path.of(input.label()).toAbsolutePath().normalize();
     List<Path> oracleFiles =
         command.oracle.files().stream().filter(f -> !input.isNamedBy(f.toString())).toList();
     return new Journal.Key(
         Digest.of(command.name() + " " + place),
-        original,
+        digest,
         Digest.of(input.name() + command.oracle.fingerprint() + settings),
         Recall.digest(oracleFiles));
   }

@@ -2,6 +2,7 @@ package dev.ddmin.cli;
 
 import dev.ddmin.cli.Problem.Reason;
 import dev.ddmin.input.Bytes;
+import dev.ddmin.oracle.Contents;
 import dev.ddmin.report.OutputFile;
 import java.io.File;
 import java.io.IOException;
@@ -21,7 +22,8 @@ import org.apache.commons.io.IOUtils;
  * @param path absent for standard input and pipes
  * @param name the file name that the oracle sees
  */
-record Source(Optional<Path> path, String name, Bytes bytes, Set<PosixFilePermission> mode) {
+record Source(Optional<Path> path, String name, Bytes bytes, Set<PosixFilePermission> mode)
+    implements Input {
   private static final int LIMIT = 512 << 20;
   private static final Set<PosixFilePermission> PLAIN =
       PosixFilePermissions.fromString("rw-r--r--");
@@ -59,12 +61,16 @@ record Source(Optional<Path> path, String name, Bytes bytes, Set<PosixFilePermis
     }
   }
 
+  Contents<Bytes> contents() {
+    return Contents.file(name, mode);
+  }
+
   Source with(Bytes other) {
     return new Source(path, name, other, mode);
   }
 
-  /** Whether a word of the user's means this input. */
-  boolean isNamedBy(String word) {
+  @Override
+  public boolean isNamedBy(String word) {
     try {
       return word.equals("./" + name)
           || (path.isPresent()
@@ -93,11 +99,6 @@ record Source(Optional<Path> path, String name, Bytes bytes, Set<PosixFilePermis
 
   private static String extension(Path file) {
     return file.toFile().getName().substring(stem(file).length());
-  }
-
-  /** As the user knows it. */
-  String label() {
-    return path.map(Path::toString).orElse("-");
   }
 
   private static String stem(Path file) {

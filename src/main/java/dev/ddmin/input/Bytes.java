@@ -7,10 +7,11 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** An immutable string of bytes, in no particular encoding. */
-public final class Bytes implements Comparable<Bytes> {
+public final class Bytes implements Candidate, Comparable<Bytes> {
   public static final Bytes EMPTY = new Bytes(new byte[0]);
 
   // The JDK copies each write into a native buffer of the same size, so big writes go in pieces.
@@ -38,6 +39,16 @@ public final class Bytes implements Comparable<Bytes> {
 
   public int length() {
     return array.length;
+  }
+
+  @Override
+  public long size() {
+    return array.length;
+  }
+
+  @Override
+  public Stream<Bytes> parts() {
+    return Stream.of(this);
   }
 
   public boolean isEmpty() {

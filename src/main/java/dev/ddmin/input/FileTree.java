@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /**
  * A directory's contents, held in memory.
@@ -12,7 +13,7 @@ import java.util.TreeMap;
  * @param entries by their relative paths, with {@code /} between names. Each directory but the root
  *     has an entry of its own
  */
-public record FileTree(SortedMap<String, Entry> entries) {
+public record FileTree(SortedMap<String, Entry> entries) implements Candidate {
   public static final FileTree EMPTY = new FileTree(new TreeMap<>());
 
   /** What an entry is. */
@@ -53,7 +54,19 @@ public record FileTree(SortedMap<String, Entry> entries) {
     return new FileTree(changed);
   }
 
+  @Override
+  public Stream<Bytes> parts() {
+    return entries.entrySet().stream()
+        .flatMap(
+            named -> {
+              Entry entry = named.getValue();
+              String label = entry.kind + ":" + entry.mode + ":" + named.getKey();
+              return Stream.of(Bytes.utf8(label), entry.content);
+            });
+  }
+
   /** The bytes in all its files and links. */
+  @Override
   public long size() {
     return entries.values().stream().mapToLong(entry -> entry.content.length()).sum();
   }

@@ -2,7 +2,7 @@ package dev.ddmin.oracle;
 
 import dev.ddmin.core.Oracle;
 import dev.ddmin.core.Outcome;
-import dev.ddmin.input.Bytes;
+import dev.ddmin.input.Candidate;
 import dev.ddmin.process.Command;
 import dev.ddmin.process.Execution;
 import dev.ddmin.process.Exit;
@@ -10,25 +10,22 @@ import dev.ddmin.process.Runner;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Tests a candidate by running the user's commands on it, each in a fresh directory. */
-public final class CommandOracle implements Oracle<Bytes> {
+/** Tests a candidate by running the user's commands on it, where a layout puts it. */
+public final class CommandOracle<C extends Candidate> implements Oracle<C> {
   private final Protocol protocol;
-  private final Layout layout;
+  private final Layout<C> layout;
   private final Limits limits;
   private final Scratch scratch;
   private final Runner runner;
   private volatile @Nullable Trial latest;
 
   public CommandOracle(
-      Protocol protocol, Layout layout, Limits limits, Scratch scratch, Runner runner) {
+      Protocol protocol, Layout<C> layout, Limits limits, Scratch scratch, Runner runner) {
     this.protocol = protocol;
     this.layout = layout;
     this.limits = limits;
@@ -38,9 +35,12 @@ public final class CommandOracle implements Oracle<Bytes> {
 
   /** Throws {@link UncheckedIOException} if the candidate cannot be written whole. */
   @Override
-  public Outcome test(Bytes candidate) {
-    try (Attempt attempt = new Attempt(candidate)) {
-      Trial trial = attempt.perform();
+  public Outcome test(C candidate) {
+    try (Layout.Loan loan = layout.lend(candidate, scratch)) {
+      Trial trial = new Attempt(loan).perform(candidate);
+      if (trial.outcome() == Outcome.FAIL) {
+        loan.markFailing();
+      }
       latest = trial;
       return trial.outcome();
     } catch (IOException e) {
@@ -57,67 +57,56 @@ public final class CommandOracle implements Oracle<Bytes> {
   }
 
   /** The commands of one run. They all see the same paths, so their outputs can be compared. */
-  private final class Attempt implements AutoCloseable {
-    private final Bytes candidate;
-    private final Path directory = scratch.next();
-    private final Path temp = Path.of(directory + ".tmp");
-    private final Path file = directory.resolve(layout.name());
+  private final class Attempt {
+    private final Layout.Loan loan;
     private @Nullable Trial last;
 
-    Attempt(Bytes candidate) {
-      this.candidate = candidate;
+    Attempt(Layout.Loan loan) {
+      this.loan = loan;
     }
 
-    Trial perform() throws IOException, InterruptedException {
+    Trial perform(C candidate) throws IOException, InterruptedException {
       Outcome outcome = Outcome.UNRESOLVED;
-      layOut();
-      if (succeeds(protocol.valid())) {
-        if (protocol.valid().isPresent()) {
-          layOut();
-        }
-        if (succeeds(protocol.setup())) {
-          Execution execution = run(protocol.test(), limits.time());
-          outcome = protocol.criterion().judge(candidate, execution, this::runAfresh);
-        }
+      if (loan.isSetUp() || prepare()) {
+        Execution execution = run(protocol.test(), limits.time());
+        outcome = protocol.criterion().judge(candidate, execution, this::runAfresh);
       }
       Trial end = Objects.requireNonNull(last);
       return new Trial(outcome, end.invocation(), end.command(), end.execution());
     }
 
-    @Override
-    public void close() {
-      Scratch.remove(directory);
-      Scratch.remove(temp);
+    private boolean prepare() throws IOException, InterruptedException {
+      if (protocol.valid().isPresent()) {
+        if (!succeeds(protocol.valid().get())) {
+          return false;
+        }
+        loan.reset();
+      }
+      if (protocol.setup().isPresent()) {
+        if (!succeeds(protocol.setup().get())) {
+          return false;
+        }
+        loan.markSetUp();
+      }
+      return true;
     }
 
-    private boolean succeeds(Optional<Invocation> step) throws IOException, InterruptedException {
-      return step.isEmpty() || run(step.get(), limits.timeToPrepare()).exit().equals(Exit.SUCCESS);
+    private boolean succeeds(Invocation step) throws IOException, InterruptedException {
+      return run(step, limits.timeToPrepare()).exit().equals(Exit.SUCCESS);
     }
 
     private Execution runAfresh(Invocation invocation) throws IOException, InterruptedException {
-      layOut();
+      loan.reset();
       return run(invocation, limits.time());
-    }
-
-    private void layOut() throws IOException {
-      if (last != null) {
-        close();
-        for (Path stubborn : List.of(directory, temp)) {
-          if (Files.exists(stubborn, LinkOption.NOFOLLOW_LINKS)) {
-            Files.move(stubborn, scratch.next());
-          }
-        }
-      }
-      Files.createDirectory(temp);
-      layout.write(candidate, directory);
     }
 
     private Execution run(Invocation invocation, Duration time)
         throws IOException, InterruptedException {
+      Site site = loan.site();
       // A setup may have moved the candidate away, as gunzip does.
-      Path input = last == null || Files.exists(file) ? file : Path.of("/dev/null");
-      Command command =
-          new Command(invocation.words(file), protocol.cwd().orElse(directory), temp, input);
+      Path input = Files.exists(site.input()) ? site.input() : Site.NO_INPUT;
+      Path directory = protocol.cwd().orElse(site.directory());
+      Command command = new Command(invocation.words(site), directory, site.temp(), input);
       Execution execution = runner.run(command, time, limits.memory());
       last = new Trial(Outcome.UNRESOLVED, invocation, command, execution);
       return execution;

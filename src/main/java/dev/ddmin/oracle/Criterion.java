@@ -5,7 +5,7 @@ import static dev.ddmin.core.Outcome.PASS;
 import static dev.ddmin.core.Outcome.UNRESOLVED;
 
 import dev.ddmin.core.Outcome;
-import dev.ddmin.input.Bytes;
+import dev.ddmin.input.Candidate;
 import dev.ddmin.process.Execution;
 import dev.ddmin.process.Exit;
 import java.io.IOException;
@@ -22,7 +22,7 @@ public interface Criterion {
     Execution run(Invocation other) throws IOException, InterruptedException;
   }
 
-  Outcome judge(Bytes candidate, Execution execution, Rerun rerun)
+  Outcome judge(Candidate candidate, Execution execution, Rerun rerun)
       throws IOException, InterruptedException;
 
   /** An interestingness test: it exits 0 when the bug is there. */

@@ -26,9 +26,9 @@ public final class Invocation {
 
   private final String text;
   private final Optional<Path> file;
-  private final Function<Path, List<String>> words;
+  private final Function<Site, List<String>> words;
 
-  private Invocation(String text, Optional<Path> file, Function<Path, List<String>> words) {
+  private Invocation(String text, Optional<Path> file, Function<Site, List<String>> words) {
     this.text = text;
     this.file = file;
     this.words = words;
@@ -47,21 +47,19 @@ public final class Invocation {
     return new Invocation(
         script.toString(),
         Optional.of(file),
-        candidate -> Stream.concat(interpreter.stream(), Stream.of(candidate.toString())).toList());
+        site -> Stream.concat(interpreter.stream(), site.arguments().stream()).toList());
   }
 
   /** Shell code that gets the candidate as {@code $1}. */
   public static Invocation snippet(String code) {
     Matcher leading = LEADING_PATH.matcher(code);
     if (!leading.lookingAt()) {
-      return new Invocation(code, Optional.empty(), candidate -> shell(code, candidate));
+      return new Invocation(code, Optional.empty(), site -> shell(code, site));
     }
     String path = leading.group(1);
     String rest = code.substring(leading.end());
     return new Invocation(
-        code,
-        existing(path),
-        candidate -> shell(Shell.quote(locate(path, candidate)) + rest, candidate));
+        code, existing(path), site -> shell(Shell.quote(locate(path, site)) + rest, site));
   }
 
   /** A program and its arguments, in which {@code {}} and the input's name mean the candidate. */
@@ -70,18 +68,21 @@ public final class Invocation {
     String program = words.get(0);
     boolean isPath = program.contains("/");
     boolean isCandidate = program.equals("{}") || (isPath && namesInput.test(program));
-    List<Function<Path, String>> parts = new ArrayList<>();
-    parts.add(isCandidate ? Path::toString : at -> isPath ? locate(program, at) : program);
+    List<Function<Site, List<String>>> parts = new ArrayList<>();
+    parts.add(
+        isCandidate ? Site::arguments : site -> List.of(isPath ? locate(program, site) : program));
     for (String word : words.subList(1, words.size())) {
       Matcher option = OPTION.matcher(word);
       String prefix = !meansCandidate.test(word) && option.lookingAt() ? option.group() : "";
       boolean replaced = meansCandidate.test(word.substring(prefix.length()));
-      parts.add(candidate -> replaced ? prefix + candidate : word);
+      parts.add(
+          site ->
+              replaced ? site.arguments().stream().map(prefix::concat).toList() : List.of(word));
     }
     return new Invocation(
         Shell.quote(words),
         isPath && !isCandidate ? existing(program) : Optional.empty(),
-        candidate -> parts.stream().map(part -> part.apply(candidate)).toList());
+        site -> parts.stream().flatMap(part -> part.apply(site).stream()).toList());
   }
 
   /** The user's file that this runs, if it names one by its path. */
@@ -95,8 +96,8 @@ public final class Invocation {
     return script.contains("\0") ? text : text + "\n" + script;
   }
 
-  List<String> words(Path candidate) {
-    return words.apply(candidate);
+  List<String> words(Site site) {
+    return words.apply(site);
   }
 
   /** As the user wrote it. */
@@ -105,15 +106,19 @@ public final class Invocation {
     return text;
   }
 
-  private static List<String> shell(String code, Path candidate) {
-    return List.of("/bin/sh", "-c", code, "sh", candidate.toString());
+  private static List<String> shell(String code, Site site) {
+    return Stream.concat(Stream.of("/bin/sh", "-c", code, "sh"), site.arguments().stream())
+        .toList();
   }
 
   /** A path starts where the user stands, unless the run has such a file, say from its setup. */
-  private static String locate(String path, Path candidate) {
-    Path inRun = candidate.resolveSibling(path).normalize();
-    boolean runHasIt = inRun.startsWith(candidate.getParent()) && Files.exists(inRun);
-    return runHasIt ? inRun.toString() : existing(path).map(Path::toString).orElse(path);
+  private static String locate(String path, Site site) {
+    Path inRun = site.directory().resolve(path).normalize();
+    Optional<Path> users = existing(path);
+    boolean runHasIt = inRun.startsWith(site.directory()) && Files.exists(inRun);
+    return runHasIt && !(site.prefersUsersFiles() && users.isPresent())
+        ? inRun.toString()
+        : users.map(Path::toString).orElse(path);
   }
 
   private static Optional<Path> existing(String path) {

@@ -1,60 +1,41 @@
 package dev.ddmin.oracle;
 
-import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
-import static java.nio.file.StandardCopyOption.COPY_ATTRIBUTES;
-
-import dev.ddmin.input.Bytes;
 import java.io.IOException;
-import java.io.OutputStream;
-import java.nio.file.DirectoryStream;
-import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
-import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermission;
-import java.util.Map;
-import java.util.Set;
 
 /**
- * What a command finds in its directory.
+ * Puts candidates where commands can find them. It is called from many threads.
  *
- * @param name the candidate's file name
- * @param helpers where each helper goes in the directory, and the file or directory to copy there
+ * @param <C> the candidates
  */
-public record Layout(String name, Set<PosixFilePermission> mode, Map<Path, Path> helpers) {
-  /** Makes the directory, and returns the candidate's path in it. */
-  Path write(Bytes candidate, Path directory) throws IOException {
-    Files.createDirectory(directory);
-    Path file = directory.resolve(name);
-    for (Map.Entry<Path, Path> helper : helpers.entrySet()) {
-      Path target = directory.resolve(helper.getKey());
-      Files.createDirectories(target.getParent());
-      copy(helper.getValue(), target, file);
-    }
-    try (OutputStream out = Files.newOutputStream(file)) {
-      candidate.writeTo(out);
-    }
-    Files.setPosixFilePermissions(file, mode);
-    return file;
+public interface Layout<C> {
+  /** A site that holds one candidate, and belongs to one run until it is closed. */
+  interface Loan extends AutoCloseable {
+    Site site();
+
+    /** Undoes what a command did there, so that the next finds the candidate at the same paths. */
+    void reset() throws IOException, InterruptedException;
+
+    /** Whether the site holds what {@code --setup} made of this very candidate. */
+    boolean isSetUp();
+
+    /** Takes note that {@code --setup} has just succeeded there. */
+    void markSetUp() throws IOException;
+
+    /** Takes note that the candidate fails, and so is likely to be tested again. */
+    default void markFailing() {}
+
+    /** Gives the site back, in any state: its run may have been killed. */
+    @Override
+    void close();
   }
 
-  private static void copy(Path source, Path target, Path candidate) throws IOException {
-    // A helper directory may hold the original, or even the scratch directory itself.
-    if (target.equals(candidate) || source.equals(candidate.resolve("../..").normalize())) {
-      return;
-    }
-    if (Files.isDirectory(source, NOFOLLOW_LINKS)) {
-      Files.createDirectories(target);
-      try (DirectoryStream<Path> entries = Files.newDirectoryStream(source)) {
-        for (Path entry : entries) {
-          copy(entry, target.resolve(entry.getFileName()), candidate);
-        }
-      }
-    } else if (!Files.exists(target, NOFOLLOW_LINKS)) {
-      try {
-        Files.copy(source, target, COPY_ATTRIBUTES, NOFOLLOW_LINKS);
-      } catch (NoSuchFileException ignored) {
-        // A helper directory may hold the result, whose drafts come and go.
-      }
-    }
-  }
+  /**
+   * Lays a candidate out.
+   *
+   * @param scratch has room for directories, and is removed when the search is over
+   */
+  Loan lend(C candidate, Scratch scratch) throws IOException, InterruptedException;
+
+  /** From now on, no site may hold what another candidate left. No run is in progress. */
+  default void beginLastChecks() {}
 }

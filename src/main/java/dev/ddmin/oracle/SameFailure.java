@@ -2,6 +2,7 @@ package dev.ddmin.oracle;
 
 import dev.ddmin.core.Outcome;
 import dev.ddmin.input.Bytes;
+import dev.ddmin.input.Candidate;
 import dev.ddmin.input.Unit;
 import dev.ddmin.process.Execution;
 import dev.ddmin.process.Exit;
@@ -15,7 +16,7 @@ public final class SameFailure implements Criterion {
   private static final int MAX_OTHERS = 100;
 
   /** A crash that is not the one sought, and the smallest input that showed it. */
-  public record Other(Signature signature, Bytes input) {}
+  public record Other(Signature signature, Candidate input) {}
 
   private final String inputName;
   private final List<Other> others = new ArrayList<>();
@@ -27,7 +28,7 @@ public final class SameFailure implements Criterion {
   }
 
   @Override
-  public Outcome judge(Bytes candidate, Execution execution, Rerun rerun) {
+  public Outcome judge(Candidate candidate, Execution execution, Rerun rerun) {
     Exit exit = execution.exit();
     if (exit.equals(Exit.SUCCESS)) {
       return Outcome.PASS;
@@ -40,7 +41,7 @@ public final class SameFailure implements Criterion {
     return judge(candidate, seen, Signatures.showsCompilerError(err));
   }
 
-  private synchronized Outcome judge(Bytes candidate, Signature seen, boolean hasErrors) {
+  private synchronized Outcome judge(Candidate candidate, Signature seen, boolean hasErrors) {
     if (sought == null) {
       // The shell's statuses for a program that it could not start.
       if (List.of(Exit.status(126), Exit.status(127)).contains(seen.exit())) {
@@ -68,28 +69,31 @@ public final class SameFailure implements Criterion {
     return List.copyOf(others);
   }
 
-  private void remember(Signature seen, Bytes candidate) {
+  private void remember(Signature seen, Candidate candidate) {
     for (int i = 0; i < others.size(); i++) {
       Other known = others.get(i);
       if (known.signature.covers(seen)) {
-        if (candidate.length() < known.input.length()) {
+        if (candidate.size() < known.input.size()) {
           others.set(i, new Other(known.signature, candidate));
         }
         return;
       }
     }
-    long held = others.stream().mapToLong(other -> other.input.length()).sum();
+    long held = others.stream().mapToLong(other -> other.input.size()).sum();
     if (others.size() < MAX_OTHERS && held < Runtime.getRuntime().maxMemory() / 8) {
       others.add(new Other(generalise(seen, candidate), candidate));
     }
   }
 
-  private Signature generalise(Signature seen, Bytes input) {
-    String text = input.latin1(0, input.length());
-    return seen.without(name -> name.equals(inputName) || holdsWord(text, Bytes.utf8(name)));
+  private Signature generalise(Signature seen, Candidate input) {
+    return seen.without(
+        name ->
+            name.equals(inputName)
+                || input.parts().anyMatch(part -> holdsWord(part, Bytes.utf8(name))));
   }
 
-  private static boolean holdsWord(String text, Bytes name) {
+  private static boolean holdsWord(Bytes part, Bytes name) {
+    String text = part.latin1(0, part.length());
     String word = name.latin1(0, name.length());
     for (int at = text.indexOf(word); at >= 0 && !word.isEmpty(); at = text.indexOf(word, at + 1)) {
       int end = at + word.length();

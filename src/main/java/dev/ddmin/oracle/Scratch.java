@@ -49,7 +49,7 @@ public final class Scratch implements AutoCloseable {
   }
 
   /** A path that has not been used. */
-  Path next() {
+  public Path next() {
     return root.resolve(Long.toString(names.incrementAndGet()));
   }
 
@@ -60,7 +60,7 @@ public final class Scratch implements AutoCloseable {
   }
 
   /** Removes all that it can, whatever the permissions. It follows no link. */
-  static void remove(Path path) {
+  public static void remove(Path path) {
     if (path.toFile().delete() || !Files.isDirectory(path, NOFOLLOW_LINKS)) {
       return;
     }

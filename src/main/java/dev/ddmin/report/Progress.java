@@ -2,14 +2,12 @@ package dev.ddmin.report;
 
 import dev.ddmin.engine.Event;
 import dev.ddmin.engine.Verdict;
-import dev.ddmin.input.Bytes;
 import dev.ddmin.process.Terminal;
 import java.time.Duration;
 import java.util.Locale;
-import java.util.function.Consumer;
 
 /** Says how the search is going: a line now and then, or in detail a line for each run. */
-public final class Progress implements Consumer<Event<Bytes>> {
+public final class Progress {
   private final Console console;
   private final Statistics statistics;
   private final Duration interval;
@@ -22,9 +20,8 @@ public final class Progress implements Consumer<Event<Bytes>> {
     this.due = interval;
   }
 
-  @Override
-  public void accept(Event<Bytes> event) {
-    if (!(event instanceof Event.Ended<Bytes> run)) {
+  public void accept(Event<?> event) {
+    if (!(event instanceof Event.Ended<?> run)) {
       return;
     }
     if (console.verbosity() == Console.Verbosity.VERBOSE) {
@@ -33,11 +30,11 @@ public final class Progress implements Consumer<Event<Bytes>> {
               "run %s, %s, %s: %s",
               run.number(),
               run.step(),
-              Text.count(run.size(), "byte"),
+              statistics.measure(run.size()),
               run.verdict().map(Progress::describe).orElse("cancelled")));
     } else if (statistics.elapsed().compareTo(due) > 0) {
       due = statistics.elapsed().plus(interval);
-      console.notice(Text.count(statistics.size(), "byte") + " so far; " + statistics);
+      console.notice(statistics.measure(statistics.size()) + " so far; " + statistics);
     }
   }
 
@@ -49,7 +46,7 @@ public final class Progress implements Consumer<Event<Bytes>> {
               "%-16s %12s %16s removed",
               pass.name(),
               Text.count(pass.runs(), "run"),
-              Text.count(pass.bytesRemoved(), "byte")));
+              statistics.measure(pass.bytesRemoved())));
     }
   }
 

@@ -2,15 +2,14 @@ package dev.ddmin.report;
 
 import dev.ddmin.core.Outcome;
 import dev.ddmin.engine.Event;
-import dev.ddmin.input.Bytes;
+import dev.ddmin.input.Candidate;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
 
 /** Counts what an engine does. */
-public final class Statistics implements Consumer<Event<Bytes>> {
+public final class Statistics {
   /** The runs that one step of the search started, and the bytes that it took off. */
   public record Pass(String name, long runs, long bytesRemoved) {
     private Pass plus(Pass other) {
@@ -23,11 +22,13 @@ public final class Statistics implements Consumer<Event<Bytes>> {
   private long runs;
   private long cacheHits;
   private long size;
+  private String unit = "byte";
   private boolean gaining = true;
 
-  /** Gains count from this size. */
-  public void startAt(long bytes) {
-    size = bytes;
+  /** Gains count from this candidate. */
+  public void startAt(Candidate original) {
+    size = original.size();
+    unit = original.unit();
   }
 
   /** The result is settled: later failing candidates are not gains. */
@@ -35,16 +36,15 @@ public final class Statistics implements Consumer<Event<Bytes>> {
     gaining = false;
   }
 
-  @Override
-  public void accept(Event<Bytes> event) {
-    if (event instanceof Event.Started<Bytes> started) {
+  public <C extends Candidate> void accept(Event<C> event) {
+    if (event instanceof Event.Started<C> started) {
       runs++;
       add(new Pass(started.step(), 1, 0));
-    } else if (event instanceof Event.Answered<Bytes> answer) {
+    } else if (event instanceof Event.Answered<C> answer) {
       cacheHits += answer.cached() ? 1 : 0;
       if (gaining && answer.verdict().outcome() == Outcome.FAIL) {
-        add(new Pass(answer.step(), 0, size - answer.candidate().length()));
-        size = answer.candidate().length();
+        add(new Pass(answer.step(), 0, size - answer.candidate().size()));
+        size = answer.candidate().size();
       }
     }
   }
@@ -60,6 +60,11 @@ public final class Statistics implements Consumer<Event<Bytes>> {
   /** The size of the latest failing candidate. */
   public long size() {
     return size;
+  }
+
+  /** A size in the candidates' units, such as {@code 12 bytes}. */
+  public String measure(long amount) {
+    return Text.count(amount, unit);
   }
 
   public Duration elapsed() {
