@@ -83,6 +83,10 @@ final class OracleOptions {
     return cwd != null;
   }
 
+  boolean hasSetup() {
+    return setup != null;
+  }
+
   List<Path> helpers() {
     return with;
   }

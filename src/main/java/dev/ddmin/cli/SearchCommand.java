@@ -66,6 +66,11 @@ abstract class SearchCommand {
   /** Does the work, and says how it ended. It throws {@link Stopped} only if it has no result. */
   abstract Status execute(Context context) throws IOException, Stopped;
 
+  /** For a search that was completed, or stopped by its budget with the best so far. */
+  int exitStatus(Status status) {
+    return 0;
+  }
+
   /** Throws a usage error unless there are as many inputs as the command takes: usually one. */
   void validateInputs() {
     if (inputs.size() != 1) {
@@ -116,7 +121,7 @@ abstract class SearchCommand {
     }
     return problem != null
         ? problem.reason.exitStatus
-        : status == Status.INTERRUPTED ? INTERRUPTED : 0;
+        : status == Status.INTERRUPTED ? INTERRUPTED : exitStatus(status);
   }
 
   /** Prints the result, unless it was sent elsewhere or the summary takes its place. */

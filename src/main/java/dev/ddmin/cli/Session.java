@@ -116,6 +116,11 @@ final class Session<C extends Candidate> implements AutoCloseable {
           Reason.NOT_REPRODUCED,
           "--max-time was up before the original failed. Allow more; if it hangs, see --hangs.");
     }
+    announceFailure();
+  }
+
+  /** Says how the latest check failed, unless that was only for want of a file. */
+  void announceFailure() {
     Optional<String> missingFile = diagnosis().missingFile(oracle.latest());
     if (missingFile.isPresent()) {
       throw giveUp(Reason.NOT_REPRODUCED, missingFile.get());
@@ -219,6 +224,8 @@ final class Session<C extends Candidate> implements AutoCloseable {
   private void dispatch(Event<C> event) {
     if (event instanceof Event.Answered<C> answer) {
       follow(answer.verdict());
+    } else if (event instanceof Event.Ended<C> run && layout.sharesBuilds()) {
+      run.verdict().ifPresent(this::follow);
     }
     follower.accept(event);
     context.statistics().accept(event);
@@ -226,7 +233,9 @@ final class Session<C extends Candidate> implements AutoCloseable {
   }
 
   private void follow(Verdict verdict) {
-    if (verdict.outcome() == FAIL) {
+    if (layout.sharesBuilds()) {
+      limits.followSlowest(verdict.outcome(), verdict.time());
+    } else if (verdict.outcome() == FAIL) {
       limits.follow(verdict.time());
     }
   }

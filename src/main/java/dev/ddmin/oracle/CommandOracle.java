@@ -41,6 +41,9 @@ public final class CommandOracle<C extends Candidate> implements Oracle<C> {
       if (trial.outcome() == Outcome.FAIL) {
         loan.markFailing();
       }
+      if (!trial.execution().exit().hitLimit()) {
+        loan.markFinished();
+      }
       latest = trial;
       return trial.outcome();
     } catch (IOException e) {

@@ -8,6 +8,7 @@ import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.function.Predicate;
 
 /** Copies files and directories without following a link. */
@@ -31,6 +32,22 @@ final class Disk {
       }
     } catch (NoSuchFileException ignored) {
       // A helper directory may hold the result, whose drafts come and go.
+    }
+  }
+
+  /** Copies each helper to its place in a run's directory. */
+  static void addHelpers(Map<Path, Path> helpers, Path directory) throws IOException {
+    for (Map.Entry<Path, Path> helper : helpers.entrySet()) {
+      Path target = directory;
+      boolean reachable = true;
+      for (Path name : helper.getKey()) {
+        reachable = reachable && makeDirectory(target);
+        target = target.resolve(name);
+      }
+      if (reachable) {
+        // A helper directory may hold the scratch directory itself.
+        copy(helper.getValue(), target, source -> source.equals(directory.getParent()));
+      }
     }
   }
 

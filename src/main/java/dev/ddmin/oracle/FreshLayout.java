@@ -56,21 +56,6 @@ public final class FreshLayout<C> implements Layout<C> {
     }
   }
 
-  private void addHelpers(Path directory) throws IOException {
-    for (Map.Entry<Path, Path> helper : helpers.entrySet()) {
-      Path target = directory;
-      boolean reachable = true;
-      for (Path name : helper.getKey()) {
-        reachable = reachable && Disk.makeDirectory(target);
-        target = target.resolve(name);
-      }
-      if (reachable) {
-        // A helper directory may hold the scratch directory itself.
-        Disk.copy(helper.getValue(), target, source -> source.equals(directory.getParent()));
-      }
-    }
-  }
-
   private final class Fresh implements Loan {
     private final C candidate;
     private final Scratch scratch;
@@ -134,7 +119,7 @@ public final class FreshLayout<C> implements Layout<C> {
     private void write() throws IOException {
       site =
           contents.write(candidate, Files.createDirectory(directory), Files.createDirectory(temp));
-      addHelpers(directory);
+      Disk.addHelpers(helpers, directory);
     }
 
     private void clear() throws IOException {

@@ -24,6 +24,9 @@ public interface Layout<C> {
     /** Takes note that the candidate fails, and so is likely to be tested again. */
     default void markFailing() {}
 
+    /** Takes note that the run ended by itself, and so left nothing half written. */
+    default void markFinished() {}
+
     /** Gives the site back, in any state: its run may have been killed. */
     @Override
     void close();
@@ -35,6 +38,11 @@ public interface Layout<C> {
    * @param scratch has room for directories, and is removed when the search is over
    */
   Loan lend(C candidate, Scratch scratch) throws IOException, InterruptedException;
+
+  /** Whether runs build on what others left, so that a quick one says nothing of the next. */
+  default boolean sharesBuilds() {
+    return false;
+  }
 
   /** From now on, no site may hold what another candidate left. No run is in progress. */
   default void beginLastChecks() {}

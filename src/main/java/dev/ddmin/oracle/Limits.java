@@ -1,7 +1,12 @@
 package dev.ddmin.oracle;
 
+import dev.ddmin.core.Outcome;
 import java.time.Duration;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.BinaryOperator;
 
 /** The time and the memory that a command may take. Zero is no limit. */
 public final class Limits {
@@ -14,6 +19,7 @@ public final class Limits {
   private final boolean adaptive;
   private final boolean hangs;
   private final long memory;
+  private final Map<Outcome, Duration> slowest = new EnumMap<>(Outcome.class);
   private volatile Duration time;
 
   /**
@@ -33,6 +39,16 @@ public final class Limits {
     if (adaptive) {
       Duration roomy = best.multipliedBy(HEADROOM);
       time = roomy.compareTo(SHORTEST) > 0 ? roomy : SHORTEST;
+    }
+  }
+
+  /** Follows the slowest of all resolved runs instead, once both outcomes have been timed. */
+  public void followSlowest(Outcome outcome, Duration taken) {
+    if (outcome != Outcome.UNRESOLVED) {
+      slowest.merge(outcome, taken, BinaryOperator.maxBy(Duration::compareTo));
+      if (slowest.size() == 2) {
+        follow(Collections.max(slowest.values()));
+      }
     }
   }
 
