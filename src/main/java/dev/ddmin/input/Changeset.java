@@ -1,0 +1,163 @@
+package dev.ddmin.input;
+
+import dev.ddmin.input.FileChange.Action;
+import dev.ddmin.input.FileChange.Step;
+import dev.ddmin.input.FileChange.Version;
+import dev.ddmin.input.FileTree.Kind;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** All the steps from one tree to another, numbered in a row, file after file. */
+public final class Changeset {
+  /** A file before and after a patch. Where a version is missing, so is the file. */
+  public record Effect(Optional<Version> before, Optional<Version> after) {}
+
+  private final FileTree before;
+  private final FileTree after;
+  private final List<FileChange> files;
+  private final int[] firstStep;
+  private final int[] fileOfStep;
+  // The step that frees each path which the second tree has no file at.
+  private final NavigableMap<String, Integer> vacating = new TreeMap<>();
+
+  /** Text is split by the unit. */
+  public Changeset(FileTree before, FileTree after, Unit unit) {
+    this.before = before;
+    this.after = after;
+    files = pair(versions(before), versions(after), unit);
+    firstStep = new int[files.size() + 1];
+    for (int i = 0; i < files.size(); i++) {
+      firstStep[i + 1] = firstStep[i] + files.get(i).steps().size();
+    }
+    fileOfStep =
+        IntStream.range(0, files.size())
+            .flatMap(i -> files.get(i).steps().stream().mapToInt(step -> i))
+            .toArray();
+    for (int i = 0; i < size(); i++) {
+      if (step(i).action() == Action.DELETE || step(i).action() == Action.RENAME) {
+        vacating.put(file(i).before().orElseThrow().path(), i);
+      }
+    }
+  }
+
+  public FileTree before() {
+    return before;
+  }
+
+  FileTree after() {
+    return after;
+  }
+
+  public List<FileChange> files() {
+    return files;
+  }
+
+  /** The number of steps. */
+  public int size() {
+    return fileOfStep.length;
+  }
+
+  public int fileNumber(int step) {
+    return fileOfStep[step];
+  }
+
+  public FileChange file(int step) {
+    return files.get(fileOfStep[step]);
+  }
+
+  public Step step(int step) {
+    return file(step).steps().get(step - firstStep[fileOfStep[step]]);
+  }
+
+  /** The text that a step takes out. */
+  public Bytes removed(int step) {
+    return file(step).removed(step(step));
+  }
+
+  /** The text that a step puts in. */
+  public Bytes added(int step) {
+    return file(step).added(step(step));
+  }
+
+  /** What these steps do, along with those that must make room for them. */
+  List<Effect> effects(BitSet steps) {
+    BitSet taken = (BitSet) steps.clone();
+    while (true) {
+      List<Effect> effects = new ArrayList<>();
+      for (int i = taken.nextSetBit(0);
+          i >= 0;
+          i = taken.nextSetBit(firstStep[fileOfStep[i] + 1])) {
+        BitSet own = taken.get(firstStep[fileOfStep[i]], firstStep[fileOfStep[i] + 1]);
+        effects.add(new Effect(file(i).before(), file(i).apply(own)));
+      }
+      int count = taken.cardinality();
+      effects.stream()
+          .flatMap(effect -> effect.after.stream())
+          .flatMap(version -> inTheWayOf(version.path()))
+          .forEach(taken::set);
+      if (taken.cardinality() == count) {
+        return effects;
+      }
+    }
+  }
+
+  /** A path cannot be both a file and a directory. */
+  private Stream<Integer> inTheWayOf(String path) {
+    return Stream.concat(
+        parents(path).filter(vacating::containsKey).map(vacating::get),
+        below(vacating, path).values().stream());
+  }
+
+  /** The directories above a path, outermost first. */
+  static Stream<String> parents(String path) {
+    return IntStream.range(0, path.length())
+        .filter(i -> path.charAt(i) == '/')
+        .mapToObj(i -> path.substring(0, i));
+  }
+
+  static <T> Map<String, T> below(NavigableMap<String, T> paths, String directory) {
+    return paths.subMap(directory + '/', directory + (char) ('/' + 1));
+  }
+
+  private static List<FileChange> pair(
+      SortedMap<String, Version> old, SortedMap<String, Version> fresh, Unit unit) {
+    List<Version> gone = old.values().stream().filter(v -> !fresh.containsKey(v.path())).toList();
+    Map<String, Version> origins =
+        Renaming.origins(
+            gone, fresh.values().stream().filter(v -> !old.containsKey(v.path())).toList());
+    Set<String> moved = new HashSet<>(origins.values().stream().map(Version::path).toList());
+    List<FileChange> files = new ArrayList<>();
+    for (Version version : fresh.values()) {
+      Version same = old.get(version.path());
+      if (same == null || !same.isLike(version)) {
+        Version origin = same == null ? origins.get(version.path()) : same;
+        files.add(new FileChange(Optional.ofNullable(origin), Optional.of(version), unit));
+      }
+    }
+    gone.stream()
+        .filter(version -> !moved.contains(version.path()))
+        .forEach(v -> files.add(new FileChange(Optional.of(v), Optional.empty(), unit)));
+    files.sort(Comparator.comparing(f -> f.after().or(f::before).orElseThrow().path()));
+    return List.copyOf(files);
+  }
+
+  private static SortedMap<String, Version> versions(FileTree tree) {
+    SortedMap<String, Version> versions = new TreeMap<>();
+    tree.entries().entrySet().stream()
+        .filter(named -> named.getValue().kind() != Kind.DIRECTORY)
+        .forEach(
+            named -> versions.put(named.getKey(), new Version(named.getKey(), named.getValue())));
+    return versions;
+  }
+}

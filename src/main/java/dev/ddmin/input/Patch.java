@@ -1,0 +1,84 @@
+package dev.ddmin.input;
+
+import dev.ddmin.input.Changeset.Effect;
+import dev.ddmin.input.FileChange.Version;
+import dev.ddmin.input.FileTree.Entry;
+import dev.ddmin.input.FileTree.Kind;
+import java.util.BitSet;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/**
+ * Some of the steps between two trees, taken from the first.
+ *
+ * @param steps never changed
+ * @param round tells a second search's candidates from the first's, whose outcomes are in doubt
+ */
+public record Patch(Changeset changes, BitSet steps, int round) implements Candidate {
+  private static final Entry DIRECTORY = new Entry(Kind.DIRECTORY, 0755, Bytes.EMPTY);
+
+  /** All that differs, with text split by the unit. */
+  public static Patch between(FileTree before, FileTree after, Unit unit, int round) {
+    Changeset changes = new Changeset(before, after, unit);
+    BitSet all = new BitSet();
+    all.set(0, changes.size());
+    return new Patch(changes, all, round);
+  }
+
+  public Patch with(BitSet other) {
+    return new Patch(changes, other, round);
+  }
+
+  /** A file at a time. */
+  public List<Effect> effects() {
+    return changes.effects(steps);
+  }
+
+  /** The first tree, patched. As with git, a directory comes and goes with its files. */
+  public FileTree tree() {
+    NavigableMap<String, Entry> entries = new TreeMap<>(changes.before().entries());
+    List<Effect> effects = effects();
+    for (Version old : effects.stream().flatMap(effect -> effect.before().stream()).toList()) {
+      entries.remove(old.path());
+      List<String> parents = Changeset.parents(old.path()).toList();
+      for (int i = parents.size() - 1; i >= 0; i--) {
+        String parent = parents.get(i);
+        if (Changeset.below(entries, parent).isEmpty()
+            && !changes.after().entries().containsKey(parent)) {
+          entries.remove(parent);
+        }
+      }
+    }
+    for (Version fresh : effects.stream().flatMap(effect -> effect.after().stream()).toList()) {
+      Changeset.below(entries, fresh.path()).clear();
+      Changeset.parents(fresh.path()).forEach(parent -> entries.putIfAbsent(parent, DIRECTORY));
+      entries.put(fresh.path(), fresh.entry());
+    }
+    return new FileTree(entries);
+  }
+
+  @Override
+  public Stream<Bytes> parts() {
+    return Stream.concat(
+        Stream.of(Bytes.utf8("#".repeat(round))), effects().stream().flatMap(Patch::parts));
+  }
+
+  /** The bytes that it takes out and puts in. */
+  @Override
+  public long size() {
+    return steps.stream().mapToLong(i -> changes.file(i).size(changes.step(i))).sum();
+  }
+
+  private static Stream<Bytes> parts(Effect effect) {
+    return Stream.of(
+        Bytes.utf8(effect.before().map(Version::path).orElse("")),
+        Bytes.utf8(
+            effect
+                .after()
+                .map(v -> v.entry().kind() + ":" + v.entry().mode() + ":" + v.path())
+                .orElse("")),
+        effect.after().map(v -> v.entry().content()).orElse(Bytes.EMPTY));
+  }
+}
