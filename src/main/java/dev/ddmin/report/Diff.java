@@ -21,14 +21,21 @@ public final class Diff {
 
   /** A unified diff, exact to the byte, for {@code patch}. */
   public static Bytes unified(Difference<Bytes> pair, String passingName, String failingName) {
+    String sections = sections(pair);
+    return sections.isEmpty()
+        ? Bytes.EMPTY
+        : Bytes.ofLatin1(header("---", passingName) + header("+++", failingName) + sections);
+  }
+
+  /** A diff below its header, with one char for each byte, so that any encoding comes through. */
+  static String sections(Difference<Bytes> pair) {
     Changes changes =
         Changes.between(
             Deltas.afterLineFeeds(pair.passing()), Deltas.afterLineFeeds(pair.failing()));
     if (changes.hunks().isEmpty()) {
-      return Bytes.EMPTY;
+      return "";
     }
-    // One char for each byte, so that any encoding comes through.
-    StringBuilder diff = new StringBuilder(header("---", passingName) + header("+++", failingName));
+    StringBuilder diff = new StringBuilder();
     List<Hunk> near = new ArrayList<>();
     for (Hunk hunk : changes.hunks()) {
       if (!near.isEmpty() && hunk.start() - near.get(near.size() - 1).end() > 2 * CONTEXT_LINES) {
@@ -38,7 +45,7 @@ public final class Diff {
       near.add(hunk);
     }
     appendSection(diff, changes, near);
-    return Bytes.ofLatin1(diff.toString());
+    return diff.toString();
   }
 
   /** A line for each difference, in its context, as {@code a[-removed-]{+added+}b}. */

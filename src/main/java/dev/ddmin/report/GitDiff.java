@@ -1,0 +1,144 @@
+package dev.ddmin.report;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import dev.ddmin.core.Difference;
+import dev.ddmin.input.Bytes;
+import dev.ddmin.input.Changeset.Effect;
+import dev.ddmin.input.FileChange.Version;
+import dev.ddmin.input.FileTree.Kind;
+import dev.ddmin.input.Patch;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.Optional;
+import java.util.zip.DeflaterOutputStream;
+
+/** Writes a patch in git's format, for {@code git apply}. */
+public final class GitDiff {
+  private static final String BASE_85 =
+      "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz!#$%&()*+-;<=>?@^_`{|}~";
+  private static final int BYTES_PER_LINE = 52;
+
+  // One char for each byte.
+  private final StringBuilder out = new StringBuilder();
+  private final String hash;
+
+  private GitDiff(String hash) {
+    this.hash = hash;
+  }
+
+  /**
+   * The patch, exact to the byte.
+   *
+   * @param hash what names the repository's objects, SHA-1 or SHA-256: binary patches cite them
+   */
+  public static Bytes of(Patch patch, String hash) throws IOException {
+    GitDiff diff = new GitDiff(hash);
+    for (Effect effect : patch.effects()) {
+      Optional<Version> old = effect.before();
+      Optional<Version> fresh = effect.after();
+      if (old.isPresent() && fresh.isPresent() && isLink(old.get()) != isLink(fresh.get())) {
+        diff.append(old, Optional.empty());
+        diff.append(Optional.empty(), fresh);
+      } else {
+        diff.append(old, fresh);
+      }
+    }
+    return Bytes.ofLatin1(diff.out.toString());
+  }
+
+  private void append(Optional<Version> old, Optional<Version> fresh) throws IOException {
+    Version from = old.or(() -> fresh).orElseThrow();
+    Version to = fresh.orElse(from);
+    String a = quote("a/" + from.path());
+    String b = quote("b/" + to.path());
+    out.append("diff --git " + a + " " + b + "\n");
+    if (old.isEmpty() || fresh.isEmpty()) {
+      out.append((old.isEmpty() ? "new" : "deleted") + " file mode " + mode(from) + "\n");
+    } else if (!mode(from).equals(mode(to))) {
+      out.append("old mode " + mode(from) + "\nnew mode " + mode(to) + "\n");
+    }
+    if (!from.path().equals(to.path())) {
+      out.append("rename from " + quote(from.path()) + "\nrename to " + quote(to.path()) + "\n");
+    }
+    if (content(old).equals(content(fresh))) {
+      return;
+    }
+    boolean isBinary = !isLink(from) && !(from.isText() && to.isText());
+    if (isBinary || isLink(from)) {
+      boolean keepsMode = old.isPresent() && fresh.isPresent() && mode(from).equals(mode(to));
+      out.append("index " + id(old) + ".." + id(fresh) + (keepsMode ? " " + mode(to) : "") + "\n");
+    }
+    if (isBinary) {
+      out.append("GIT binary patch\n");
+      appendLiteral(content(fresh));
+      appendLiteral(content(old));
+    } else {
+      out.append("--- " + (old.isPresent() ? a : "/dev/null") + "\n");
+      out.append("+++ " + (fresh.isPresent() ? b : "/dev/null") + "\n");
+      out.append(Diff.sections(new Difference<>(content(old), content(fresh))));
+    }
+  }
+
+  private void appendLiteral(Bytes content) throws IOException {
+    ByteArrayOutputStream packed = new ByteArrayOutputStream();
+    try (OutputStream deflater = new DeflaterOutputStream(packed)) {
+      content.writeTo(deflater);
+    }
+    ByteBuffer padded = ByteBuffer.wrap(Arrays.copyOf(packed.toByteArray(), packed.size() + 3));
+    out.append("literal " + content.length() + "\n");
+    for (int left = packed.size(); left > 0; left -= BYTES_PER_LINE) {
+      int length = Math.min(left, BYTES_PER_LINE);
+      out.append((char) (length <= 26 ? 'A' + length - 1 : 'a' + length - 27));
+      for (int i = 0; i < length; i += Integer.BYTES) {
+        long word = Integer.toUnsignedLong(padded.getInt());
+        for (int place = 85 * 85 * 85 * 85; place > 0; place /= 85) {
+          out.append(BASE_85.charAt((int) (word / place % 85)));
+        }
+      }
+      out.append('\n');
+    }
+    out.append('\n');
+  }
+
+  private String id(Optional<Version> version) {
+    try {
+      MessageDigest digest = MessageDigest.getInstance(hash);
+      digest.update(("blob " + content(version).length() + "\0").getBytes(US_ASCII));
+      digest.update(content(version).buffer());
+      return HexFormat.of()
+          .formatHex(version.isPresent() ? digest.digest() : new byte[digest.getDigestLength()]);
+    } catch (NoSuchAlgorithmException e) {
+      throw new AssertionError("every Java has both of git's hashes", e);
+    }
+  }
+
+  private static String quote(String path) {
+    Bytes bytes = Bytes.utf8(path);
+    StringBuilder escaped = new StringBuilder();
+    for (int i = 0; i < bytes.length(); i++) {
+      int c = bytes.at(i);
+      boolean plain = c >= ' ' && c <= '~' && c != '"' && c != '\\';
+      escaped.append(plain ? Character.toString(c) : String.format("\\%03o", c));
+    }
+    return path.contentEquals(escaped) && !path.contains(" ") ? path : "\"" + escaped + "\"";
+  }
+
+  private static String mode(Version version) {
+    return isLink(version) ? "120000" : version.isExecutable() ? "100755" : "100644";
+  }
+
+  private static boolean isLink(Version version) {
+    return version.entry().kind() == Kind.LINK;
+  }
+
+  private static Bytes content(Optional<Version> version) {
+    return version.map(v -> v.entry().content()).orElse(Bytes.EMPTY);
+  }
+}
