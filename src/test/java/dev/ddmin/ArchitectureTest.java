@@ -11,7 +11,9 @@ import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
   private static final List<String> LAYERS =
-      Stream.of("core", "process", "input", "syntax", "pass", "oracle", "engine", "report", "cli")
+      Stream.of(
+              "core", "process", "input", "syntax", "pass", "oracle", "git", "engine", "report",
+              "cli")
           .map(name -> "dev.ddmin." + name)
           .toList();
   private static final JavaClasses CLASSES =

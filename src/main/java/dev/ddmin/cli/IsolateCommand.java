@@ -28,13 +28,15 @@ import picocli.CommandLine.Option;
 @Command(
     name = "ddmin isolate",
     customSynopsis = {
-      "ddmin isolate [OPTION...] [--passing FILE] INPUT -- PROGRAM [ARG...]",
-      "       ddmin isolate [OPTION...] [--passing FILE] --oracle TEST INPUT"
+      "ddmin isolate [OPTION...] [--passing INPUT] INPUT -- PROGRAM [ARG...]",
+      "       ddmin isolate [OPTION...] --good REV --bad REV -- PROGRAM [ARG...]",
+      "       either with --oracle TEST in place of the program"
     },
     description = {
       "",
       "Finds the smallest difference between an input that passes and one that fails.",
-      "For bug.c it writes bug.pass.c, bug.fail.c and bug.diff.",
+      "For bug.c it writes bug.pass.c, bug.fail.c and bug.diff. For directories",
+      "or git revisions it prints the smallest patch that makes the passing side fail.",
       ""
     })
 final class IsolateCommand extends SearchCommand {
@@ -42,9 +44,15 @@ final class IsolateCommand extends SearchCommand {
 
   @Option(
       names = "--passing",
-      paramLabel = "FILE",
+      paramLabel = "INPUT",
       description = "An input that passes. Default: the empty input.")
   private @Nullable String passing;
+
+  @Option(names = "--good", paramLabel = "REV", description = "A git revision that passes.")
+  private @Nullable String good;
+
+  @Option(names = "--bad", paramLabel = "REV", description = "A git revision that fails.")
+  private @Nullable String bad;
 
   @Option(
       names = "--by",
@@ -56,6 +64,17 @@ final class IsolateCommand extends SearchCommand {
   @Override
   String name() {
     return "isolate";
+  }
+
+  @Override
+  void validateInputs() {
+    if (good == null && bad == null) {
+      super.validateInputs();
+    } else if (good == null || bad == null || passing != null || !inputs.isEmpty()) {
+      throw Problem.usage(
+          "give both revisions and no input, as in: ddmin isolate --good v1.0 --bad HEAD -- make"
+              + " test");
+    }
   }
 
   @Override
@@ -72,6 +91,17 @@ final class IsolateCommand extends SearchCommand {
 
   @Override
   Status execute(Context context) throws IOException, Stopped {
+    Sides sides;
+    if (good != null && bad != null) {
+      Revisions revisions = Revisions.resolve(good, bad, context);
+      sides = Sides.of(revisions, Ends.ofRevisions(good, bad, oracle), oracle);
+    } else {
+      return isolateFile(context);
+    }
+    return new TreeIsolation(sides, by, context).run(this, TreeIsolation.claim(this, context));
+  }
+
+  private Status isolateFile(Context context) throws IOException, Stopped {
     Source input = source(context);
     Bytes start =
         passing == null

@@ -20,7 +20,13 @@ import picocli.CommandLine.UnmatchedArgumentException;
 /** The entry point of {@code ddmin}. */
 public final class Main {
   private static final Map<String, Supplier<SearchCommand>> COMMANDS =
-      Map.of("reduce", ReduceCommand::new, "isolate", IsolateCommand::new);
+      Map.of(
+          "reduce",
+          ReduceCommand::new,
+          "isolate",
+          IsolateCommand::new,
+          "bisect",
+          BisectCommand::new);
 
   private Main() {}
 

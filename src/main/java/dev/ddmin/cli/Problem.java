@@ -1,5 +1,6 @@
 package dev.ddmin.cli;
 
+import dev.ddmin.git.GitException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
@@ -16,6 +17,10 @@ final class Problem extends RuntimeException {
     EMPTY_FAILS(1),
     PASSING_FAILS(1),
     PASSING_UNRESOLVED(1),
+    REVERSED(1),
+    NO_CULPRIT(1),
+    UNRESOLVED_RANGE(1),
+    ENVIRONMENT(1),
     USAGE(2),
     BAD_INPUT(2),
     BAD_OUTPUT(2),
@@ -54,6 +59,9 @@ final class Problem extends RuntimeException {
     }
     if (thrown instanceof UncheckedIOException && thrown.getCause() instanceof IOException cause) {
       return from(cause);
+    }
+    if (thrown instanceof GitException e) {
+      return new Problem(Reason.BAD_INPUT, describe(e));
     }
     if (thrown instanceof IOException e) {
       return new Problem(

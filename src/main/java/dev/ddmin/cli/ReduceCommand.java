@@ -36,7 +36,8 @@ import picocli.CommandLine.Option;
     customSynopsis = {
       "ddmin [OPTION...] INPUT -- PROGRAM [ARG...]",
       "       ddmin [OPTION...] --oracle TEST INPUT",
-      "       ddmin isolate --help"
+      "       ddmin isolate --help",
+      "       ddmin bisect --help"
     },
     description = {
       "",

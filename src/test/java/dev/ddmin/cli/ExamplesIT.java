@@ -13,7 +13,9 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** Each example's {@code crashes.sh} reduces its {@code bug} file to its {@code expected} one. */
 class ExamplesIT extends Sandbox {
   static Stream<String> examples() {
-    return Stream.of(new File("examples").listFiles(File::isDirectory)).map(File::getName).sorted();
+    return Stream.of(new File("examples").listFiles(dir -> new File(dir, "crashes.sh").exists()))
+        .map(File::getName)
+        .sorted();
   }
 
   @ParameterizedTest

@@ -1,0 +1,250 @@
+package dev.ddmin.cli;
+
+import static dev.ddmin.core.Outcome.FAIL;
+import static dev.ddmin.core.Outcome.PASS;
+
+import dev.ddmin.cli.Problem.Reason;
+import dev.ddmin.core.Bisection;
+import dev.ddmin.core.Finding;
+import dev.ddmin.core.Outcome;
+import dev.ddmin.engine.Event;
+import dev.ddmin.engine.Stopped;
+import dev.ddmin.git.Repository.Span;
+import dev.ddmin.git.Revision;
+import dev.ddmin.git.Snapshots;
+import dev.ddmin.input.Bytes;
+import dev.ddmin.oracle.Layout;
+import dev.ddmin.oracle.WorkTrees;
+import dev.ddmin.report.Blame;
+import dev.ddmin.report.OutputFile;
+import dev.ddmin.report.Summary.Status;
+import dev.ddmin.report.Text;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** {@code ddmin bisect}. */
+@Command(
+    name = "ddmin bisect",
+    customSynopsis = {
+      "ddmin bisect [OPTION...] --good REV --bad REV -- PROGRAM [ARG...]",
+      "       ddmin bisect [OPTION...] --good REV --bad REV --oracle TEST"
+    },
+    description = {
+      "",
+      "Prints the commit that brought a failure, even when the test is flaky.",
+      "It tests in private copies, and leaves your checkout alone.",
+      ""
+    })
+final class BisectCommand extends SearchCommand {
+  private static final int KEPT_BUILDS = 100;
+  private static final int TRIES_TO_LEARN = 30;
+  private static final int STEADY = 4;
+
+  @Option(names = "--good", paramLabel = "REV", description = "A commit without the bug.")
+  private String good = "";
+
+  @Option(names = "--bad", paramLabel = "REV", description = "A later commit with the bug.")
+  private String bad = "";
+
+  @Option(
+      names = "--confidence",
+      paramLabel = "P",
+      description = "How sure to be before stopping. Default: 0.999.")
+  private double confidence = 0.999;
+
+  @Option(
+      names = "--flake-rate",
+      paramLabel = "P",
+      description = "A first guess at how often a good commit fails.")
+  private @Nullable Double flakeRate;
+
+  @Option(names = "--first-parent", description = "Take each merge for one commit.")
+  private boolean firstParent;
+
+  @Option(
+      names = "--isolate",
+      description = "Go on into the culprit's changes, and print the smallest patch instead.")
+  private boolean isolate;
+
+  private boolean found;
+
+  @Override
+  String name() {
+    return "bisect";
+  }
+
+  @Override
+  void validateInputs() {
+    if (!inputs.isEmpty() || good.isEmpty() || bad.isEmpty()) {
+      throw Problem.usage(
+          "give both ends and no input, as in: ddmin bisect --good v1.0 --bad HEAD -- make test");
+    }
+  }
+
+  @Override
+  void validate() {
+    if (!(confidence > 0 && confidence < 1)) {
+      throw Problem.usage("--confidence takes a probability above 0 and below 1, such as 0.99");
+    }
+    if (flakeRate != null && !(flakeRate >= 0 && flakeRate < 1)) {
+      throw Problem.usage("--flake-rate takes a probability from 0 and below 1, such as 0.2");
+    }
+  }
+
+  @Override
+  Stream<String> otherInputs() {
+    return Stream.empty();
+  }
+
+  @Override
+  int exitStatus(Status status) {
+    return found ? 0 : Reason.NO_CULPRIT.exitStatus;
+  }
+
+  @Override
+  Status execute(Context context) throws IOException, Stopped {
+    context.summary().put("culprit", null).put("confidence", null);
+    Revisions revisions = Revisions.resolve(good, bad, context);
+    Span span = revisions.repository().span(revisions.good(), revisions.bad(), firstParent);
+    Optional<OutputFile> file = TreeIsolation.claim(this, context);
+    // The number of jobs decides which commits a round asks about.
+    int jobs = search.jobs(oracle.sharesDirectory());
+    String settings =
+        Stream.of(revisions.good(), confidence, flakeRate, firstParent, jobs).toList().toString();
+    try (Session<Revision> session =
+        new Session<>(this, revisions, span.bad(), layout(revisions), settings, context)) {
+      Finding finding;
+      try {
+        finding = bisect(session, span, jobs, context);
+      } catch (Stopped e) {
+        String why = e.interrupted() ? "interrupted" : "stopped at the budget";
+        context
+            .console()
+            .error(why + " with no culprit yet, --resume goes on; " + context.statistics());
+        return Status.of(e);
+      }
+      Blame blame = new Blame(revisions.repository(), span, finding);
+      blame.summarise(context.summary());
+      if (finding.kind() != Finding.Kind.CULPRIT) {
+        throw acquittal(session, span, blame);
+      }
+      found = true;
+      context.console().notice(blame.culprit());
+      String culprit = span.commits().get(finding.blamed().get(0));
+      Status status = Status.COMPLETE;
+      if (isolate) {
+        session.beginLastChecks();
+        status = isolate(revisions, culprit, file, context);
+      } else {
+        deliver(Bytes.utf8(culprit + "\n"), file, context);
+      }
+      session.finish(status == Status.COMPLETE);
+      return status;
+    }
+  }
+
+  private Layout<Revision> layout(Revisions revisions) throws IOException {
+    Map<Path, Path> helpers = revisions.helpers(oracle);
+    Snapshots snapshots = revisions.snapshots(helpers);
+    // Under --cwd each build replaces the last, so none can be kept.
+    int kept = oracle.hasSetup() && !oracle.sharesDirectory() ? KEPT_BUILDS : 0;
+    return new WorkTrees<>(
+        revision -> snapshots.read(revision.commit()), Revision::commit, helpers, kept);
+  }
+
+  private Finding bisect(Session<Revision> session, Span span, int jobs, Context context)
+      throws Stopped {
+    if (oracle.learnsFailure()) {
+      learnFailure(session, span);
+    }
+    context.console().notice("searching " + Text.count(span.bad().size(), "commit"));
+    OptionalDouble guess =
+        flakeRate == null ? OptionalDouble.empty() : OptionalDouble.of(flakeRate);
+    return session.run(
+        Bisection.findCulprit(span.parents(), confidence, guess, jobs)
+            .asking(probe -> span.revision(probe.commit(), probe.serial())),
+        0,
+        event -> {
+          if (event instanceof Event.Answered<Revision> answer) {
+            String outcome = answer.verdict().outcome().name().toLowerCase(Locale.ROOT);
+            context.console().detail(answer.candidate().commit() + ": " + outcome);
+          }
+        });
+  }
+
+  /** Only the bad end can teach the failure: a commit in between may be broken in another way. */
+  private void learnFailure(Session<Revision> session, Span span) throws Stopped {
+    for (int tries = 1; ; tries++) {
+      Outcome outcome = session.check(span.bad());
+      if (outcome == FAIL) {
+        session.announceFailure();
+        return;
+      }
+      if (tries == TRIES_TO_LEARN || (tries >= STEADY && outcome != PASS)) {
+        throw ends().badDoesNotFail(session);
+      }
+      if (tries == STEADY && alwaysFails(session, span.good())) {
+        throw ends().reversed(session);
+      }
+    }
+  }
+
+  private static boolean alwaysFails(Session<Revision> session, Revision revision) throws Stopped {
+    for (int i = 0; i < STEADY; i++) {
+      if (session.check(revision) != FAIL) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private Problem acquittal(Session<Revision> session, Span span, Blame blame)
+      throws IOException, Stopped {
+    // Where an end is at fault, it runs once more so that its output can be shown.
+    return switch (blame.finding().kind()) {
+      case NEVER_FAILS, BAD_UNRESOLVED -> ends().badDoesNotFail(ran(session, span.bad()));
+      case ALWAYS_FAILS -> ends().goodFails(ran(session, span.good()));
+      case GOOD_UNRESOLVED -> ends().goodIsUnresolved(ran(session, span.good()));
+      case REVERSED -> ends().reversed(session);
+      case RANGE -> session.giveUp(Reason.UNRESOLVED_RANGE, blame.range());
+      case ENVIRONMENT -> session.giveUp(Reason.ENVIRONMENT, blame.nobody());
+      default -> session.giveUp(Reason.NO_CULPRIT, blame.nobody());
+    };
+  }
+
+  private static Session<Revision> ran(Session<Revision> session, Revision end) throws Stopped {
+    session.check(end);
+    return session;
+  }
+
+  private Status isolate(Revisions all, String culprit, Optional<OutputFile> file, Context context)
+      throws IOException, Stopped {
+    String parent = all.repository().firstParent(culprit).orElse(all.good());
+    Revisions step =
+        new Revisions(all.repository(), parent, culprit, parent + ".." + culprit + "!");
+    Ends ends = new Ends("the culprit's parent", "the culprit", oracle.isScript());
+    return new TreeIsolation(Sides.of(step, ends, oracle), List.of(), context).run(this, file);
+  }
+
+  private void deliver(Bytes hash, Optional<OutputFile> file, Context context) throws IOException {
+    if (file.isPresent()) {
+      file.get().write(hash);
+    }
+    print(hash, context.console());
+    context.summary().put("output", file.map(written -> written.path().toString()).orElse(null));
+    context.console().notice(context.statistics().toString());
+  }
+
+  private Ends ends() {
+    return Ends.ofRevisions(good, bad, oracle);
+  }
+}

@@ -1,0 +1,136 @@
+package dev.ddmin.git;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * The repository that the user stands in. Commits are known by their full hashes.
+ *
+ * @param root the top of the user's checkout; of a bare repository, its own directory
+ * @param store where git keeps it
+ */
+public record Repository(Path root, Path store) {
+  /**
+   * The commits from a good one to a bad one, each after its parents.
+   *
+   * @param parents by their places in the list. The good commit, 0, stands for its ancestors too
+   */
+  public record Span(List<String> commits, List<List<Integer>> parents) {
+    public Revision revision(int place, int serial) {
+      return new Revision(commits.get(place), place, serial);
+    }
+
+    /** For a check, apart from any search. */
+    public Revision good() {
+      return revision(0, -1);
+    }
+
+    /** For a check, apart from any search. */
+    public Revision bad() {
+      return revision(commits.size() - 1, -1);
+    }
+  }
+
+  public static Repository here() throws IOException {
+    Git.HERE.text("--version");
+    Path store;
+    try {
+      store = Path.of(Git.HERE.text("rev-parse", "--git-common-dir")).toAbsolutePath();
+    } catch (GitException e) {
+      throw new GitException(
+          "--good and --bad name revisions, so run this inside their git repository.\n"
+              + e.getMessage());
+    }
+    Optional<String> top = Git.HERE.ask("rev-parse", "--show-toplevel");
+    return new Repository(top.map(Path::of).orElse(store.normalize()), store);
+  }
+
+  /** The commit that a name of the user's stands for. */
+  public String resolve(String revision) throws IOException {
+    // In two steps, since a suffix would become part of a name like :/text.
+    Optional<String> commit = verify(revision);
+    commit = commit.isPresent() ? verify(commit.get() + "^{commit}") : commit;
+    return commit.orElseThrow(
+        () ->
+            new GitException(
+                "'"
+                    + revision
+                    + "' is not a commit of this repository. Check its spelling; a shallow clone"
+                    + " may need git fetch --unshallow."));
+  }
+
+  public Optional<String> firstParent(String commit) throws IOException {
+    return verify(commit + "^");
+  }
+
+  public boolean has(String commit, Path file) throws IOException {
+    return verify(commit + ":" + file).isPresent();
+  }
+
+  public String subject(String commit) throws IOException {
+    String text = Git.HERE.text("rev-list", "-1", "--encoding=UTF-8", "--format=%s", commit, "--");
+    return text.substring(text.indexOf('\n') < 0 ? text.length() : text.indexOf('\n') + 1);
+  }
+
+  /** Refuses ends of which the good one is not an ancestor of the bad one. */
+  public Span span(String good, String bad, boolean firstParent) throws IOException {
+    requireAncestor(good, bad);
+    List<String> words = new ArrayList<>(List.of("rev-list", "--topo-order", "--reverse"));
+    words.addAll(firstParent ? List.of("--first-parent") : List.of());
+    words.addAll(List.of("--parents", bad, "^" + good, "--"));
+    List<String> commits = new ArrayList<>(List.of(good));
+    List<List<Integer>> parents = new ArrayList<>(List.of(List.of()));
+    Map<String, Integer> places = new HashMap<>();
+    for (String line : Git.HERE.text(words.toArray(String[]::new)).lines().toList()) {
+      List<String> hashes = List.of(line.split(" "));
+      List<Integer> own =
+          hashes.stream()
+              .skip(1)
+              .limit(firstParent ? 1 : hashes.size())
+              .map(parent -> places.getOrDefault(parent, 0))
+              .distinct()
+              .toList();
+      places.put(hashes.get(0), commits.size());
+      commits.add(hashes.get(0));
+      parents.add(own.isEmpty() ? List.of(0) : own);
+    }
+    return new Span(commits, parents);
+  }
+
+  /** The algorithm that made this hash, by its name in Java. */
+  public static String algorithm(String hash) {
+    return hash.length() == 64 ? "SHA-256" : "SHA-1";
+  }
+
+  private static void requireAncestor(String good, String bad) throws IOException {
+    Optional<String> base = Git.HERE.ask("merge-base", good, bad);
+    if (base.isEmpty()) {
+      throw new GitException(
+          "--good and --bad have no history in common. A shallow clone needs git fetch"
+              + " --unshallow; 'ddmin isolate' compares any two revisions.");
+    }
+    if (base.get().equals(bad)) {
+      throw new GitException(
+          "--bad is an ancestor of --good, so they seem the wrong way round. Swap them; to find the"
+              + " commit that mended a bug, also have the oracle take the mend for the failure.");
+    }
+    if (!base.get().equals(good)) {
+      throw new GitException(
+          "--good is not an ancestor of --bad. If the commit where they part is good, give --good "
+              + base.get());
+    }
+  }
+
+  private static Optional<String> verify(String name) throws IOException {
+    return name.startsWith("-")
+        ? Optional.empty()
+        : Git.HERE
+            .ask("rev-parse", "--quiet", "--verify", name)
+            .filter(h -> h.matches("[0-9a-f]+"));
+  }
+}

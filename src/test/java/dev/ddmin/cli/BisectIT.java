@@ -1,0 +1,119 @@
+package dev.ddmin.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.gson.JsonObject;
+import org.junit.jupiter.api.Test;
+
+class BisectIT extends GitSandbox {
+  private static final String BISECT = "ddmin bisect --good c0 --bad main ";
+
+  /** The file n holds each commit's number. Commit 13 adds the bug, among other lines. */
+  private static final String LINEAR =
+      """
+      for i in $(seq 0 20); do
+        echo $i >n; [ $i != 13 ] || printf 'fine\\nbug\\nfine\\n' >>code; echo "line $i" >>code
+        commit c$i
+      done
+      """;
+
+  /** Sets $run to the number of this run, and $dice to a number below 100 that follows from it. */
+  private static final String DICE =
+      """
+      echo >>"$WORK/runs"; run=$(wc -l <"$WORK/runs")
+      dice=$(( 0x$(echo "$run" | sha1sum | cut -c1-6) % 100 ))
+      """;
+
+  @Test
+  void findsTheCulpritAndSetsEachCommitUpOnce() throws Exception {
+    repository(LINEAR);
+    Result result =
+        ok(BISECT + "-j1 --setup 'cat n >>\"$WORK/built\"; mv code out' -- sh -c '! grep bug out'");
+    assertThat(result.out()).isEqualTo(hash("c13") + "\n");
+    assertThat(result.err()).containsPattern("the culprit is \\w{12} c13\n  confidence 99.9");
+    assertThat(lines("built")).contains("0", "12", "13", "20").doesNotHaveDuplicates();
+  }
+
+  @Test
+  void goesOnToTheLine() throws Exception {
+    repository(LINEAR);
+    Result result = ok(BISECT + "-j3 --isolate --json ../json --oracle 'grep -q bug code'");
+    assertThat(result.out()).startsWith("diff --git a/code b/code\n").endsWith(" line 12\n+bug\n");
+    assertThat(read("json")).contains("\"culprit\":\"" + hash("c13"), "\"files\":[\"code\"]");
+  }
+
+  @Test
+  void looksIntoAMergedBranchUnlessToldNotTo() throws Exception {
+    repository(
+        """
+        commit root; git branch side; commit c0; commit c1; git checkout -q side
+        commit s1; touch bug; commit s2; commit s3
+        git checkout -q main; git merge -q side -m merge; git tag merge; commit c2
+        """);
+    assertThat(ok(BISECT + "--oracle 'test -e bug'").out()).isEqualTo(hash("s2") + "\n");
+    assertThat(ok(BISECT + "--first-parent --oracle 'test -e bug'").out())
+        .isEqualTo(hash("merge") + "\n");
+    assertThat(refused(2, "ddmin bisect --good c1 --bad s3 -- false")).contains(hash("root"));
+  }
+
+  @Test
+  void stepsAroundUnresolvedCommitsOrListsThem() throws Exception {
+    repository(LINEAR);
+    String oracle = " --oracle 'grep -q bug code'";
+    assertThat(ok(BISECT + "--setup '! grep -qxE \"9|10|11|15\" n'" + oracle).out())
+        .isEqualTo(hash("c13") + "\n");
+    assertThat(refused(1, BISECT + "--json ../json --setup '! grep -qxE \"12|13\" n'" + oracle))
+        .contains("unresolved", " c12\n", " c13\n", " c14\n")
+        .doesNotContain(" c11\n", " c15\n");
+    assertThat(read("json")).contains("\"culprit\":null", "unresolved-range", hash("c14"));
+  }
+
+  @Test
+  void isNotMisledByEitherKindOfFlake() throws Exception {
+    repository(LINEAR);
+    give("noisy.sh", DICE + "grep -q bug code || [ $dice -lt 30 ]");
+    JsonObject json = ok(BISECT + "-j1 --flake-rate 0.2 --json - --oracle ../noisy.sh").json();
+    assertThat(json.get("culprit").getAsString()).isEqualTo(hash("c13"));
+    assertThat(json.get("confidence").getAsDouble()).isBetween(0.999, 1.0);
+    assertThat(json.get("goodFailRate").getAsDouble()).isBetween(0.05, 0.6);
+
+    give("shy.sh", DICE + "! { grep -q bug code && [ $dice -lt 40 ]; }");
+    json = ok(BISECT + "-j1 --json - -- sh \"$WORK/shy.sh\"").json();
+    assertThat(json.get("culprit").getAsString()).isEqualTo(hash("c13"));
+    assertThat(json.get("badFailRate").getAsDouble()).isBetween(0.1, 0.8);
+  }
+
+  @Test
+  void blamesNobodyForAFlakeOrForTheTime() throws Exception {
+    repository(LINEAR);
+    give("late.sh", DICE + "[ $run = 1 -o $run -gt 6 ]");
+    assertThat(refused(1, BISECT + "-j1 --oracle ../late.sh")).contains("time or environment");
+    give("flake.sh", DICE + "[ $dice -lt 50 ]");
+    assertThat(refused(1, BISECT + "-j1 --oracle ../flake.sh")).contains("whatever the commit");
+  }
+
+  @Test
+  void resumesAfterABudgetWithoutRepeatingARun() throws Exception {
+    repository(LINEAR);
+    String command = BISECT + "-j1 --json - --oracle 'grep -q bug code' ";
+    int unbroken = ok(command).json().get("runs").getAsInt();
+    Result stopped = sh(command + "--max-runs 5");
+    assertThat(stopped.status()).isEqualTo(1);
+    assertThat(stopped.out()).contains("\"status\":\"budget\"", "\"culprit\":null");
+    JsonObject json = ok(command + "--resume").json();
+    assertThat(json.get("culprit").getAsString()).isEqualTo(hash("c13"));
+    assertThat(json.get("runs").getAsInt()).isEqualTo(unbroken - 5);
+  }
+
+  @Test
+  void explainsEndsThatAreWrong() throws Exception {
+    repository(LINEAR);
+    assertThat(refused(1, BISECT + "--oracle '! grep -q bug code'"))
+        .contains("wrong way round", "git bisect run");
+    assertThat(refused(1, BISECT + "-- grep -q bug code")).contains("wrong way round", "--oracle");
+    assertThat(refused(1, BISECT + "--oracle true")).contains("--good c0 fails too");
+    assertThat(refused(1, BISECT + "-- true")).contains("--bad main does not fail");
+    assertThat(refused(2, "ddmin bisect --good main --bad c0 -- false")).contains("Swap them");
+    assertThat(refused(2, BISECT + "--confidence 99 -- false")).contains("below 1");
+  }
+}

@@ -1,0 +1,207 @@
+package dev.ddmin.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import com.google.gson.JsonObject;
+import dev.ddmin.process.Shell;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class IsolateTreesIT extends GitSandbox {
+  private static final String ISOLATE = "ddmin isolate --good good --bad bad ";
+  private static final String NUMBERED =
+      """
+      for f in a b c d; do seq -f "$f%g" 40 >$f; done; commit good
+      sed -i 's/[05]$/&!/' a b c d; commit bad
+      """;
+  private static final String ONE_LINE =
+      """
+      diff --git a/c b/c
+      --- a/c
+      +++ b/c
+      @@ -17,7 +17,7 @@
+       c17
+       c18
+       c19
+      -c20
+      +c20!
+       c21
+       c22
+       c23
+      """;
+
+  @Test
+  void findsTheLineFromADirtyCheckoutWithHooks() throws Exception {
+    repository(
+        NUMBERED
+            + """
+            echo stashed >>a; git stash -q; echo staged >>b; git add b; echo c20! >c; mkdir sub
+            for hook in post-checkout post-index-change reference-transaction; do
+              printf '#!/bin/sh\\necho ran >>"$WORK/hooks"\\n' >.git/hooks/$hook
+              chmod +x .git/hooks/$hook
+            done
+            """);
+    assertThat(ok("cd sub; " + ISOLATE + "-j3 --oracle 'grep -q c20! \"$1/c\"'").out())
+        .isEqualTo(ONE_LINE);
+    assertThat(lines("hooks")).isEmpty();
+  }
+
+  @Test
+  void everyKindOfChangeCanBePartOfThePatch() throws Exception {
+    repository(
+        """
+        rm -rf .git; git init -q --object-format=sha256
+        seq 20 >old; seq 50 60 >gone; printf '\\0a' >blob; echo : >tool; ln -s old link; echo 1 >x
+        commit good
+        mkdir dir; mv old 'dir/né w'; echo 21 >>'dir/né w'; rm gone; printf '\\0b' >blob
+        chmod +x tool; ln -sfn blob link; printf 'one\\ntwo\\n' >added; echo 2 >x; commit bad
+        """);
+    give(
+        "test.sh",
+        "test -f dir/n*w -a ! -e gone -a -x tool && grep -q b link && grep -q two added || exit 1");
+    ok(ISOLATE + "--oracle ../test.sh -o ../patch");
+    assertThat(read("patch"))
+        .contains("rename from old", "+two")
+        .doesNotContain("+21", "+one", "a/x");
+    ok(
+        "git clone -q --no-hardlinks -b good . ../clone && cd ../clone && git apply --index"
+            + " ../patch && sh ../test.sh");
+  }
+
+  @Test
+  void aJobRewritesOnlyWhatChangedAndUndoesWhatARunDid() throws Exception {
+    repository("echo 1 >steady; echo 1 >spoilt; mkdir dir; echo 1 >dir/x\n" + NUMBERED);
+    give(
+        "test.sh",
+        """
+        [ -e built -a ! steady -nt built ] || { echo build >>"$WORK/log"; touch built; }
+        [ "$(cat spoilt dir/x | xargs)" = '1 1' ] || exit 125
+        echo 2 >spoilt; rm -r dir; ln -s "$WORK/outside" dir
+        grep -q c20! c
+        """);
+    ok("mkdir ../outside; echo mine >../outside/x");
+    assertThat(ok(ISOLATE + "-j1 --oracle ../test.sh").out()).isEqualTo(ONE_LINE);
+    // One build for the whole search, and one for each of the two last checks.
+    assertThat(lines("log")).hasSize(3);
+    assertThat(read("outside/x")).isEqualTo("mine\n");
+  }
+
+  @Test
+  void aStaleBuildDoesNotDecideTheAnswer() throws Exception {
+    repository(NUMBERED);
+    // The first build spoils the good side's check; the second only the search.
+    give("always.sh", "[ -e out ] || cp c out");
+    give("later.sh", "if [ -e out ] && grep -q ! a b c d; then echo c20! >out; else cp c out; fi");
+    for (String script : List.of("always.sh", "later.sh")) {
+      String setup = "--setup 'sh \"$WORK/" + script + "\"' ";
+      Result result = ok(ISOLATE + "-j1 " + setup + "--oracle 'grep -q c20! out'");
+      assertThat(result.out()).isEqualTo(ONE_LINE);
+      assertThat(result.err()).contains("each run now gets a clean tree");
+    }
+  }
+
+  @Test
+  void whatAKilledBuildWroteIsNotTrusted() throws Exception {
+    repository(NUMBERED);
+    give(
+        "test.sh",
+        """
+        [ ! -e half ] || echo seen >>"$WORK/log"
+        echo >>"$WORK/runs"; [ "$(wc -l <"$WORK/runs")" != 3 ] || { touch half; sleep 60; }
+        grep -q c20! c
+        """);
+    assertThat(ok(ISOLATE + "-j1 --timeout 1s --oracle ../test.sh").out()).isEqualTo(ONE_LINE);
+    assertThat(lines("log")).isEmpty();
+  }
+
+  @Test
+  void theUsersScriptRunsAtEveryRevisionButNotTheirStaleBuild() throws Exception {
+    repository(
+        """
+        echo 'exit 0' >test.sh; chmod +x test.sh
+        """
+            + NUMBERED
+            + """
+            echo 'cd "$(dirname "$0")"; ! grep -q c20! c' >test.sh; echo 'exit 0' >app; chmod +x app
+            """);
+    assertThat(ok(ISOLATE + "-- ./test.sh").out()).isEqualTo(ONE_LINE);
+    assertThat(
+            ok(ISOLATE + "--setup 'echo \"! grep -q c20! c\" >app; chmod +x app' -- ./app").out())
+        .isEqualTo(ONE_LINE);
+    assertThat(refused(1, ISOLATE + "-- sh test.sh")).contains("--bad bad does not fail");
+  }
+
+  @Test
+  void looksIntoSubmodulesOrNamesTheMissingOne() throws Exception {
+    repository(
+        """
+        git init -q ../lib; (cd ../lib; seq 9 >n; commit 1; sed -i 's/[28]/&!/' n; commit 2)
+        git -c protocol.file.allow=always submodule -q add "$WORK/lib" lib
+        git -C lib checkout -q 1; commit good; git -C lib checkout -q 2; commit bad
+        """);
+    assertThat(ok(ISOLATE + "--oracle 'grep -q 8! lib/n'").out())
+        .contains("+++ b/lib/n", "+8!")
+        .doesNotContain("2!");
+    assertThat(refused(2, "git clone -q . ../clone; cd ../clone; " + ISOLATE + "-- false"))
+        .contains("submodule lib", "git submodule update");
+  }
+
+  @Test
+  void aKillLeavesNothingAndTheSearchResumes() throws Exception {
+    repository(NUMBERED);
+    give(
+        "test.sh",
+        """
+        echo >>"$WORK/runs"; [ "$(wc -l <"$WORK/runs")" != 6 ] || sleep 60
+        grep -q c20! c
+        """);
+    String command = ISOLATE + "-j1 --timeout 0 --oracle ../test.sh";
+    Job job = start("exec " + command);
+    await(() -> lines("runs").size() == 6);
+    job.signal("KILL");
+    job.await();
+    awaitCleanUp();
+    assertThat(root.resolve("tmp")).isEmptyDirectory();
+    Result result = ok(command + " --resume");
+    assertThat(result.out()).isEqualTo(ONE_LINE);
+    assertThat(result.err()).contains("resuming after 5 finished runs");
+  }
+
+  @Test
+  void aBudgetLeavesAPatchThatFails() throws Exception {
+    repository(NUMBERED);
+    JsonObject json =
+        ok(ISOLATE + "-j1 --max-runs 6 -o ../patch --json - --oracle 'grep -q c20! c'").json();
+    assertThat(json.get("status").getAsString()).isEqualTo("budget");
+    assertThat(json.get("runs").getAsInt()).isEqualTo(6);
+    assertThat(json.get("bad").getAsString()).isEqualTo(hash("bad"));
+    assertThat(json.getAsJsonArray("minimalBy")).isEmpty();
+    assertThat(read("patch")).contains("+c20!").doesNotContain("a/d");
+  }
+
+  @Test
+  void theExampleComesDownToTheLostGuard() throws Exception {
+    assumeTrue(System.getProperty("os.arch").matches("amd64|x86_64"), "division by zero must trap");
+    String example = Shell.quote(PROJECT.resolve("examples/regression").toString());
+    ok(example + "/history.sh demo");
+    assertThat(ok("cd demo; ddmin isolate --good v1 --bad v2 --setup make -- ./stats").out())
+        .isEqualTo(ok("cat " + example + "/expected.diff").out());
+  }
+
+  @Test
+  void explainsUnusableEnds() throws Exception {
+    repository(NUMBERED + "commit same");
+    assertThat(refused(2, "cd ../../tmp; " + ISOLATE + "-- false")).contains("git repository");
+    assertThat(refused(2, "ddmin isolate --good=--all --bad bad -- false"))
+        .contains("'--all' is not a commit");
+    assertThat(refused(2, "ddmin isolate --good bad -- false")).contains("both revisions");
+    assertThat(refused(2, "ddmin isolate --good HEAD --bad main -- false")).contains("same commit");
+    assertThat(refused(2, "ddmin isolate --good bad --bad same -- false")).contains("equal");
+    assertThat(refused(1, ISOLATE + "--oracle '! grep -q ! c'"))
+        .contains("wrong way round", "git bisect run");
+    assertThat(refused(1, ISOLATE + "--oracle true")).contains("--good good fails too");
+    assertThat(refused(1, ISOLATE + "--oracle 'grep -q ! c || exit 125'"))
+        .contains("does not pass", "exit 125");
+  }
+}
