@@ -11,7 +11,6 @@ import dev.ddmin.engine.Event;
 import dev.ddmin.engine.Stopped;
 import dev.ddmin.git.Repository.Span;
 import dev.ddmin.git.Revision;
-import dev.ddmin.git.Snapshots;
 import dev.ddmin.input.Bytes;
 import dev.ddmin.oracle.Layout;
 import dev.ddmin.oracle.WorkTrees;
@@ -154,11 +153,9 @@ final class BisectCommand extends SearchCommand {
 
   private Layout<Revision> layout(Revisions revisions) throws IOException {
     Map<Path, Path> helpers = revisions.helpers(oracle);
-    Snapshots snapshots = revisions.snapshots(helpers);
     // Under --cwd each build replaces the last, so none can be kept.
     int kept = oracle.hasSetup() && !oracle.sharesDirectory() ? KEPT_BUILDS : 0;
-    return new WorkTrees<>(
-        revision -> snapshots.read(revision.commit()), Revision::commit, helpers, kept);
+    return new WorkTrees<>(revisions.snapshots(helpers), helpers, kept);
   }
 
   private Finding bisect(Session<Revision> session, Span span, int jobs, Context context)
@@ -170,8 +167,7 @@ final class BisectCommand extends SearchCommand {
     OptionalDouble guess =
         flakeRate == null ? OptionalDouble.empty() : OptionalDouble.of(flakeRate);
     return session.run(
-        Bisection.findCulprit(span.parents(), confidence, guess, jobs)
-            .asking(probe -> span.revision(probe.commit(), probe.serial())),
+        span.asking(Bisection.findCulprit(span.parents(), confidence, guess, jobs)),
         0,
         event -> {
           if (event instanceof Event.Answered<Revision> answer) {

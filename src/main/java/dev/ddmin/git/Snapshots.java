@@ -7,6 +7,7 @@ import dev.ddmin.input.Bytes;
 import dev.ddmin.input.FileTree;
 import dev.ddmin.input.FileTree.Entry;
 import dev.ddmin.input.FileTree.Kind;
+import dev.ddmin.oracle.WorkTrees;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -23,7 +24,7 @@ import java.util.regex.Pattern;
 import org.apache.commons.io.IOUtils;
 
 /** Reads the files of commits, as they are stored, with those of their submodules. */
-public final class Snapshots {
+public final class Snapshots implements WorkTrees.Checkout<Revision> {
   private static final long MAX_BYTES = 512 << 20;
   private static final int MAX_FILES = 100_000;
   private static final Entry DIRECTORY = new Entry(Kind.DIRECTORY, 0755, Bytes.EMPTY);
@@ -50,6 +51,21 @@ public final class Snapshots {
     reading.add(new Module(Git.HERE, repository.store(), ""), commit);
     blobs = reading.contents;
     return new FileTree(reading.entries);
+  }
+
+  @Override
+  public FileTree files(Revision revision) throws IOException {
+    return read(revision.commit());
+  }
+
+  @Override
+  public Object version(Revision revision) {
+    return revision.commit();
+  }
+
+  @Override
+  public boolean needsCleanTree(Revision revision) {
+    return revision.decisive();
   }
 
   private final class Reading {

@@ -13,7 +13,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,13 +30,22 @@ public final class WorkTrees<C> implements Layout<C> {
   @FunctionalInterface
   public interface Checkout<C> {
     FileTree files(C candidate) throws IOException;
+
+    /** Equal for candidates that can share what {@code --setup} made. */
+    default Object version(C candidate) {
+      return candidate;
+    }
+
+    /** Whether its run must not see what any other version left. */
+    default boolean needsCleanTree(C candidate) {
+      return false;
+    }
   }
 
   /** A tree, and the version that is set up in it, if one is. */
   private record Idle(WorkTree tree, @Nullable Object setUp) {}
 
   private final Checkout<C> checkout;
-  private final Function<C, Object> version;
   private final Map<Path, Path> helpers;
   // The latest first.
   private final Deque<Idle> idle = new ArrayDeque<>();
@@ -47,22 +55,21 @@ public final class WorkTrees<C> implements Layout<C> {
   /**
    * Makes no directory yet.
    *
-   * @param version is equal for candidates that can share what {@code --setup} made
    * @param helpers where each helper goes in a tree, and the file or directory to copy there
    * @param keptBuilds how many versions keep a tree of their own; 0 for a tree for each job
    */
-  public WorkTrees(
-      Checkout<C> checkout, Function<C, Object> version, Map<Path, Path> helpers, int keptBuilds) {
+  public WorkTrees(Checkout<C> checkout, Map<Path, Path> helpers, int keptBuilds) {
     this.checkout = checkout;
-    this.version = version;
     this.helpers = helpers;
     this.keptBuilds = keptBuilds;
   }
 
   @Override
   public Loan lend(C candidate, Scratch scratch) throws IOException, InterruptedException {
-    Object wanted = version.apply(candidate);
-    Idle taken = take(wanted).orElseGet(() -> new Idle(new WorkTree(scratch.next()), null));
+    Object wanted = checkout.version(candidate);
+    Idle taken =
+        take(wanted, checkout.needsCleanTree(candidate))
+            .orElseGet(() -> new Idle(new WorkTree(scratch.next()), null));
     Lease lease = new Lease(candidate, taken.tree, wanted.equals(taken.setUp));
     try {
       lease.reset();
@@ -85,10 +92,14 @@ public final class WorkTrees<C> implements Layout<C> {
     keptBuilds = KEPT_FOR_LAST_CHECKS;
   }
 
-  private synchronized Optional<Idle> take(Object wanted) throws InterruptedException {
+  private synchronized Optional<Idle> take(Object wanted, boolean clean)
+      throws InterruptedException {
     // To wait for a version's tree is to spare a second build of it.
     while (!lent.add(wanted) && keptBuilds > 0) {
       wait();
+    }
+    if (clean && keptBuilds == 0) {
+      return Optional.empty();
     }
     Optional<Idle> found =
         idle.stream()
@@ -165,7 +176,8 @@ public final class WorkTrees<C> implements Layout<C> {
 
     @Override
     public void close() {
-      boolean usable = true;
+      // Trees that were made for one run would pile up.
+      boolean usable = keptBuilds > 0 || !checkout.needsCleanTree(candidate);
       try {
         if (unfinished != null) {
           tree.rollBack(unfinished);
@@ -173,7 +185,7 @@ public final class WorkTrees<C> implements Layout<C> {
       } catch (IOException | UncheckedIOException e) {
         usable = false;
       }
-      Object held = version.apply(candidate);
+      Object held = checkout.version(candidate);
       giveBack(held, new Idle(tree, setUp ? held : null), usable)
           .ifPresent(
               old -> {

@@ -35,6 +35,14 @@ class BisectIT extends GitSandbox {
   }
 
   @Test
+  void verifiesInCleanTrees() throws Exception {
+    repository(LINEAR);
+    give("test.sh", "[ -e left ] || cat n >>\"$WORK/clean\"; touch left; grep -q bug code");
+    assertThat(ok(BISECT + "-j1 --oracle ../test.sh").out()).isEqualTo(hash("c13") + "\n");
+    assertThat(lines("clean")).containsExactly("20", "12", "13", "0");
+  }
+
+  @Test
   void goesOnToTheLine() throws Exception {
     repository(LINEAR);
     Result result = ok(BISECT + "-j3 --isolate --json ../json --oracle 'grep -q bug code'");
