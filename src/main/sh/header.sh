@@ -9,4 +9,4 @@ locale=${LC_ALL-}
 export LC_ALL=C.UTF-8
 
 # shellcheck disable=SC2086
-exec "$java" -XX:-UsePerfData -XX:MaxRAMPercentage=50 ${DDMIN_JAVA_OPTIONS-} "-Dddmin.LC_ALL=$locale" -jar "$0" "$@"
+exec "$java" -XX:+UseSerialGC -XX:-UsePerfData -XX:MaxRAMPercentage=50 ${DDMIN_JAVA_OPTIONS-} "-Dddmin.LC_ALL=$locale" -jar "$0" "$@"

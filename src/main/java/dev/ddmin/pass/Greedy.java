@@ -87,6 +87,8 @@ final class Greedy {
             choice.chance(),
             patience)
         .minimize(choice.settled())
+        // A deleted statement may come back as a filler. Only a true gain brings the end nearer.
+        .only(kept -> state.source().gain(move.edit(kept)) > 0)
         .asking(choice.pass().name(), kept -> move.edit(kept).apply(text))
         .map(
             result -> {

@@ -5,35 +5,61 @@ import dev.ddmin.input.Encoding;
 import dev.ddmin.syntax.Lexer;
 import dev.ddmin.syntax.Parser;
 import java.nio.charset.Charset;
+import java.util.BitSet;
 import java.util.HashSet;
 import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
-import java.util.function.Predicate;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
 /** What the user wants kept. It judges whole candidates, so that no pass can get around it. */
 final class Guard {
-  private Guard() {}
+  private final Parser parser;
+  private final Charset charset;
+  private final Map<Pattern, List<String>> kept = new LinkedHashMap<>();
+  private final Optional<Set<String>> knownWords;
+  private final OptionalInt mostFlaws;
 
-  static Predicate<Bytes> of(Strategy strategy, Bytes input, Parser parser) {
-    Predicate<Bytes> guard = candidate -> true;
-    Charset charset = Charset.forName(Encoding.of(input).name().replace('_', '-'));
-    for (Pattern pattern : strategy.keep()) {
-      List<String> kept = matches(pattern, input, charset);
-      guard = guard.and(candidate -> holds(matches(pattern, candidate, charset), kept));
-    }
-    if (strategy.keepNames()) {
-      Set<String> known = words(input, parser);
-      parser.language().keywords().forEach(known::add);
-      guard = guard.and(candidate -> known.containsAll(words(candidate, parser)));
-    }
-    if (strategy.keepSyntax()) {
-      int errors = parser.countFlaws(input);
-      guard = guard.and(candidate -> parser.countFlaws(candidate) <= errors);
-    }
-    return guard;
+  Guard(Strategy strategy, Bytes input, Parser parser) {
+    this.parser = parser;
+    this.charset = Charset.forName(Encoding.of(input).name().replace('_', '-'));
+    strategy.keep().forEach(pattern -> kept.put(pattern, matches(pattern, input, charset)));
+    this.knownWords = strategy.keepNames() ? Optional.of(words(input, parser)) : Optional.empty();
+    knownWords.ifPresent(words -> words.addAll(parser.language().keywords()));
+    this.mostFlaws =
+        strategy.keepSyntax() ? OptionalInt.of(parser.countFlaws(input)) : OptionalInt.empty();
+  }
+
+  boolean allows(Bytes candidate) {
+    return kept.entrySet().stream()
+            .allMatch(e -> holds(matches(e.getKey(), candidate, charset), e.getValue()))
+        && knownWords.map(known -> known.containsAll(words(candidate, parser))).orElse(true)
+        && mostFlaws.stream().allMatch(most -> parser.countFlaws(candidate) <= most);
+  }
+
+  /** The patterns that match nothing in the input. */
+  List<Pattern> idle() {
+    return kept.keySet().stream().filter(p -> kept.getOrDefault(p, List.of()).isEmpty()).toList();
+  }
+
+  /** Offsets that are surely kept. Passes stay off them, which is quicker than being refused. */
+  BitSet offLimits(Bytes text) {
+    BitSet offsets = new BitSet();
+    kept.forEach(
+        (pattern, texts) -> {
+          Set<String> known = Set.copyOf(texts);
+          pattern
+              .matcher(text.latin1(0, text.length()))
+              .results()
+              .filter(match -> known.contains(Bytes.ofLatin1(match.group()).toString()))
+              .forEach(match -> offsets.set(match.start(), match.end()));
+        });
+    return offsets;
   }
 
   private static List<String> matches(Pattern pattern, Bytes bytes, Charset charset) {

@@ -18,11 +18,13 @@ final class Lists {
         .map(list -> Move.deleting(source, list.kind(), list.elements()));
   }
 
-  /** {@code x = 1; f(x)} to {@code f(x)}: names may be guessed wrong, or not matter to the bug. */
+  /** {@code x = 1; f(x)} to {@code f(x)}: one test of whether names matter to the bug at all. */
   static Stream<Move> regardlessOfNames(Source source) {
-    return source.names().declarations().stream()
-        .filter(d -> d.defines() && !d.isParameter() && !source.names().uses(d).isEmpty())
-        .map(d -> new Rewriter(source).delete(d.node()).move("", Key.deleting(d.node())));
+    Node root = source.tree().root();
+    List<Node> rest = root.elements().stream().filter(node -> !source.holdsNeeded(node)).toList();
+    return rest.size() < 2 || rest.size() == root.elements().size()
+        ? Stream.empty()
+        : Stream.of(new Rewriter(source).deleteAll(rest).move("", Key.of("unnamed", root)));
   }
 
   /** {@code int a; int b; int f() { return b; }} loses {@code a}, at any depth, in one test. */

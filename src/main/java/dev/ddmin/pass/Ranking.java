@@ -111,7 +111,9 @@ final class Ranking {
     if (move.parts().size() == 1 && breaksSyntax(move.parts().get(0).key(), edit)) {
       return Optional.of(Doubt.BREAKS_SYNTAX);
     }
-    if (move.parts().size() == 1 && source.dependencies().dangling(edit).findAny().isPresent()) {
+    if (move.parts().size() == 1
+        && !hope.pass.name().equals("nameless")
+        && source.dependencies().dangling(edit).findAny().isPresent()) {
       return Optional.of(Doubt.LEAVES_DANGLING_NAME);
     }
     return !Schedule.MOVE_TEXT.contains(hope.pass.name()) && dropsNeeded(edit)
@@ -124,11 +126,13 @@ final class Ranking {
     return state.memory().has(note) || (source.breaksSyntax(edit) && notes.add(note));
   }
 
-  /** A compiler may insist on a return or a last case, which says nothing about the bug. */
+  /**
+   * A compiler may insist on a return, a last case or a filler, which says nothing about the bug.
+   */
   private boolean isFormality(Span statement) {
     String start =
         source.text().latin1(statement.start(), Math.min(statement.end(), statement.start() + 8));
-    return Stream.of("return", "default", "_ ").anyMatch(start::startsWith);
+    return start.length() == 1 || Stream.of("return", "default", "_ ").anyMatch(start::startsWith);
   }
 
   private boolean dropsNeeded(Edit edit) {
@@ -140,7 +144,10 @@ final class Ranking {
   private BitSet settled(Move move) {
     BitSet settled = new BitSet();
     for (int i = 0; i < move.parts().size(); i++) {
-      settled.set(i, state.memory().has(move.parts().get(i).key()));
+      Key key = move.parts().get(i).key();
+      boolean kept =
+          move.parts().size() > 1 && source.isKept(key.place().start(), key.place().end());
+      settled.set(i, kept || state.memory().has(key));
     }
     return settled;
   }

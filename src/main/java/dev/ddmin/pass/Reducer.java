@@ -6,7 +6,7 @@ import dev.ddmin.input.Encoding;
 import dev.ddmin.pass.Strategy.Algorithm;
 import dev.ddmin.syntax.Parser;
 import java.util.List;
-import java.util.function.Predicate;
+import java.util.regex.Pattern;
 
 /** A strategy applied to one file. Its searches take the file as it is by now. */
 final class Reducer {
@@ -16,7 +16,7 @@ final class Reducer {
   private final Strategy strategy;
   private final Parser parser;
   private final Encoding encoding;
-  private final Predicate<Bytes> guard;
+  private final Guard guard;
   private final Finish finish;
   private final ByUnits byUnits;
 
@@ -24,7 +24,7 @@ final class Reducer {
     this.strategy = strategy;
     this.parser = parser;
     this.encoding = Encoding.of(original);
-    this.guard = Guard.of(strategy, original, parser);
+    this.guard = new Guard(strategy, original, parser);
     this.finish = new Finish(isCode() && strategy.format() ? original.length() : 0);
     this.byUnits = new ByUnits(strategy.units(), encoding, strategy.algorithm());
   }
@@ -32,32 +32,36 @@ final class Reducer {
   /** The whole reduction. */
   Search<Bytes, Reduced> search(Bytes text) {
     if (usesPasses()) {
-      return improved(text).then(finish::layOut).only(guard);
+      return improved(text).then(finish::layOut).only(guard::allows);
     }
     Search<Bytes, Bytes> start =
         deletesOnly() ? new Search.Done<>(text) : new Halving(text, encoding).search();
-    return start.then(byUnits::search).only(guard);
+    return start.then(byUnits::search).only(guard::allows);
   }
 
   /** The passes alone. */
   Search<Bytes, Bytes> improve(Bytes text) {
-    return improved(text).map(state -> state.source().text()).only(guard);
+    return improved(text).map(state -> state.source().text()).only(guard::allows);
   }
 
   /** What follows the passes. */
   Search<Bytes, Reduced> finish(Bytes text) {
-    return finish.layOut(state(text)).only(guard);
+    return finish.layOut(state(text)).only(guard::allows);
   }
 
   /** Proves an earlier result again, now that other files have changed. */
   Search<Bytes, Reduced> prove(Reduced earlier) {
     Bytes text = earlier.bytes();
     return (usesPasses() ? finish.sweep(state(text), earlier.laidOut()) : byUnits.search(text))
-        .only(guard);
+        .only(guard::allows);
   }
 
   boolean allows(Bytes candidate) {
-    return guard.test(candidate);
+    return guard.allows(candidate);
+  }
+
+  List<Pattern> idlePatterns() {
+    return guard.idle();
   }
 
   /** Grammars and stubs are written in ASCII, and UTF-16 is never transcoded for them. */
@@ -82,6 +86,6 @@ final class Reducer {
   }
 
   private State state(Bytes text) {
-    return new State(new Source(text, parser, List.of()));
+    return new State(new Source(text, parser, guard::offLimits, List.of()));
   }
 }

@@ -30,8 +30,7 @@ final class Renames {
         .forEachRemaining(
             token -> {
               if (token.end() - token.start() <= 3) {
-                taken.add(
-                    source.text().latin1(token.start(), token.end()).toLowerCase(Locale.ROOT));
+                take(source.text().latin1(token.start(), token.end()));
               }
             });
   }
@@ -56,7 +55,7 @@ final class Renames {
           if (declared.contains(word)) {
             String name = renames.fresh(word);
             if (name.length() < word.length()) {
-              renames.taken.add(name.toLowerCase(Locale.ROOT));
+              renames.take(name);
               keys.add(Key.of("rename", places.get(0)));
               edits.add(renames.edit(places, name));
             }
@@ -86,13 +85,18 @@ final class Renames {
     return moves.stream();
   }
 
-  /** The next free name, with a capital if the old one has one: some languages mind. */
+  /** The next free name, with the old one's capital or sigil: some languages mind. */
   private String fresh(String old) {
     while (taken.contains(spell(issued))) {
       issued++;
     }
     String name = spell(issued);
-    return Character.isUpperCase(old.charAt(0)) ? name.toUpperCase(Locale.ROOT) : name;
+    String sigil = "%@".indexOf(old.charAt(0)) >= 0 ? old.substring(0, 1) : "";
+    return sigil + (Character.isUpperCase(old.charAt(0)) ? name.toUpperCase(Locale.ROOT) : name);
+  }
+
+  private void take(String name) {
+    taken.add(name.replaceFirst("^[%@]", "").toLowerCase(Locale.ROOT));
   }
 
   private static String spell(int number) {

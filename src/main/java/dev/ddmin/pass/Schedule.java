@@ -17,6 +17,7 @@ final class Schedule {
   static final List<Pass> LISTS =
       List.of(
           new Pass("garbage", 0.9, Lists::garbage),
+          new Pass("nameless", 0.6, Lists::regardlessOfNames),
           new Pass("list", 0.7, Lists::elements),
           new Pass("nest", 0.7, Nests::moves));
 
@@ -38,9 +39,6 @@ final class Schedule {
   static final List<Pass> WORDS =
       List.of(new Pass("rename", 0.8, Renames::moves), new Pass("literal", 0.4, Literals::moves));
 
-  static final List<Pass> LAST_RESORT =
-      List.of(new Pass("unlisted", 0.3, Lists::regardlessOfNames));
-
   /** The passes that put what they delete in another place. */
   static final Set<String> MOVE_TEXT = Set.of("inline", "member", "rewrite");
 
@@ -55,7 +53,7 @@ final class Schedule {
           new Stage(LISTS, 0.05, false),
           new Stage(join(LISTS, NODES, COUPLED), 0, false),
           new Stage(WORDS, 0, false),
-          new Stage(join(LISTS, NODES, COUPLED, WORDS, LAST_RESORT), 0, true));
+          new Stage(join(LISTS, NODES, COUPLED, WORDS), 0, true));
 
   private Schedule() {}
 

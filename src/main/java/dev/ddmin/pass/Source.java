@@ -10,11 +10,13 @@ import dev.ddmin.syntax.Names;
 import dev.ddmin.syntax.Node;
 import dev.ddmin.syntax.Parser;
 import dev.ddmin.syntax.Tree;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** One version of the text, and what can be known of it. Each fact is worked out on first use. */
@@ -26,6 +28,8 @@ final class Source {
 
   private final Bytes text;
   private final Parser parser;
+  private final Function<Bytes, BitSet> findKept;
+  private final BitSet kept;
   private final NavigableMap<Integer, Integer> needed = new TreeMap<>();
   private final Map<Pass, List<Move>> moves = new HashMap<>();
   private final Map<Edit, Boolean> breaks = new HashMap<>();
@@ -35,14 +39,16 @@ final class Source {
   private int @Nullable [] inkBeforeBlock;
 
   /** The needed statements are those that could not be deleted when this version was made. */
-  Source(Bytes text, Parser parser, List<Span> needed) {
+  Source(Bytes text, Parser parser, Function<Bytes, BitSet> findKept, List<Span> needed) {
+    this.findKept = findKept;
+    this.kept = findKept.apply(text);
     this.text = text;
     this.parser = parser;
     needed.forEach(span -> this.needed.merge(span.start(), span.end(), Math::min));
   }
 
   Source with(Bytes edited, List<Span> needed) {
-    return new Source(edited, parser, needed);
+    return new Source(edited, parser, findKept, needed);
   }
 
   /** Whether a needed statement lies in this node. */
@@ -85,7 +91,19 @@ final class Source {
   }
 
   List<Move> moves(Pass pass) {
-    return moves.computeIfAbsent(pass, p -> p.moves().apply(this).toList());
+    return moves.computeIfAbsent(pass, p -> p.moves().apply(this).filter(this::isAllowed).toList());
+  }
+
+  /** Whether the user wants something in this range kept. */
+  boolean isKept(int start, int end) {
+    return !kept.isEmpty() && !kept.get(start, end).isEmpty();
+  }
+
+  private boolean isAllowed(Move move) {
+    return kept.isEmpty()
+        || move.parts().size() > 1
+        || move.edit(new BitSet()).replacements().stream()
+            .noneMatch(r -> isKept(r.start(), r.end()));
   }
 
   /** Whether the grammar finds more errors after this edit than before. */

@@ -40,7 +40,9 @@ final class Sweep {
     for (Unit unit : units) {
       for (int at = 0; at < text.length(); ) {
         Cut cut = new Cut(unit, at, unit.next(text, encoding, at));
-        if ((unit == Unit.LINE || !isLayout(at)) && seen.add(cut.key())) {
+        if ((unit == Unit.LINE || !isLayout(at))
+            && !state.source().isKept(at, cut.end)
+            && seen.add(cut.key())) {
           cuts.add(cut);
         }
         at = cut.end;

@@ -23,6 +23,9 @@ final class Trims {
           if (last.isElement() || to - from + 1 == parts.size() || isOperand(source, last)) {
             break;
           }
+          if (isBracket(first) != isBracket(last) || (to == from && isBracket(first))) {
+            continue;
+          }
           moves.add(
               new Rewriter(source)
                   .replace(first.start(), last.end(), "")
@@ -33,6 +36,10 @@ final class Trims {
       }
     }
     return moves.stream();
+  }
+
+  private static boolean isBracket(Node node) {
+    return node.kind().length() == 1 && "()[]{}".contains(node.kind());
   }
 
   /** An expression that loses an operand is nonsense, or what hoisting gives anyway. */

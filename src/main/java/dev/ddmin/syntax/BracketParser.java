@@ -41,9 +41,9 @@ final class BracketParser {
   private final Map<String, Integer> awaited = new HashMap<>();
   private int unpaired;
 
-  private BracketParser(Bytes text, int start, int end) {
+  private BracketParser(Bytes text, int start, int end, Language language) {
     this.text = text;
-    this.splitter = new Splitter(text);
+    this.splitter = new Splitter(text, language);
     this.grain = end - start > FINE_BYTES ? (end - start) / CHUNKS : 0;
     int first = start == 0 ? Encoding.UTF_8.markLength(text) : start;
     while (first < end && Unit.isBlank(text.at(first))) {
@@ -54,14 +54,14 @@ final class BracketParser {
 
   /** The node for a range of the text. */
   static Node parse(Bytes text, int start, int end, Language language) {
-    BracketParser parser = new BracketParser(text, start, end);
+    BracketParser parser = new BracketParser(text, start, end, language);
     new Lexer(text, start, end, language).forEachRemaining(parser::shift);
     List<Node> parts = parser.grain > 0 ? parser.stack : parser.splitter.split(parser.stack, true);
     return new Node(":text", true, start, end, parts);
   }
 
   static int countUnpaired(Bytes text, Language language) {
-    BracketParser parser = new BracketParser(text, 0, text.length());
+    BracketParser parser = new BracketParser(text, 0, text.length(), language);
     new Lexer(text, language).forEachRemaining(parser::shift);
     return parser.unpaired + parser.openers.size();
   }

@@ -20,7 +20,10 @@ public record Declaration(Node name, boolean defines) {
   /** The element that holds the name, such as a whole function. */
   public Node node() {
     // Without a grammar, each word is an element itself.
-    return name.kind().equals(BracketParser.WORD) ? name.parent() : name.element();
+    if (name.kind().equals(BracketParser.WORD)) {
+      return name.parent().kind().equals(Splitter.ITEM) ? name.statement() : name.parent();
+    }
+    return name.element();
   }
 
   public boolean isParameter() {
@@ -56,14 +59,18 @@ public record Declaration(Node name, boolean defines) {
     String next = word.sibling(1).map(Node::kind).orElse("");
     return switch (word.parent().kind()) {
       case Splitter.STATEMENT -> word.index > 0 && isFirstDeclarator(word, siblings, tree);
-      case Splitter.LINE -> word.index < 2 && next.equals("=");
-      case ":()" ->
-          word.index == 4
-              && siblings.get(2).kind().equals("-")
-              && siblings.get(1).length() < 8
-              && tree.text(siblings.get(1)).matches("declare|define");
+      case Splitter.LINE ->
+          (word.index < 2 && next.equals("="))
+              || (next.equals(":()") && introduces(siblings.get(0), tree));
+      case Splitter.ITEM ->
+          word.index == 0 && next.equals("=") && word.statement().start() == word.start();
+      case ":()" -> word.index == 2 && introduces(siblings.get(1), tree);
       default -> false;
     };
+  }
+
+  private static boolean introduces(Node first, Tree tree) {
+    return first.length() < 20 && tree.text(first).matches("(def|define|declare)(-.*)?");
   }
 
   private static boolean isFirstDeclarator(Node word, List<Node> siblings, Tree tree) {

@@ -26,6 +26,8 @@ public final class Language {
   public static final List<String> NAMES =
       List.of(
           "json",
+          "smtlib",
+          "llvm",
           "html",
           "bash",
           "go",
@@ -163,6 +165,11 @@ public final class Language {
   /** Whether a list of this kind may hold no code but in its declarations. */
   public boolean holdsDeclarationsOnly(String kind) {
     return is("nocode", kind);
+  }
+
+  /** The characters beside letters, digits and underscores that words may hold. */
+  String letters() {
+    return one("letters").orElse("");
   }
 
   boolean isSequence(String kind) {

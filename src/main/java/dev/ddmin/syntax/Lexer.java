@@ -43,6 +43,7 @@ public final class Lexer implements Iterator<Lexer.Token> {
 
   private final Bytes text;
   private final int end;
+  private final String letters;
   private final List<Delimiters> delimiters = new ArrayList<>();
   private int at;
 
@@ -54,6 +55,7 @@ public final class Lexer implements Iterator<Lexer.Token> {
     this.text = text;
     this.at = start;
     this.end = end;
+    this.letters = language.letters();
     language
         .rows("comment")
         .forEach(row -> delimiters.add(new Delimiters(Kind.COMMENT, row, true)));
@@ -76,7 +78,7 @@ public final class Lexer implements Iterator<Lexer.Token> {
       throw new NoSuchElementException();
     }
     int start = at;
-    while (at < end && Unit.isWord(text.at(at))) {
+    while (at < end && (Unit.isWord(text.at(at)) || letters.indexOf(text.at(at)) >= 0)) {
       at++;
     }
     if (at > start) {

@@ -20,6 +20,7 @@ import java.util.regex.Pattern;
 public final class Names {
   private static final Pattern MEMBER_SCOPE =
       Pattern.compile(".*(class|struct|enum|union|interface|impl|trait|field|object|record).*");
+  private static final int LONGEST_NAME = 200;
   private static final Pattern NO_NAME = Pattern.compile("keyword_.*|.*(string|comment|text).*");
 
   /** Some uses of a word, and every declaration that they may mean. */
@@ -113,7 +114,11 @@ public final class Names {
   }
 
   private boolean isWord(Node node) {
-    if (!node.isLeaf() || !node.isNamed() || node.length() == 0 || node.length() > 200) {
+    if (node.kind().equals(BracketParser.WORD) && node.length() <= LONGEST_NAME) {
+      int first = tree.text().at(node.start());
+      return !Character.isDigit(first) && first != '-';
+    }
+    if (!node.isLeaf() || !node.isNamed() || node.length() == 0 || node.length() > LONGEST_NAME) {
       return false;
     }
     for (int at = node.start(); at < node.end(); at++) {

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 public final class Parser implements AutoCloseable {
   // A larger text is cut by its brackets first, which is some twenty times faster.
   private static final int GRAMMAR_BYTES = 1 << 20;
+  private static final int GRAMMAR_BYTES_WITHOUT_NAMES = 1 << 15;
 
   private final Language language;
   private final Consumer<String> notices;
@@ -28,7 +29,8 @@ public final class Parser implements AutoCloseable {
   }
 
   public Tree parse(Bytes text) {
-    Optional<Grammar> running = text.length() <= GRAMMAR_BYTES ? grammar() : Optional.empty();
+    int most = language.declaresNames() ? GRAMMAR_BYTES : GRAMMAR_BYTES_WITHOUT_NAMES;
+    Optional<Grammar> running = text.length() <= most ? grammar() : Optional.empty();
     if (running.isPresent()) {
       try {
         Grammar.Parse parse = running.get().parse(language.forGrammar(text));

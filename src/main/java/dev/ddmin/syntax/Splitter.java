@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /**
  * Groups what lies between two brackets into statements, indented lines and comma-separated items.
@@ -13,6 +14,7 @@ import java.util.Set;
 final class Splitter {
   static final String STATEMENT = ":statement";
   static final String LINE = ":line";
+  static final String ITEM = ":item";
 
   private static final Set<String> CONTINUATIONS = Set.of("else", "catch", "finally");
 
@@ -21,8 +23,11 @@ final class Splitter {
 
   private final Bytes text;
 
-  Splitter(Bytes text) {
+  private final boolean byLines;
+
+  Splitter(Bytes text, Language language) {
     this.text = text;
+    this.byLines = language.layout().filter(Set.of("lines", "indent")::contains).isPresent();
   }
 
   /** The node as a delimiter, which no list may lose. */
@@ -34,7 +39,7 @@ final class Splitter {
   List<Node> split(List<Node> nodes, boolean outermost) {
     List<Node> statements = new ArrayList<>();
     int from = 0;
-    for (int i = 0; i < nodes.size(); i++) {
+    for (int i = 0; i < nodes.size() && !byLines; i++) {
       if (endsStatement(nodes, from, i) || (from > 0 && i == nodes.size() - 1)) {
         statements.add(Node.over(STATEMENT, nodes.subList(from, i + 1)));
         from = i + 1;
@@ -44,8 +49,15 @@ final class Splitter {
     if (!statements.isEmpty() && (!outermost || lineCount(nodes) < 20L * statements.size())) {
       return statements;
     }
-    boolean commas = nodes.stream().anyMatch(node -> node.kind().equals(","));
-    return (commas && !outermost) || lineCount(nodes) < 2 ? items(nodes) : lines(nodes);
+    return (!outermost && endsLineWithComma(nodes)) || lineCount(nodes) < 2
+        ? items(nodes)
+        : lines(nodes);
+  }
+
+  private boolean endsLineWithComma(List<Node> nodes) {
+    return IntStream.range(1, nodes.size())
+        .anyMatch(
+            i -> nodes.get(i - 1).kind().equals(",") && breaksLine(nodes.get(i - 1), nodes.get(i)));
   }
 
   /** The brackets and the name of a tag stay; each attribute is one element. */
@@ -160,12 +172,12 @@ final class Splitter {
     int from = 0;
     for (int i = 0; i < nodes.size(); i++) {
       if (nodes.get(i).kind().equals(",")) {
-        items.addAll(group(":item", nodes.subList(from, i)));
+        items.addAll(group(ITEM, nodes.subList(from, i)));
         items.add(nodes.get(i));
         from = i + 1;
       }
     }
-    items.addAll(from == 0 ? nodes : group(":item", nodes.subList(from, nodes.size())));
+    items.addAll(from == 0 ? nodes : group(ITEM, nodes.subList(from, nodes.size())));
     return items;
   }
 

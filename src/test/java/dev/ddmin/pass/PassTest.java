@@ -28,7 +28,8 @@ class PassTest {
   void offers(String pass, String language, String before, String after) {
     Parser parser =
         PARSERS.computeIfAbsent(language, name -> new Parser(Language.named(name), n -> {}));
-    Source source = new Source(Bytes.utf8(before.replace("↵", "\n")), parser, List.of());
+    Source source =
+        new Source(Bytes.utf8(before.replace("↵", "\n")), parser, text -> new BitSet(), List.of());
     Stream<String> offered =
         Schedule.STAGES.stream()
             .flatMap(stage -> stage.passes().stream())

@@ -78,6 +78,33 @@ class ReductionTest {
   }
 
   @Test
+  void endsWhereABlockMustStayButItsBodyNeedNot() {
+    assertThat(
+            Runs.of(
+                    "a.py",
+                    "n = 5\nfor x in n:\n    print(x)\n",
+                    t -> t.matches("(?s).*for . in .:\\s+\\S.*"))
+                .result())
+        .isEqualTo("for x in 5:\n  0\n");
+    assertThat(
+            Runs.of(
+                    "a.sh",
+                    "for f in a; do echo hi; done\n",
+                    t -> t.matches("(?s).*for f.*do \\S+; done.*"))
+                .result())
+        .isEqualTo("for f do :; done\n");
+  }
+
+  @Test
+  void oneTestShowsThatNamesDoNotMatter() {
+    String chain =
+        IntStream.range(1, 200)
+            .mapToObj(i -> "int f" + i + "() { return f" + (i - 1) + "(); }\n")
+            .collect(joining());
+    assertThat(Runs.of("a.c", chain, t -> t.contains("f150")).count()).isLessThanOrEqualTo(40);
+  }
+
+  @Test
   void leavesUtf16Valid() {
     String input = new String("\ufeffone\r\ntwo 😀 é\r\n".getBytes(UTF_16LE), ISO_8859_1);
     Runs runs = Runs.of("a.c", input, t -> t.contains("=\330"));

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.ddmin.input.Bytes;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class LanguageTest {
   @ParameterizedTest
@@ -39,5 +40,11 @@ class LanguageTest {
           """)
   void isChosenByNameThenContent(String file, String content, String language) {
     assertThat(Language.detect(file, Bytes.utf8(content))).hasToString(language);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"\n", " ", "a", "public final ", "type a", "[ "})
+  void isNoneForALongRunOfAnything(String piece) {
+    assertThat(Language.detect("crash-1", Bytes.utf8(piece.repeat(20_000)))).hasToString("none");
   }
 }
