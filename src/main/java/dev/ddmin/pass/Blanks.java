@@ -29,7 +29,7 @@ final class Blanks {
           inner && Unit.isWord(text.at(start - 1)) && Unit.isWord(text.at(at)) ? start + 1 : start;
       // A key has to lie on ink to be followed through edits, so it takes in the neighbours.
       Key key = Key.of("blanks", Math.max(0, start - 1), Math.min(at + 1, text.length()));
-      if (from < at && !state.memory().has(key)) {
+      if (from < at && !state.source().isKept(from, at) && !state.memory().has(key)) {
         cuts.add(Edit.delete(from, at));
         keys.add(key);
       }
