@@ -9,6 +9,9 @@ import java.util.stream.Stream;
 
 /** Deletes elements of lists: statements, members, arguments, lines, attributes. */
 final class Lists {
+  // Fewer definitions than this go as cheaply one by one, with their uses.
+  private static final int MANY = 12;
+
   private Lists() {}
 
   /** {@code { a(); b(); c(); }} to {@code { b(); }}, keeping what the rest names. */
@@ -20,11 +23,13 @@ final class Lists {
 
   /** {@code x = 1; f(x)} to {@code f(x)}: one test of whether names matter to the bug at all. */
   static Stream<Move> regardlessOfNames(Source source) {
-    Node root = source.tree().root();
-    List<Node> rest = root.elements().stream().filter(node -> !source.holdsNeeded(node)).toList();
-    return rest.size() < 2 || rest.size() == root.elements().size()
-        ? Stream.empty()
-        : Stream.of(new Rewriter(source).deleteAll(rest).move("", Key.of("unnamed", root)));
+    List<Node> all = source.tree().root().elements();
+    List<Node> rest = all.stream().filter(node -> !source.holdsNeeded(node)).toList();
+    if (rest.size() < MANY || rest.size() == all.size()) {
+      return Stream.empty();
+    }
+    Key key = Key.of("nameless", all.get(0).start(), all.get(all.size() - 1).end());
+    return Stream.of(new Rewriter(source).deleteAll(rest).move("", key));
   }
 
   /** {@code int a; int b; int f() { return b; }} loses {@code a}, at any depth, in one test. */
