@@ -1,7 +1,7 @@
 package dev.ddmin.cli;
 
 import dev.ddmin.input.Unit;
-import dev.ddmin.report.OutputFile;
+import dev.ddmin.report.Sink;
 import dev.ddmin.report.Summary.Status;
 import java.util.List;
 import java.util.Optional;
@@ -13,7 +13,7 @@ final class Closing {
   /** Says where the result is, what it cost and what was proven, to people and in the summary. */
   static void announce(
       String sizes,
-      Optional<OutputFile> file,
+      Optional<? extends Sink<?>> file,
       List<Unit> minimalBy,
       Status status,
       Context context) {

@@ -30,11 +30,19 @@ record Diagnosis(OracleOptions options, Protocol protocol, Input input) {
   private static final int HELPERS_NAMED = 5;
 
   String notReproduced(Trial trial) throws IOException {
+    String what =
+        options.takesWords
+            ? "it fails neither with the arguments nor without"
+            : "the original does not fail";
     List<String> lines = new ArrayList<>();
-    lines.add("the original does not fail, in three tries. The last one:");
+    lines.add(what + ", in " + (options.flaky ? "thirty" : "three") + " tries. The last one:");
     lines.add(describe(trial));
     lines.add(expectation(trial));
-    lines.addAll(mends(trial));
+    List<String> mends = mends(trial);
+    lines.addAll(mends);
+    if (mends.isEmpty() && !options.flaky) {
+      lines.add("If the failure shows only now and then, add --flaky.");
+    }
     return String.join("\n", lines);
   }
 
@@ -79,7 +87,11 @@ record Diagnosis(OracleOptions options, Protocol protocol, Input input) {
         + cause
         + "\nHave it read "
         + candidate
-        + (options.sharesDirectory() ? "" : ", or " + input.name() + " in its working directory")
+        + (options.sharesDirectory()
+            ? ""
+            : ", or "
+                + (input instanceof Source ? input.name() : "the files")
+                + " in its working directory")
         + ".";
   }
 
@@ -160,7 +172,7 @@ record Diagnosis(OracleOptions options, Protocol protocol, Input input) {
         .flatMap(word -> Stream.of(word, beside.isEmpty() ? word : beside + "/" + word))
         .distinct()
         .map(File::new)
-        .filter(file -> file.exists() && !input.isNamedBy(file.getPath()))
+        .filter(file -> file.exists() && !input.holds(file.getPath()))
         .filter(
             file ->
                 given.stream().noneMatch(file.toPath()::startsWith)

@@ -14,6 +14,11 @@ interface Input {
   /** Whether a word of the user's means this input. */
   boolean isNamedBy(String word);
 
+  /** Whether a word of the user's means this input or a part of it. */
+  default boolean holds(String word) {
+    return isNamedBy(word);
+  }
+
   /** As the user knows it. A search is resumed only under the same label. */
   default String label() {
     return path().map(Path::toString).orElse("-");

@@ -116,14 +116,19 @@ final class IsolateCommand extends SearchCommand {
     try (Session<Bytes> session = Session.of(this, input, by + " " + Digest.of(start), context)) {
       session.reproduce();
       requirePasses(session, start);
-      Narrowing narrowing = new Narrowing(ends);
-      Status status = narrowing.run(session, Isolation.search(ends, by), LAST_CHECKS);
+      Narrowing narrowing;
+      Status status;
       boolean holds = true;
-      try {
-        holds = narrowing.pair().equals(ends) || holds(session, narrowing.pair());
-      } catch (Stopped e) {
-        status = Status.of(e);
-      }
+      do {
+        session.beginRound();
+        narrowing = new Narrowing(ends);
+        status = narrowing.run(session, Isolation.search(ends, by), LAST_CHECKS);
+        try {
+          holds = narrowing.pair().equals(ends) || holds(session, narrowing.pair());
+        } catch (Stopped e) {
+          status = Status.of(e);
+        }
+      } while (status == Status.COMPLETE && session.isNewlyFlaky());
       if (!holds) {
         context
             .console()

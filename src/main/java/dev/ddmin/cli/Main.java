@@ -23,6 +23,8 @@ public final class Main {
       Map.of(
           "reduce",
           ReduceCommand::new,
+          "args",
+          ArgsCommand::new,
           "isolate",
           IsolateCommand::new,
           "bisect",

@@ -68,8 +68,35 @@ final class OracleOptions {
   @Option(names = "--cwd", paramLabel = "DIR", description = "Run there, not in scratch.")
   private @Nullable Path cwd;
 
+  @Option(
+      names = "--flaky",
+      description = "The failure shows only on some runs. On by itself once that is seen.")
+  boolean flaky;
+
   /** The words after {@code --}. */
   List<String> program = List.of();
+
+  boolean takesWords;
+
+  /** Candidates are arguments, and commands run where the user stands unless told otherwise. */
+  void takeWords() {
+    if (program.indexOf("{}") == 0) {
+      throw Problem.usage("name the program after --, before the {} that takes the arguments");
+    }
+    takesWords = true;
+  }
+
+  /** The paths of the programs and scripts that the oracle starts, as the user wrote them. */
+  List<String> programs() {
+    return Stream.of(
+            Stream.ofNullable(test).filter(word -> new File(word).isFile()),
+            program.stream().limit(1).filter(word -> word.contains("/")),
+            Stream.of(test, valid, setup, failure.reference().map(Object::toString).orElse(null))
+                .flatMap(Stream::ofNullable)
+                .flatMap(code -> Invocation.leadingPath(code).stream()))
+        .flatMap(words -> words)
+        .toList();
+  }
 
   boolean isScript() {
     return test != null;
@@ -80,7 +107,7 @@ final class OracleOptions {
   }
 
   boolean sharesDirectory() {
-    return cwd != null;
+    return cwd != null || takesWords;
   }
 
   boolean hasSetup() {
@@ -147,7 +174,8 @@ final class OracleOptions {
         Optional.ofNullable(setup).map(Invocation::snippet),
         test != null ? script(test, input) : program(input),
         test != null ? Criterion.script() : failure.criterion(learning),
-        Optional.ofNullable(cwd).map(Path::toAbsolutePath));
+        Optional.ofNullable(cwd == null && takesWords ? Path.of("") : cwd)
+            .map(Path::toAbsolutePath));
   }
 
   Limits limits() {
@@ -181,7 +209,16 @@ final class OracleOptions {
   /** Everything here that an outcome depends on. */
   String fingerprint() {
     return Stream.of(
-            test, program, failure.expectation(), valid, setup, timeout, memoryLimit, with, cwd)
+            test,
+            program,
+            failure.expectation(),
+            valid,
+            setup,
+            timeout,
+            memoryLimit,
+            with,
+            cwd,
+            flaky)
         .map(String::valueOf)
         .toList()
         .toString();
@@ -218,13 +255,15 @@ final class OracleOptions {
               : name.contains("/") ? "it has no run bit; try chmod +x" : "write ./" + name;
       throw new Problem(Reason.BAD_ORACLE, "cannot start " + name + ": " + mend);
     }
-    return Invocation.program(program, input::isNamedBy);
+    return takesWords
+        ? Invocation.withWords(program)
+        : Invocation.program(program, input::isNamedBy);
   }
 
   /**
    * Whether a program has to be there already: it is not the candidate, nor built, nor elsewhere.
    */
   private boolean mustExist(String name, Input input) {
-    return setup == null && cwd == null && !name.equals("{}") && !input.isNamedBy(name);
+    return setup == null && cwd == null && !name.equals("{}") && !input.holds(name);
   }
 }

@@ -1,8 +1,6 @@
 package dev.ddmin.cli;
 
-import dev.ddmin.input.Bytes;
 import dev.ddmin.oracle.SameFailure.Other;
-import dev.ddmin.report.OutputFile;
 import dev.ddmin.report.Text;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -20,17 +18,16 @@ final class OtherCrashes {
 
   private OtherCrashes() {}
 
-  static void report(List<Other> others, Optional<Path> directory, Source input, Context context)
+  static void report(
+      List<Other> others, Optional<Path> directory, Subject<?> subject, Context context)
       throws IOException {
     List<Entry> entries = new ArrayList<>();
     for (Other other : others) {
       String saved = null;
       if (directory.isPresent()) {
-        Path path =
-            Files.createDirectories(directory.get())
-                .resolve(input.taggedName("other" + (entries.size() + 1)));
-        OutputFile.byDefault(path, Optional.of(input.mode())).write((Bytes) other.input());
-        saved = path.toString();
+        String tag = "other" + (entries.size() + 1);
+        saved =
+            subject.save(other.input(), Files.createDirectories(directory.get()), tag).toString();
       }
       entries.add(new Entry(other.signature().toString(), other.input().size(), saved));
       String where = Text.count(other.input().size(), "byte") + (saved == null ? "" : ", " + saved);

@@ -2,8 +2,10 @@ package dev.ddmin.cli;
 
 import dev.ddmin.cli.Problem.Reason;
 import dev.ddmin.report.OutputFile;
+import dev.ddmin.report.Sink;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermission;
 import java.util.ArrayList;
@@ -15,7 +17,7 @@ import java.util.stream.Stream;
 /** Hands out the files that a command will write, and refuses those that would do harm or fail. */
 final class Outputs {
   private final List<Path> read;
-  private final List<OutputFile> claimed = new ArrayList<>();
+  private final List<Sink<?>> claimed = new ArrayList<>();
 
   /** No output may overlap the paths that the command reads. */
   Outputs(List<Path> read) {
@@ -52,17 +54,44 @@ final class Outputs {
       requireWritableParent(path);
       return;
     }
-    try (Stream<Path> entries = Files.list(path)) {
-      if (!resumed && entries.findAny().isPresent()) {
-        throw refusal(path, "it is a directory with something in it");
-      }
+    if (!resumed && !isEmpty(path)) {
+      throw refusal(path, "it is a directory with something in it");
     }
     requireWritableParent(path.resolve("file"));
   }
 
+  static boolean isEmpty(Path directory) throws IOException {
+    try (Stream<Path> entries = Files.list(directory)) {
+      return entries.findAny().isEmpty();
+    }
+  }
+
+  /** A directory that each result replaces as a whole. */
+  <S extends Sink<?>> S replaced(S directory) throws IOException {
+    Path path = directory.path();
+    requireApart(path);
+    requireWritableParent(path);
+    if (Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS)
+        && (Path.of("").toRealPath().startsWith(real(path))
+            || !Files.getAttribute(path, "unix:dev")
+                .equals(Files.getAttribute(path.resolve(".."), "unix:dev")))) {
+      throw refusal(
+          path, "it is replaced as a whole, so you cannot be in it, nor can it be a mount point");
+    }
+    claimed.add(directory);
+    return directory;
+  }
+
+  /** The input directory itself, which only {@code --in-place} may ask for. */
+  <C> Sink<C> inPlace(Sink<C> directory) {
+    requireWritableParent(directory.draft());
+    claimed.add(directory);
+    return directory;
+  }
+
   /** What a sudden death could leave behind. */
   List<Path> drafts() {
-    return claimed.stream().filter(file -> !file.isStream()).map(OutputFile::draft).toList();
+    return claimed.stream().filter(file -> !file.isStream()).map(Sink::draft).toList();
   }
 
   private OutputFile claim(OutputFile file) throws IOException {
@@ -88,7 +117,7 @@ final class Outputs {
         throw refusal(path, "it overlaps " + other + ", which the input or the oracle needs");
       }
     }
-    for (OutputFile other : claimed) {
+    for (Sink<?> other : claimed) {
       if (!other.isStream() && overlap(path, other.path())) {
         throw refusal(path, "it overlaps another output, " + other.path());
       }

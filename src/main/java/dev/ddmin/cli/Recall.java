@@ -47,6 +47,19 @@ record Recall(Cache cache, Optional<Journal> journal, boolean resumed) implement
     }
   }
 
+  /** All that the course of a command's search depends on. */
+  static Journal.Key key(SearchCommand command, Input input, Digest original, String settings)
+      throws IOException {
+    Path place = Path.of(input.label()).toAbsolutePath().normalize();
+    List<Path> oracleFiles =
+        command.oracle.files().stream().filter(f -> !input.holds(f.toString())).toList();
+    return new Journal.Key(
+        Digest.of(command.name() + " " + place),
+        original,
+        Digest.of(input.name() + command.oracle.fingerprint() + settings),
+        digest(oracleFiles));
+  }
+
   /** Stands for these files: small ones by their content, large ones by their size and time. */
   static Digest digest(List<Path> files) throws IOException {
     StringBuilder all = new StringBuilder();

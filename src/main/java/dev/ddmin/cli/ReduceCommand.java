@@ -9,17 +9,15 @@ import dev.ddmin.core.Outcome;
 import dev.ddmin.core.Search;
 import dev.ddmin.engine.Stopped;
 import dev.ddmin.input.Bytes;
+import dev.ddmin.input.Candidate;
 import dev.ddmin.input.Unit;
 import dev.ddmin.pass.Isolation;
-import dev.ddmin.pass.Reduced;
-import dev.ddmin.pass.Reduction;
 import dev.ddmin.pass.Strategy;
 import dev.ddmin.report.BestSoFar;
 import dev.ddmin.report.Console;
 import dev.ddmin.report.Diff;
 import dev.ddmin.report.OutputFile;
 import dev.ddmin.report.Summary.Status;
-import dev.ddmin.report.Text;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -34,21 +32,21 @@ import picocli.CommandLine.Option;
 @Command(
     name = "ddmin",
     customSynopsis = {
-      "ddmin [OPTION...] INPUT -- PROGRAM [ARG...]",
-      "       ddmin [OPTION...] --oracle TEST INPUT",
-      "       ddmin isolate --help",
+      "ddmin [OPTION...] INPUT... -- PROGRAM [ARG...]",
+      "       ddmin [OPTION...] --oracle TEST INPUT...",
+      "       ddmin isolate|args|bisect --help",
       "       ddmin bisect --help"
     },
     description = {
       "",
-      "Shrinks a failing input to the few bytes that matter. For bug.c it writes bug.min.c.",
+      "Shrinks a failing input to the few bytes that matter. For bug.c it writes bug.min.c,",
+      "for a directory dir.min.",
       "",
       "  ddmin bug.c -- gcc -O2 -c bug.c     keeps the failure that the original shows",
       "  ddmin --oracle ./test.sh bug.c      test.sh exits 0 while the bug is there",
       ""
     })
 final class ReduceCommand extends SearchCommand {
-  private static final int LAST_CHECKS = 1;
   private static final String ALLOW_EMPTY = " If the empty input really fails, add --allow-empty.";
 
   @Mixin private final StrategyOptions strategyOptions = new StrategyOptions();
@@ -70,6 +68,11 @@ final class ReduceCommand extends SearchCommand {
       paramLabel = "DIR",
       description = "Keep the smallest input of each other crash met on the way.")
   private @Nullable Path saveOthers;
+
+  /** What is done with a result while its session is still open. */
+  private interface Sequel<C extends Candidate> {
+    Status run(Session<C> session, C result) throws IOException;
+  }
 
   /** How a search ended, and the units by which its result is minimal. */
   private record End(Status status, List<Unit> minimalBy) {}
@@ -99,90 +102,123 @@ final class ReduceCommand extends SearchCommand {
   }
 
   @Override
+  void validateInputs() {
+    if (inputs.isEmpty()) {
+      super.validateInputs();
+    } else if (TreeInput.isTree(inputs)) {
+      if (inputs.contains(STANDARD_STREAM) || STANDARD_STREAM.equals(output) || name != null) {
+        throw Problem.usage("-, -o - and --name are for one file; the result here is a directory");
+      }
+      if (diff != null) {
+        throw Problem.usage(
+            "--diff is for one file; for directories, see 'ddmin isolate|args|bisect --help'");
+      }
+    }
+  }
+
+  @Override
   Status execute(Context context) throws IOException, Stopped {
-    Source given = source(context);
-    Destination destination =
+    if (TreeInput.isTree(inputs)) {
+      TreeSubject tree =
+          inPlace
+              ? TreeSubject.inPlace(inputs, this, context)
+              : TreeSubject.of(TreeInput.read(inputs, context.console()), this, context.outputs());
+      return execute(tree, (session, result) -> Status.COMPLETE, context);
+    }
+    FileSubject file =
         inPlace
-            ? Destination.inPlace(given, search.resume, context)
-            : Destination.of(given, Optional.ofNullable(output), context.outputs());
+            ? FileSubject.inPlace(source(context), search.resume, context)
+            : FileSubject.of(source(context), Optional.ofNullable(output), context.outputs());
     OutputFile diffFile = diff == null ? null : context.outputs().chosen(diff);
+    return execute(
+        file,
+        (session, result) ->
+            diffFile == null
+                ? Status.COMPLETE
+                : writeDiff(session, file.source().with(result), diffFile, context),
+        context);
+  }
+
+  private <C extends Candidate> Status execute(
+      Subject<C> subject, Sequel<C> sequel, Context context) throws IOException, Stopped {
     if (saveOthers != null) {
       context.outputs().directory(saveOthers, search.resume);
     }
-    Source input = destination.original();
     Strategy strategy = strategyOptions.strategy();
-    context.summary().put("originalBytes", input.bytes().length());
-    try (Session<Bytes> session = Session.of(this, input, strategy.toString(), context)) {
-      Optional<Bytes> earlier = destination.earlierBest(session);
+    context.summary().put("originalBytes", subject.original().size());
+    try (Session<C> session = subject.open(this, strategy.toString(), context)) {
+      Optional<C> earlier = subject.earlierBest(session);
       session.reproduce();
-      BestSoFar best = new BestSoFar(input.bytes(), destination.file());
-      End end = reduce(session, destination, strategy, best, context.console());
-      if (end.status != Status.COMPLETE) {
-        // A resumed search may be stopped before it has caught up with itself.
-        earlier.filter(bytes -> bytes.length() < best.get().length()).ifPresent(best::advance);
-      }
+      BestSoFar<C> best = new BestSoFar<>(subject.original(), subject.sink());
+      End end;
+      do {
+        session.beginRound();
+        end = reduce(session, subject, strategy, best, context.console());
+        if (end.status != Status.COMPLETE) {
+          // A resumed search may be stopped before it has caught up with itself.
+          earlier.filter(old -> old.size() < best.get().size()).ifPresent(best::advance);
+        }
+        if (!best.get().equals(subject.original())) {
+          end = confirm(session, best, end, context);
+        }
+      } while (end.status == Status.COMPLETE && session.isNewlyFlaky());
       context.statistics().settle();
-      if (!best.get().equals(input.bytes())) {
-        end = confirm(session, best, end, context);
-      }
-      destination.keepOriginal();
+      subject.keepOriginal();
       best.save();
-      print(best.get(), context.console());
-      Status status = end.status;
-      if (diffFile != null) {
-        Status isolated = writeDiff(session, input.with(best.get()), diffFile, context);
-        status = status == Status.COMPLETE ? isolated : status;
-      }
-      OtherCrashes.report(session.otherCrashes(), Optional.ofNullable(saveOthers), input, context);
+      print(subject.printed(best.get()), context.console());
+      Status after = sequel.run(session, best.get());
+      Status status = end.status == Status.COMPLETE ? after : end.status;
+      OtherCrashes.report(
+          session.otherCrashes(), Optional.ofNullable(saveOthers), subject, context);
       session.finish(status == Status.COMPLETE);
-      context.summary().put("resultBytes", best.get().length());
-      String sizes =
-          Text.count(input.bytes().length(), "byte")
-              + " -> "
-              + Text.count(best.get().length(), "byte");
-      Closing.announce(sizes, destination.file(), end.minimalBy, status, context);
+      context.summary().put("resultBytes", best.get().size());
+      Closing.announce(
+          subject.gain(best.get(), context), subject.sink(), end.minimalBy, status, context);
       return status;
     }
   }
 
-  private End reduce(
-      Session<Bytes> session,
-      Destination destination,
-      Strategy strategy,
-      BestSoFar best,
-      Console console)
+  private <C extends Candidate> End reduce(
+      Session<C> session, Subject<C> subject, Strategy strategy, BestSoFar<C> best, Console console)
       throws IOException {
-    Source input = destination.original();
     try {
-      if (session.outcome(Bytes.EMPTY, LAST_CHECKS) == FAIL) {
-        if (!allowEmpty) {
-          String why =
-              input.bytes().isEmpty()
-                  ? "the input is empty, so there is nothing to reduce."
-                  : session.diagnosis().emptyFails();
-          throw session.giveUp(Reason.EMPTY_FAILS, why + ALLOW_EMPTY);
-        }
-        best.advance(Bytes.EMPTY);
-        return new End(
-            Status.COMPLETE, strategy.by().isEmpty() ? Isolation.DEFAULT_UNITS : strategy.by());
+      if (emptyFails(session, subject)) {
+        best.advance(subject.empty());
+        return new End(Status.COMPLETE, strategy.units());
       }
-      destination.keepOriginal();
-      try (Reduction reduction =
-          new Reduction(input.name(), input.bytes(), strategy, console::notice)) {
-        Reduced reduced = session.run(reduction.search(), LAST_CHECKS, best);
-        best.advance(reduced.bytes());
-        return new End(Status.COMPLETE, reduced.minimalBy());
+      subject.keepOriginal();
+      List<Unit> minimalBy = subject.reduce(session, strategy, best, console);
+      // A flaky oracle may have let the empty input pass at first.
+      if (best.get().equals(subject.empty())) {
+        emptyFails(session, subject);
       }
+      return new End(Status.COMPLETE, minimalBy);
     } catch (Stopped e) {
       return new End(Status.of(e), List.of());
     }
   }
 
+  /** Unless the user allows it, that is taken for a mistake. */
+  private <C extends Candidate> boolean emptyFails(Session<C> session, Subject<C> subject)
+      throws IOException, Stopped {
+    boolean fails = session.outcome(subject.empty(), Subject.LAST_CHECKS) == FAIL;
+    if (fails && !allowEmpty) {
+      String why =
+          subject.original().equals(subject.empty())
+              ? "the input is empty, so there is nothing to reduce."
+              : session.diagnosis().emptyFails();
+      throw session.giveUp(Reason.EMPTY_FAILS, why + ALLOW_EMPTY);
+    }
+    return fails;
+  }
+
   /** Tests the result afresh, and falls back on earlier ones until one fails. */
-  private static End confirm(Session<Bytes> session, BestSoFar best, End end, Context context) {
+  private static <C extends Candidate> End confirm(
+      Session<C> session, BestSoFar<C> best, End end, Context context) {
     session.beginLastChecks();
     try {
-      if (session.shows(best.get(), FAIL)) {
+      if (session.shows(best.get(), FAIL)
+          || (end.status == Status.COMPLETE && session.isNewlyFlaky())) {
         return end;
       }
       context

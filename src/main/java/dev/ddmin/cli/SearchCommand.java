@@ -27,14 +27,16 @@ abstract class SearchCommand {
   static final String STANDARD_STREAM = "-";
   private static final int INTERRUPTED = 130;
 
-  @Parameters(paramLabel = "INPUT", description = "The failing file, or - for standard input.")
+  @Parameters(
+      paramLabel = "INPUT",
+      description = "The failing file or directory, or - for standard input.")
   List<String> inputs = new ArrayList<>();
 
   @Mixin final OracleOptions oracle = new OracleOptions();
   @Mixin final SearchOptions search = new SearchOptions();
 
   @Option(names = "--name", paramLabel = "NAME", description = "The file name of standard input.")
-  private @Nullable String name;
+  @Nullable String name;
 
   @Option(
       names = {"-o", "--output"},

@@ -9,7 +9,7 @@ import dev.ddmin.engine.Budget;
 import dev.ddmin.engine.Digest;
 import dev.ddmin.engine.Engine;
 import dev.ddmin.engine.Event;
-import dev.ddmin.engine.Journal;
+import dev.ddmin.engine.Sceptic;
 import dev.ddmin.engine.Stopped;
 import dev.ddmin.engine.Verdict;
 import dev.ddmin.input.Bytes;
@@ -27,13 +27,16 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** An oracle and an engine, wired up from the options, with the checks that frame every search. */
 final class Session<C extends Candidate> implements AutoCloseable {
   private static final int TRIES = 3;
+  private static final int FLAKY_TRIES = 30;
   private static final String CHECK = "check";
 
   private final SearchCommand command;
@@ -50,6 +53,10 @@ final class Session<C extends Candidate> implements AutoCloseable {
   private final Recall recall;
   private final Progress progress;
   private final Engine<C> engine;
+  private final Doubts doubts;
+  // There is none until something has failed.
+  private @Nullable Sceptic<C> sceptic;
+  private boolean trusting;
   private Consumer<Event<C>> follower = event -> {};
 
   /**
@@ -71,13 +78,15 @@ final class Session<C extends Candidate> implements AutoCloseable {
     this.original = original;
     this.layout = layout;
     this.context = context;
+    doubts = new Doubts(command.oracle, context);
     sameFailure = new SameFailure(input.name());
     protocol = command.oracle.protocol(input, sameFailure);
     limits = command.oracle.limits();
-    String temp = System.getenv().getOrDefault("TMPDIR", "");
-    Path root = Scratch.newRoot(Path.of(temp.isEmpty() ? "/tmp" : temp));
+    Path root = Scratch.newRoot();
     Digest digest = Digest.of(original);
-    recall = Recall.open(key(digest, settings), command.search.resume, context.console());
+    recall =
+        Recall.open(
+            Recall.key(command, input, digest, settings), command.search.resume, context.console());
     List<Path> litter = new ArrayList<>(context.outputs().drafts());
     litter.add(root);
     runner = new Runner(litter);
@@ -102,12 +111,28 @@ final class Session<C extends Candidate> implements AutoCloseable {
 
   /** Makes sure that the original fails, and says how. */
   void reproduce() throws IOException, Stopped {
-    warn();
+    reproduce(List.of(original));
+  }
+
+  /** Tries these in turn until one fails, says how, and returns it. */
+  C reproduce(List<C> ends) throws IOException, Stopped {
+    doubts.warn();
     engine.limit(new Budget(Budget.UNLIMITED.runs(), command.search.budget(0).time()));
     try {
-      if (!shows(original, FAIL)) {
-        throw giveUp(Reason.NOT_REPRODUCED, diagnosis().notReproduced(oracle.latest()));
+      for (int i = 0; i < (command.oracle.flaky ? FLAKY_TRIES : TRIES); i++) {
+        for (C end : ends) {
+          if (shows(end, FAIL, 1)) {
+            announceFailure();
+            sceptic = new Sceptic<>(engine, end, command.oracle.flaky, doubts::announce);
+            if (layout.sharesBuilds()) {
+              // A stale build makes runs disagree too.
+              sceptic.stopWatching();
+            }
+            return end;
+          }
+        }
       }
+      throw giveUp(Reason.NOT_REPRODUCED, diagnosis().notReproduced(oracle.latest()));
     } catch (Stopped e) {
       if (e.interrupted()) {
         throw e;
@@ -116,7 +141,6 @@ final class Session<C extends Candidate> implements AutoCloseable {
           Reason.NOT_REPRODUCED,
           "--max-time was up before the original failed. Allow more; if it hangs, see --hangs.");
     }
-    announceFailure();
   }
 
   /** Says how the latest check failed, unless that was only for want of a file. */
@@ -132,30 +156,55 @@ final class Session<C extends Candidate> implements AutoCloseable {
 
   /** Runs a search within the budget, less some runs for the last checks. */
   <R> R run(Search<C, R> search, int heldBack, Consumer<Event<C>> listener) throws Stopped {
-    engine.limit(command.search.budget(heldBack));
-    follower = listener;
-    try {
-      return engine.run(search);
-    } finally {
-      follower = event -> {};
-    }
+    begin(command.search.budget(heldBack), listener);
+    return sceptic == null ? engine.run(search) : sceptic.run(search);
+  }
+
+  /** As {@link #run}, for a search whose questions after its last gain prove its result. */
+  <R> R reduce(Search<C, R> search, int heldBack, Consumer<Event<C>> listener) throws Stopped {
+    begin(command.search.budget(heldBack), listener);
+    return Objects.requireNonNull(sceptic).reduce(search);
   }
 
   /** The outcome of one candidate, from the cache if it is there. */
   Outcome outcome(C candidate, int heldBack) throws Stopped {
-    return run(new Search.Ask<>(candidate, CHECK, 0, Search.Done::new), heldBack, event -> {});
+    return outcome(candidate, command.search.budget(heldBack));
+  }
+
+  Outcome outcome(C candidate, Budget budget) throws Stopped {
+    begin(budget, event -> {});
+    return Objects.requireNonNull(sceptic).outcome(candidate, CHECK);
+  }
+
+  /** Starts searches and checks that have to be made again if {@link #isNewlyFlaky} after them. */
+  void beginRound() {
+    trusting = sceptic != null && !sceptic.isFlaky();
+  }
+
+  boolean isNewlyFlaky() {
+    return trusting && sceptic != null && sceptic.isFlaky();
   }
 
   /** Lifts the budget and lengthens the time limit, for the checks of what is delivered. */
   void beginLastChecks() {
-    engine.limit(Budget.UNLIMITED);
+    begin(Budget.UNLIMITED, event -> {});
+    // What ends within the longer limit was slow, not flaky.
+    trusting = trusting && !command.oracle.failure.hangs();
     limits.confirm();
     layout.beginLastChecks();
   }
 
   /** Whether fresh runs give this outcome, at least once in a few tries. */
   boolean shows(C candidate, Outcome expected) throws Stopped {
-    for (int i = 0; i < TRIES; i++) {
+    Optional<Integer> patience = Optional.ofNullable(sceptic).flatMap(Sceptic::patience);
+    return shows(candidate, expected, Math.max(TRIES, patience.orElse(0)))
+        && (expected == FAIL
+            || patience.isEmpty()
+            || outcome(candidate, Budget.UNLIMITED) == expected);
+  }
+
+  private boolean shows(C candidate, Outcome expected, int tries) throws Stopped {
+    for (int i = 0; i < tries; i++) {
       Verdict verdict = engine.check(candidate, CHECK);
       if (verdict.outcome() == expected) {
         follow(verdict);
@@ -208,6 +257,9 @@ final class Session<C extends Candidate> implements AutoCloseable {
   /** Call it when the result is safely written. */
   void finish(boolean complete) {
     progress.listPasses();
+    if (sceptic != null) {
+      doubts.conclude(sceptic, complete);
+    }
     if (complete) {
       recall.discard();
     }
@@ -240,31 +292,8 @@ final class Session<C extends Candidate> implements AutoCloseable {
     }
   }
 
-  private void warn() {
-    if (command.oracle.comparesUnchecked()) {
-      context
-          .console()
-          .notice(
-              "warning: without --valid, the result may differ only because it is no longer a"
-                  + " valid input, say by undefined behaviour");
-    }
-    if (!Runner.isolatesCommands()) {
-      context
-          .console()
-          .notice(
-              "the native library did not load: runs share this terminal, and a signal shows as an"
-                  + " exit status of 128 and up");
-    }
-  }
-
-  private Journal.Key key(Digest digest, String settings) throws IOException {
-    Path place = Path.of(input.label()).toAbsolutePath().normalize();
-    List<Path> oracleFiles =
-        command.oracle.files().stream().filter(f -> !input.isNamedBy(f.toString())).toList();
-    return new Journal.Key(
-        Digest.of(command.name() + " " + place),
-        digest,
-        Digest.of(input.name() + command.oracle.fingerprint() + settings),
-        Recall.digest(oracleFiles));
+  private void begin(Budget budget, Consumer<Event<C>> listener) {
+    engine.limit(budget);
+    follower = listener;
   }
 }

@@ -9,6 +9,7 @@ import java.util.function.BiConsumer;
 public final class Cache {
   private final Map<Digest, Verdict> verdicts;
   private final BiConsumer<Digest, Verdict> recorder;
+  private boolean mixed;
 
   /** An empty cache that lives in memory only. */
   public Cache() {
@@ -18,14 +19,21 @@ public final class Cache {
   Cache(Map<Digest, Verdict> earlier, BiConsumer<Digest, Verdict> recorder) {
     this.verdicts = new HashMap<>(earlier);
     this.recorder = recorder;
+    mixed = earlier.values().stream().anyMatch(Verdict::isMixed);
   }
 
   public Optional<Verdict> get(Digest digest) {
     return Optional.ofNullable(verdicts.get(digest));
   }
 
+  /** Whether some candidate both failed and did not. */
+  boolean isMixed() {
+    return mixed;
+  }
+
+  /** Adds one run. */
   void put(Digest digest, Verdict verdict) {
-    verdicts.put(digest, verdict);
+    mixed |= verdicts.merge(digest, verdict, Verdict::plus).isMixed();
     recorder.accept(digest, verdict);
   }
 }

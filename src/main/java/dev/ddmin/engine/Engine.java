@@ -6,10 +6,13 @@ import dev.ddmin.core.Oracle;
 import dev.ddmin.core.Outcome;
 import dev.ddmin.core.Search;
 import java.util.HashSet;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Answers the questions of searches, with several runs of the oracle at once.
@@ -20,6 +23,10 @@ import java.util.function.Function;
  * @param <C> the candidates
  */
 public final class Engine<C> implements AutoCloseable {
+  // One run in so many tests the best so far again, to notice a flaky oracle.
+  private static final int RECHECK_EVERY = 40;
+  private static final String RECHECK = "recheck";
+
   private final Workers<C> workers;
   private final Function<C, Digest> digester;
   private final Cache cache;
@@ -28,6 +35,11 @@ public final class Engine<C> implements AutoCloseable {
   private final long startNanos = System.nanoTime();
   private final Set<Digest> unasked = new HashSet<>();
   private Budget budget = Budget.UNLIMITED;
+  private Belief belief = Belief.STEADY;
+  private @Nullable C watched;
+  private @Nullable Digest rechecked;
+  private long recheckAt = RECHECK_EVERY;
+  private @Nullable Verdict latest;
   private long runs;
   private long passesOverUnresolved;
   private volatile boolean interrupted;
@@ -53,26 +65,59 @@ public final class Engine<C> implements AutoCloseable {
 
   /** Runs a search to its end. No run is in progress when this returns or throws. */
   public <R> R run(Search<C, R> search) throws Stopped {
-    return run(new Node<>(search, digester));
+    return walk(search).result();
   }
 
-  private <R> R run(Node<C, R> node) throws Stopped {
+  /** As {@link #run}, with rechecks. It has no result once two runs of a candidate disagree. */
+  <R> Optional<R> runWhileSteady(Search<C, R> search, C original) throws Stopped {
+    watched = original;
     try {
-      while (!node.isDone()) {
+      Node<C, R> end = walk(search);
+      return sawDisagreement() ? Optional.empty() : Optional.of(end.result());
+    } finally {
+      watched = null;
+    }
+  }
+
+  boolean sawDisagreement() {
+    return cache.isMixed();
+  }
+
+  /** Each question is now run until this has its answer. */
+  void believe(Belief other) {
+    belief = other;
+  }
+
+  Digest digest(C candidate) {
+    return digester.apply(candidate);
+  }
+
+  /** Of a candidate that has been tested. */
+  Verdict runsOf(C candidate) {
+    return cache.get(digest(candidate)).orElseThrow();
+  }
+
+  private <R> Node<C, R> walk(Search<C, R> search) throws Stopped {
+    Node<C, R> node = new Node<>(search, digester);
+    try {
+      while (!node.isDone() && (watched == null || !sawDisagreement())) {
         Verdict verdict = answer(node);
         boolean cached = !unasked.remove(node.digest());
         listener.accept(
             new Event.Answered<>(node.ask().candidate(), node.ask().step(), verdict, cached));
+        if (watched != null && verdict.outcome() == Outcome.FAIL) {
+          watched = node.ask().candidate();
+        }
         node.settle(verdict.outcome());
         node = node.after(verdict.outcome());
       }
-      return node.result();
+      return node;
     } finally {
       cancelAll();
     }
   }
 
-  /** Tests a candidate now, even if its outcome is known. */
+  /** Tests a candidate now, even if its outcome is known, and tells of that run alone. */
   public Verdict check(C candidate, String step) throws Stopped {
     Digest digest = digester.apply(candidate);
     try {
@@ -86,7 +131,7 @@ public final class Engine<C> implements AutoCloseable {
       cancelAll();
     }
     unasked.remove(digest);
-    return cache.get(digest).orElseThrow();
+    return Objects.requireNonNull(latest);
   }
 
   /** Makes the search in progress, and all later ones, stop. May be called from any thread. */
@@ -103,10 +148,11 @@ public final class Engine<C> implements AutoCloseable {
   private Verdict answer(Node<C, ?> node) throws Stopped {
     while (true) {
       stopIfDue();
-      Optional<Verdict> known = cache.get(node.digest());
+      Optional<Verdict> known = believed(node.digest());
       if (known.isPresent()) {
         return known.get();
       }
+      recheckIfDue();
       if (!workers.isRunning(node.digest()) && workers.busy() < jobs) {
         startOrStop(node.ask().candidate(), node.ask().step(), node.digest());
       }
@@ -117,13 +163,30 @@ public final class Engine<C> implements AutoCloseable {
     }
   }
 
+  private Optional<Verdict> believed(Digest digest) {
+    return cache.get(digest).flatMap(belief::of);
+  }
+
+  private void recheckIfDue() {
+    if (watched != null
+        && runs >= recheckAt
+        && runs < budget.runs()
+        && workers.busy() < jobs
+        && !workers.isRunning(digest(watched))) {
+      recheckAt = runs + RECHECK_EVERY;
+      rechecked = digest(watched);
+      start(watched, RECHECK, rechecked);
+    }
+  }
+
   /** Gives the spare jobs the likeliest questions, and cancels runs that no future needs. */
   private <R> void speculate(Node<C, R> present) {
     Outcome usualMiss = passesOverUnresolved >= 0 ? Outcome.PASS : Outcome.UNRESOLVED;
-    Forecast<C, R> forecast = new Forecast<>(present, cache, usualMiss);
+    Forecast<C, R> forecast = new Forecast<>(present, this::believed, usualMiss);
+    Predicate<Digest> wanted = digest -> forecast.reaches(digest) || digest.equals(rechecked);
     // Questions that wait for the job of a run that is about to be cancelled.
     Set<Digest> waiting = new HashSet<>();
-    while (workers.busyWith(forecast::reaches) + waiting.size() < jobs && runs < budget.runs()) {
+    while (workers.busyWith(wanted) + waiting.size() < jobs && runs < budget.runs()) {
       if (workers.hasNews()) {
         // Looking ahead can be costly, and the news may make it needless.
         return;
@@ -141,7 +204,7 @@ public final class Engine<C> implements AutoCloseable {
         waiting.add(node.digest());
       }
     }
-    workers.cancelAllBut(forecast::reaches);
+    workers.cancelAllBut(wanted);
   }
 
   private void startOrStop(C candidate, String step, Digest digest) throws Stopped {
@@ -172,7 +235,10 @@ public final class Engine<C> implements AutoCloseable {
     Optional<Verdict> verdict = run.verdict();
     if (verdict.isPresent()) {
       cache.put(run.digest, verdict.get());
-      unasked.add(run.digest);
+      latest = verdict.get();
+      if (!run.step.equals(RECHECK)) {
+        unasked.add(run.digest);
+      }
       passesOverUnresolved +=
           switch (verdict.get().outcome()) {
             case PASS -> 1;

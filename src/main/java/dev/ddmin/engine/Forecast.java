@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The open questions that a search may come to from where it stands, the likeliest first. */
@@ -25,7 +26,7 @@ final class Forecast<C, R> {
   private record Branch<C, R>(
       Node<C, R> node, Outcome outcome, double chance, @Nullable Branch<C, R> before) {}
 
-  private final Cache cache;
+  private final Function<Digest, Optional<Verdict>> believed;
   private final Outcome usualMiss;
   private final Queue<Branch<C, R>> frontier =
       new PriorityQueue<>(Comparator.comparingDouble(branch -> -branch.chance));
@@ -34,14 +35,14 @@ final class Forecast<C, R> {
   private long bytes;
 
   /** A candidate that does not fail is expected to have the usual miss as its outcome. */
-  Forecast(Node<C, R> present, Cache cache, Outcome usualMiss) {
-    this.cache = cache;
+  Forecast(Node<C, R> present, Function<Digest, Optional<Verdict>> believed, Outcome usualMiss) {
+    this.believed = believed;
     this.usualMiss = usualMiss;
     Deque<Node<C, R>> unvisited = new ArrayDeque<>();
     for (Node<C, R> node = present; node != null; node = unvisited.poll()) {
       if (!node.isDone()) {
         count(node);
-        Optional<Verdict> known = cache.get(node.digest());
+        Optional<Verdict> known = believed.apply(node.digest());
         if (known.isPresent()) {
           node.settle(known.get().outcome());
         }
@@ -94,7 +95,7 @@ final class Forecast<C, R> {
 
   /** The outcome that is known, or that this future has already assumed. */
   private Optional<Outcome> given(Digest digest, Branch<C, R> future) {
-    Optional<Outcome> known = cache.get(digest).map(Verdict::outcome);
+    Optional<Outcome> known = believed.apply(digest).map(Verdict::outcome);
     for (Branch<C, R> past = future; known.isEmpty() && past != null; past = past.before) {
       if (past.node.digest().equals(digest)) {
         return Optional.of(past.outcome);

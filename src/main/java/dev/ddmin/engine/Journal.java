@@ -101,10 +101,11 @@ public final class Journal implements AutoCloseable {
     String text = new String(content, US_ASCII);
     Map<Digest, Verdict> verdicts = new HashMap<>();
     for (Matcher line = RECORD.matcher(text); text.startsWith(HEADER) && line.find(); ) {
-      verdicts.put(
+      verdicts.merge(
           new Digest(line.group(1), Long.parseLong(line.group(2))),
           new Verdict(
-              Outcome.valueOf(line.group(3)), Duration.ofMillis(Long.parseLong(line.group(4)))));
+              Outcome.valueOf(line.group(3)), Duration.ofMillis(Long.parseLong(line.group(4)))),
+          Verdict::plus);
     }
     return verdicts;
   }

@@ -1,7 +1,38 @@
 package dev.ddmin.engine;
 
+import static dev.ddmin.core.Outcome.FAIL;
+import static dev.ddmin.core.Outcome.UNRESOLVED;
+
 import dev.ddmin.core.Outcome;
 import java.time.Duration;
 
-/** What a finished run showed, and how long it took. */
-public record Verdict(Outcome outcome, Duration time) {}
+/**
+ * What the finished runs of one candidate showed.
+ *
+ * @param outcome that of the latest run that failed, or else of the latest
+ * @param time how long that run took
+ */
+public record Verdict(Outcome outcome, Duration time, int runs, int failures, int unresolved) {
+  /** One run. */
+  public Verdict(Outcome outcome, Duration time) {
+    this(outcome, time, 1, outcome == FAIL ? 1 : 0, outcome == UNRESOLVED ? 1 : 0);
+  }
+
+  Verdict plus(Verdict later) {
+    Verdict told = outcome == FAIL && later.outcome != FAIL ? this : later;
+    return new Verdict(
+        told.outcome,
+        told.time,
+        runs + later.runs,
+        failures + later.failures,
+        unresolved + later.unresolved);
+  }
+
+  Verdict as(Outcome believed) {
+    return new Verdict(believed, time, runs, failures, unresolved);
+  }
+
+  boolean isMixed() {
+    return failures > 0 && failures < runs;
+  }
+}

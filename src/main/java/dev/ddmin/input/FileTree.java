@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
@@ -52,6 +53,32 @@ public record FileTree(SortedMap<String, Entry> entries) implements Candidate {
     SortedMap<String, Entry> changed = new TreeMap<>(entries);
     contents.forEach((path, content) -> changed.put(path, entry(path).with(content)));
     return new FileTree(changed);
+  }
+
+  /** The chosen entries, and the directories that they are in. */
+  public FileTree only(Predicate<String> chosen) {
+    SortedMap<String, Entry> kept = new TreeMap<>();
+    for (String path : entries.keySet().stream().filter(chosen).toList()) {
+      for (int end = path.length(); end > 0; end = path.lastIndexOf('/', end - 1)) {
+        kept.put(path.substring(0, end), entry(path.substring(0, end)));
+      }
+    }
+    return new FileTree(kept);
+  }
+
+  /** The entries of both trees. */
+  public FileTree plus(FileTree other) {
+    if (entries.isEmpty()) {
+      return other;
+    }
+    SortedMap<String, Entry> both = new TreeMap<>(other.entries);
+    both.putAll(entries);
+    return new FileTree(both);
+  }
+
+  /** How many files and links it has. */
+  public long files() {
+    return entries.values().stream().filter(entry -> entry.kind != Kind.DIRECTORY).count();
   }
 
   @Override

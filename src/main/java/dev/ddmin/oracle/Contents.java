@@ -21,6 +21,11 @@ public interface Contents<C> {
   /** Writes the candidate into the empty directory. */
   Site write(C candidate, Path directory, Path temp) throws IOException;
 
+  /** Whether this file is a part of the input, which no helper may bring back. */
+  default boolean supplies(Path file) {
+    return false;
+  }
+
   /** One file, which is also the argument and standard input. */
   static Contents<Bytes> file(String name, Set<PosixFilePermission> mode) {
     return (candidate, directory, temp) -> {

@@ -37,7 +37,15 @@ final class Disk {
 
   /** Copies each helper to its place in a run's directory. */
   static void addHelpers(Map<Path, Path> helpers, Path directory) throws IOException {
+    addHelpers(helpers, directory, source -> false);
+  }
+
+  static void addHelpers(Map<Path, Path> helpers, Path directory, Predicate<Path> skipped)
+      throws IOException {
     for (Map.Entry<Path, Path> helper : helpers.entrySet()) {
+      if (skipped.test(helper.getValue())) {
+        continue;
+      }
       Path target = directory;
       boolean reachable = true;
       for (Path name : helper.getKey()) {
@@ -46,7 +54,7 @@ final class Disk {
       }
       if (reachable) {
         // A helper directory may hold the scratch directory itself.
-        copy(helper.getValue(), target, source -> source.equals(directory.getParent()));
+        copy(helper.getValue(), target, skipped.or(source -> source.equals(directory.getParent())));
       }
     }
   }

@@ -119,7 +119,7 @@ public final class FreshLayout<C> implements Layout<C> {
     private void write() throws IOException {
       site =
           contents.write(candidate, Files.createDirectory(directory), Files.createDirectory(temp));
-      Disk.addHelpers(helpers, directory);
+      Disk.addHelpers(helpers, directory, contents::supplies);
     }
 
     private void clear() throws IOException {

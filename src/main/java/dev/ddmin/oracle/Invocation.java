@@ -21,7 +21,7 @@ public final class Invocation {
   private static final Pattern LEADING_PATH =
       Pattern.compile("\\s*(\\.\\.?/[^\\s;|&<>()$`'\"\\\\]+)(?=[\\s;|&<>]|$)");
   // The part before the value in --file=VALUE, if=VALUE, -fVALUE for {} alone, and @VALUE.
-  private static final Pattern OPTION = Pattern.compile("[\\w.-]+=|@|-\\w(?=\\{\\}$)");
+  private static final Pattern OPTION = Pattern.compile("[\\w.-]+=|@|-\\w(?=\\{\\}$)|-[IL]");
   private static final int SOURCE_LIMIT = 1 << 16;
 
   private final String text;
@@ -43,11 +43,16 @@ public final class Invocation {
       String line = head.startsWith("#!") ? head.substring(2).split("\n", -1)[0].strip() : "";
       interpreter.addAll(List.of((line.isEmpty() ? "/bin/sh" : line).split("[ \t]+", 2)));
     }
-    interpreter.add(file.toString());
     return new Invocation(
         script.toString(),
         Optional.of(file),
-        site -> Stream.concat(interpreter.stream(), site.arguments().stream()).toList());
+        site ->
+            Stream.of(
+                    interpreter,
+                    List.of(site.copyOf(file.toString()).orElse(file.toString())),
+                    site.arguments())
+                .flatMap(List::stream)
+                .toList());
   }
 
   /** Shell code that gets the candidate as {@code $1}. */
@@ -77,12 +82,39 @@ public final class Invocation {
       boolean replaced = meansCandidate.test(word.substring(prefix.length()));
       parts.add(
           site ->
-              replaced ? site.arguments().stream().map(prefix::concat).toList() : List.of(word));
+              replaced
+                  ? site.arguments().stream().map(prefix::concat).toList()
+                  : List.of(relocate(word, prefix, site)));
     }
     return new Invocation(
         Shell.quote(words),
         isPath && !isCandidate ? existing(program) : Optional.empty(),
         site -> parts.stream().flatMap(part -> part.apply(site).stream()).toList());
+  }
+
+  /** A program that gets the candidate's words in place of a lone {@code {}}, or at its end. */
+  public static Invocation withWords(List<String> words) {
+    Invocation program = program(words.subList(0, 1), word -> false);
+    List<String> rest = new ArrayList<>(words.subList(1, words.size()));
+    if (!words.contains("{}")) {
+      rest.add("{}");
+    }
+    return new Invocation(
+        Shell.quote(words),
+        program.file,
+        site ->
+            Stream.concat(
+                    program.words(site).stream(),
+                    rest.stream()
+                        .flatMap(
+                            word ->
+                                word.equals("{}") ? site.arguments().stream() : Stream.of(word)))
+                .toList());
+  }
+
+  /** The {@code ./script} that shell code starts with. */
+  public static Optional<String> leadingPath(String code) {
+    return Optional.of(LEADING_PATH.matcher(code)).filter(Matcher::lookingAt).map(m -> m.group(1));
   }
 
   /** The user's file that this runs, if it names one by its path. */
@@ -116,9 +148,16 @@ public final class Invocation {
     Path inRun = site.directory().resolve(path).normalize();
     Optional<Path> users = existing(path);
     boolean runHasIt = inRun.startsWith(site.directory()) && Files.exists(inRun);
-    return runHasIt && !(site.prefersUsersFiles() && users.isPresent())
-        ? inRun.toString()
-        : users.map(Path::toString).orElse(path);
+    boolean runsOwn = runHasIt && !(site.prefersUsersFiles() && users.isPresent());
+    return site.copyOf(path)
+        .filter(copy -> !Files.isDirectory(Path.of(copy)))
+        .orElse(runsOwn ? inRun.toString() : users.map(Path::toString).orElse(path));
+  }
+
+  private static String relocate(String word, String prefix, Site site) {
+    return site.copyOf(word)
+        .or(() -> site.copyOf(word.substring(prefix.length())).map(prefix::concat))
+        .orElse(word);
   }
 
   private static Optional<Path> existing(String path) {

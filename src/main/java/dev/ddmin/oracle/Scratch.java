@@ -43,7 +43,9 @@ public final class Scratch implements AutoCloseable {
   }
 
   /** A path for a root. It is known first so that its removal can be arranged before it exists. */
-  public static Path newRoot(Path parent) throws IOException {
+  public static Path newRoot() throws IOException {
+    String temp = System.getenv().getOrDefault("TMPDIR", "");
+    Path parent = Path.of(temp.isEmpty() ? "/tmp" : temp);
     String name = HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextLong());
     return parent.toRealPath().resolve(PREFIX + name);
   }

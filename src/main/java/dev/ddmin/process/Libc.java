@@ -88,5 +88,11 @@ final class Libc {
     private Gnu() {}
 
     static native int posixSpawnFileActionsAddclosefromNp(Pointer actions, int from);
+
+    static native int open(String path, int flags);
+
+    static native long copyFileRange(int in, long inAt, int out, long outAt, long count, int flags);
+
+    static native int renameat2(int fromBase, String from, int toBase, String to, int flags);
   }
 }

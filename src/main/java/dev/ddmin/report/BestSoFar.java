@@ -2,7 +2,7 @@ package dev.ddmin.report;
 
 import dev.ddmin.core.Outcome;
 import dev.ddmin.engine.Event;
-import dev.ddmin.input.Bytes;
+import dev.ddmin.input.Candidate;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayDeque;
@@ -11,24 +11,25 @@ import java.util.Optional;
 import java.util.function.Consumer;
 
 /** Follows a reduction, and keeps the result file at its best failing candidate. */
-public final class BestSoFar implements Consumer<Event<Bytes>> {
+public final class BestSoFar<C extends Candidate> implements Consumer<Event<C>> {
   private static final long HISTORY_BYTES = 32 << 20;
+  private static final int HISTORY_LENGTH = 100;
 
-  private final Bytes original;
-  private final Optional<OutputFile> file;
+  private final C original;
+  private final Optional<Sink<C>> file;
   // The latest gains, newest last, to fall back on.
-  private final Deque<Bytes> history = new ArrayDeque<>();
+  private final Deque<C> history = new ArrayDeque<>();
   private long held;
   private boolean saved;
 
-  public BestSoFar(Bytes original, Optional<OutputFile> file) {
+  public BestSoFar(C original, Optional<Sink<C>> file) {
     this.original = original;
     this.file = file;
   }
 
   @Override
-  public void accept(Event<Bytes> event) {
-    if (event instanceof Event.Answered<Bytes> answer) {
+  public void accept(Event<C> event) {
+    if (event instanceof Event.Answered<C> answer) {
       if (answer.verdict().outcome() == Outcome.FAIL) {
         advance(answer.candidate());
       }
@@ -42,18 +43,18 @@ public final class BestSoFar implements Consumer<Event<Bytes>> {
     }
   }
 
-  public Bytes get() {
+  public C get() {
     return history.isEmpty() ? original : history.getLast();
   }
 
-  public void advance(Bytes better) {
+  public void advance(C better) {
     if (better.equals(get())) {
       return;
     }
     history.addLast(better);
-    held += better.length();
-    while (held > HISTORY_BYTES && history.size() > 1) {
-      held -= history.removeFirst().length();
+    held += better.size();
+    while ((held > HISTORY_BYTES && history.size() > 1) || history.size() > HISTORY_LENGTH) {
+      held -= history.removeFirst().size();
     }
     saved = false;
   }
@@ -63,7 +64,7 @@ public final class BestSoFar implements Consumer<Event<Bytes>> {
     if (history.isEmpty()) {
       return false;
     }
-    held -= history.removeLast().length();
+    held -= history.removeLast().size();
     saved = false;
     return true;
   }

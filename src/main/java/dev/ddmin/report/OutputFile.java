@@ -16,7 +16,7 @@ import java.util.Optional;
 import java.util.Set;
 
 /** A file that is only ever seen whole, or else a pipe or a device. */
-public final class OutputFile {
+public final class OutputFile implements Sink<Bytes> {
   private static final int MAX_LINKS = 40;
 
   private final Path path;
@@ -53,19 +53,14 @@ public final class OutputFile {
         || (Files.exists(path) && !Files.isRegularFile(path) && !Files.isDirectory(path));
   }
 
+  @Override
   public Path path() {
     return path;
   }
 
-  /** A stream cannot be replaced, so write it once. */
+  @Override
   public boolean isStream() {
     return stream;
-  }
-
-  /** Where the next content is written before it takes the file's place. */
-  public Path draft() {
-    String name = Integer.toHexString(path.hashCode());
-    return path.resolveSibling(".ddmin-" + ProcessHandle.current().pid() + "-" + name + ".tmp");
   }
 
   /** Declares that what is there now is not worth a backup. */
@@ -73,6 +68,7 @@ public final class OutputFile {
     backUp = false;
   }
 
+  @Override
   public void write(Bytes content) throws IOException {
     try {
       if (stream) {
@@ -100,7 +96,7 @@ public final class OutputFile {
         content.writeTo(out);
       }
       if (backUp) {
-        moveAside();
+        moveAside(path);
         backUp = false;
       }
       Files.move(draft, path, ATOMIC_MOVE);
@@ -110,7 +106,8 @@ public final class OutputFile {
     }
   }
 
-  private void moveAside() throws IOException {
+  /** Keeps what is at a path, if anything, as a numbered backup. */
+  static void moveAside(Path path) throws IOException {
     int number = 1;
     while (Files.exists(Path.of(path + ".~" + number + "~"), NOFOLLOW_LINKS)) {
       number++;

@@ -66,8 +66,9 @@ class InterruptionIT extends Sandbox {
     }
     assertThat(ok(DDMIN + "-j1 --timeout 0 --resume in.txt").out()).isEqualTo(RESULT);
     List<String> log = lines("log");
-    // The original is checked again, and the result at the end.
-    assertThat(log.stream().distinct()).hasSize(log.size() - 2);
+    // The original is checked again, the best so far once in 40 runs, and the result at the end.
+    assertThat(log.stream().distinct()).hasSizeBetween(log.size() - 4, log.size() - 2);
+    assertThat(log).filteredOn(run -> run.startsWith("1 ")).doesNotHaveDuplicates();
     assertThat(work).isDirectoryNotContaining("glob:**~");
     assertThat(root.resolve("state/ddmin")).isEmptyDirectory();
   }

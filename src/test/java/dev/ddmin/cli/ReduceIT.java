@@ -127,7 +127,7 @@ class ReduceIT extends Sandbox {
   }
 
   @Test
-  void aResultThatNoLongerFailsGivesWayToOneThatDoes() throws Exception {
+  void aResultThatFailedOnlyByChanceIsSearchedForAgain() throws Exception {
     // The line 142 alone fails once by chance; truly, it takes two lines.
     give(
         "test.sh",
@@ -136,9 +136,9 @@ class ReduceIT extends Sandbox {
         [ $(wc -l < "$1") -ge 2 ] || mkdir "$WORK/lucky"
         """);
     Result result = ok("ddmin -j1 --by line --json - --oracle test.sh in.txt");
-    assertThat(result.err()).contains("no longer fails");
-    assertThat(result.out()).contains("\"minimalBy\":[]");
-    assertThat(lines("in.min.txt")).contains("142").hasSizeBetween(2, 199);
+    assertThat(result.err()).contains("--flaky is now on");
+    assertThat(result.out()).contains("\"minimalBy\":[\"line\"]");
+    assertThat(lines("in.min.txt")).contains("142").hasSize(2);
   }
 
   @Test

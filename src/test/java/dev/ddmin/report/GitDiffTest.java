@@ -38,7 +38,7 @@ class GitDiffTest {
     Random random = new Random(1);
     // One work tree goes through all of them, with whatever git left in it.
     Layout<FileTree> layout = new WorkTrees<>(tree -> tree, Map.of(), 0);
-    try (Scratch scratch = new Scratch(Scratch.newRoot(temp))) {
+    try (Scratch scratch = new Scratch(temp.resolve("scratch"))) {
       for (int trial = 0; trial < 300; trial++) {
         FileTree good = tree(random);
         FileTree bad = tree(random);

@@ -1,28 +1,39 @@
 package dev.ddmin.cli;
 
 import dev.ddmin.cli.Problem.Reason;
+import dev.ddmin.engine.Stopped;
 import dev.ddmin.input.Bytes;
+import dev.ddmin.input.Candidate;
+import dev.ddmin.input.Unit;
+import dev.ddmin.pass.Reduced;
+import dev.ddmin.pass.Reduction;
+import dev.ddmin.pass.Strategy;
+import dev.ddmin.report.BestSoFar;
+import dev.ddmin.report.Console;
 import dev.ddmin.report.OutputFile;
+import dev.ddmin.report.Sink;
+import dev.ddmin.report.Text;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Where the result of a reduction goes, and what must be kept before it does. */
-final class Destination {
+/** One file, where its result goes, and what must be kept before it does. */
+final class FileSubject implements Subject<Bytes> {
   private final Source original;
   private final Optional<OutputFile> file;
   private @Nullable OutputFile pendingCopy;
   private @Nullable Bytes halfReduced;
 
-  private Destination(Source original, Optional<OutputFile> file) {
+  private FileSubject(Source original, Optional<OutputFile> file) {
     this.original = original;
     this.file = file;
   }
 
   /** The path of {@code -o}, or else the default one. */
-  static Destination of(Source input, Optional<String> chosen, Outputs outputs) throws IOException {
+  static FileSubject of(Source input, Optional<String> chosen, Outputs outputs) throws IOException {
     OutputFile file = null;
     Optional<Path> usual = input.tagged("min");
     if (chosen.isEmpty() && usual.isPresent()) {
@@ -30,39 +41,82 @@ final class Destination {
     } else if (chosen.isPresent() && !chosen.get().equals(SearchCommand.STANDARD_STREAM)) {
       file = outputs.chosen(chosen.get(), input.mode());
     }
-    return new Destination(input, Optional.ofNullable(file));
+    return new FileSubject(input, Optional.ofNullable(file));
   }
 
   /** The input itself. On resuming, that is half reduced, and the original is the copy. */
-  static Destination inPlace(Source input, boolean resume, Context context) throws IOException {
+  static FileSubject inPlace(Source input, boolean resume, Context context) throws IOException {
     Path path =
         input.path().orElseThrow(() -> Problem.usage("--in-place needs a file; use -o instead"));
     Path copy = Path.of(path + ".orig");
     Optional<OutputFile> file = Optional.of(context.outputs().inPlace(path, input.mode()));
     if (resume && Files.isRegularFile(copy)) {
       Bytes bytes = Source.read(copy.toString(), Optional.empty(), context.in()).bytes();
-      Destination resumed = new Destination(input.with(bytes), file);
+      FileSubject resumed = new FileSubject(input.with(bytes), file);
       resumed.halfReduced = input.bytes();
       return resumed;
     }
-    Destination fresh = new Destination(input, file);
+    FileSubject fresh = new FileSubject(input, file);
     fresh.pendingCopy = context.outputs().byDefault(copy, Optional.of(input.mode()));
     return fresh;
   }
 
-  Source original() {
+  Source source() {
     return original;
   }
 
-  Optional<OutputFile> file() {
-    return file;
+  @Override
+  public Bytes original() {
+    return original.bytes();
   }
 
-  /**
-   * What the search that is being resumed left in the file. Only that is overwritten without a
-   * backup.
-   */
-  Optional<Bytes> earlierBest(Session<Bytes> session) throws IOException {
+  @Override
+  public Bytes empty() {
+    return Bytes.EMPTY;
+  }
+
+  @Override
+  public Session<Bytes> open(SearchCommand command, String settings, Context context)
+      throws IOException {
+    return Session.of(command, original, settings, context);
+  }
+
+  @Override
+  public Optional<Sink<Bytes>> sink() {
+    return file.map(sink -> sink);
+  }
+
+  @Override
+  public List<Unit> reduce(
+      Session<Bytes> session, Strategy strategy, BestSoFar<Bytes> best, Console console)
+      throws Stopped {
+    try (Reduction reduction =
+        new Reduction(original.name(), original.bytes(), strategy, console::notice)) {
+      Reduced reduced = session.reduce(reduction.search(), LAST_CHECKS, best);
+      best.advance(reduced.bytes());
+      return reduced.minimalBy();
+    }
+  }
+
+  @Override
+  public Bytes printed(Bytes result) {
+    return result;
+  }
+
+  @Override
+  public String gain(Bytes result, Context context) {
+    return Text.count(original().size(), "byte") + " -> " + Text.count(result.size(), "byte");
+  }
+
+  @Override
+  public Path save(Candidate other, Path directory, String tag) throws IOException {
+    Path path = directory.resolve(original.taggedName(tag));
+    OutputFile.byDefault(path, Optional.of(original.mode())).write((Bytes) other);
+    return path;
+  }
+
+  @Override
+  public Optional<Bytes> earlierBest(Session<Bytes> session) throws IOException {
     if (halfReduced != null) {
       if (!halfReduced.equals(original.bytes()) && !session.resumesFrom(halfReduced)) {
         throw session.giveUp(
@@ -86,8 +140,8 @@ final class Destination {
     return Optional.empty();
   }
 
-  /** Call it before the result is first written. */
-  void keepOriginal() throws IOException {
+  @Override
+  public void keepOriginal() throws IOException {
     if (pendingCopy != null) {
       pendingCopy.write(original.bytes());
       pendingCopy = null;

@@ -1,0 +1,2 @@
+ledger: $(wildcard src/*.c) $(wildcard include/*.h)
+	$(CC) -Iinclude -Werror=implicit -Werror=return-type -o $@ $(filter %.c,$^)

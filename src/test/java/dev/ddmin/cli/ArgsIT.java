@@ -1,0 +1,38 @@
+package dev.ddmin.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.gson.JsonObject;
+import org.junit.jupiter.api.Test;
+
+class ArgsIT extends Sandbox {
+  @Test
+  void findsWhichOf31OptionsPreventTheCrash() throws Exception {
+    ok("cp '" + PROJECT + "'/examples/options/* .");
+    JsonObject first = ok("ddmin args --json - options.txt -- ./toycc").json();
+    assertThat(first.get("effect").getAsString()).isEqualTo("prevents");
+    assertThat(first.get("sets")).hasToString("[[\"-fforce-addr\"]]");
+    assertThat(first.get("runs").getAsInt()).isLessThanOrEqualTo(2 + 7);
+    assertThat(ok("ddmin args --all options.txt -- ./toycc").out()).isEqualTo(read("expected.txt"));
+  }
+
+  @Test
+  void linesStayTogetherAndWordsStayText() throws Exception {
+    give("args", "-g\n-I 'a $(b)'\n-O2\n-Wall\n");
+    give("test.sh", "[ -f args ] && case \"$*\" in *'-I a $(b)'*-O2*) ;; *) false ;; esac");
+    assertThat(ok("ddmin args --oracle test.sh args").out()).isEqualTo("-I 'a $(b)' -O2\n");
+  }
+
+  @Test
+  void theWordsReplaceALoneMark() throws Exception {
+    String program = "sh -c 'case \"$*\" in *b*\" last\") exit 3; esac' sh {} last";
+    assertThat(ok("echo a b c | ddmin args - -- " + program).out()).isEqualTo("b\n");
+  }
+
+  @Test
+  void explainsWhatGivesNothingToSearch() throws Exception {
+    assertThat(refused(2, "echo \"a 'b\" | ddmin args - -- false")).contains("not closed");
+    assertThat(refused(1, "echo a | ddmin args - -- false")).contains("and with none");
+    assertThat(refused(1, "echo a | ddmin args - -- true")).contains("neither");
+  }
+}
