@@ -11,7 +11,9 @@ import dev.ddmin.engine.Event;
 import dev.ddmin.engine.Stopped;
 import dev.ddmin.git.Repository.Span;
 import dev.ddmin.git.Revision;
+import dev.ddmin.git.Snapshots;
 import dev.ddmin.input.Bytes;
+import dev.ddmin.oracle.Fixtures;
 import dev.ddmin.oracle.Layout;
 import dev.ddmin.oracle.WorkTrees;
 import dev.ddmin.report.Blame;
@@ -19,10 +21,8 @@ import dev.ddmin.report.OutputFile;
 import dev.ddmin.report.Summary.Status;
 import dev.ddmin.report.Text;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.stream.Stream;
@@ -152,10 +152,10 @@ final class BisectCommand extends SearchCommand {
   }
 
   private Layout<Revision> layout(Revisions revisions) throws IOException {
-    Map<Path, Path> helpers = revisions.helpers(oracle);
+    Fixtures fixtures = revisions.fixtures(oracle);
     // Under --cwd each build replaces the last, so none can be kept.
     int kept = oracle.hasSetup() && !oracle.sharesDirectory() ? KEPT_BUILDS : 0;
-    return new WorkTrees<>(revisions.snapshots(helpers), helpers, kept);
+    return new WorkTrees<>(new Snapshots(revisions.repository(), fixtures::covers), fixtures, kept);
   }
 
   private Finding bisect(Session<Revision> session, Span span, int jobs, Context context)
@@ -228,7 +228,8 @@ final class BisectCommand extends SearchCommand {
     Revisions step =
         new Revisions(all.repository(), parent, culprit, parent + ".." + culprit + "!");
     Ends ends = new Ends("the culprit's parent", "the culprit", oracle.isScript());
-    return new TreeIsolation(Sides.of(step, ends, oracle), List.of(), context).run(this, file);
+    return new TreeIsolation(Sides.ofRevisions(step, ends, oracle), List.of(), context)
+        .run(this, file);
   }
 
   private void deliver(Bytes hash, Optional<OutputFile> file, Context context) throws IOException {

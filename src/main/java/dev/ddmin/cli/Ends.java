@@ -8,6 +8,8 @@ import dev.ddmin.cli.Problem.Reason;
  * @param good the one that should pass, as the user knows it
  */
 record Ends(String good, String bad, boolean isScript) {
+  static final String EMPTY = "the empty directory";
+
   private static final String OWN_COPY =
       "Each run has a private copy of the project as its working directory, without what is not"
           + " part of it; --with adds a file, and --setup builds.";
@@ -33,7 +35,7 @@ record Ends(String good, String bad, boolean isScript) {
   Problem goodFails(Session<?> session) {
     return explain(
         session,
-        Reason.PASSING_FAILS,
+        good.equals(EMPTY) ? Reason.EMPTY_FAILS : Reason.PASSING_FAILS,
         good + " fails too",
         "Give a version without the bug, and check that the oracle tests its working directory.");
   }
@@ -43,7 +45,9 @@ record Ends(String good, String bad, boolean isScript) {
         session,
         Reason.PASSING_UNRESOLVED,
         good + " does not pass, but goes wrong in some other way",
-        "Give a version that passes.");
+        good.equals(EMPTY)
+            ? "Give --passing a directory that passes."
+            : "Give a version that passes.");
   }
 
   private Problem explain(Session<?> session, Reason reason, String what, String mend) {

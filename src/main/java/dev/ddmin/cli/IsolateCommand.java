@@ -15,6 +15,7 @@ import dev.ddmin.report.Diff;
 import dev.ddmin.report.OutputFile;
 import dev.ddmin.report.Summary.Status;
 import dev.ddmin.report.Text;
+import java.io.File;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -82,6 +83,11 @@ final class IsolateCommand extends SearchCommand {
     if (STANDARD_STREAM.equals(passing)) {
       throw Problem.usage("--passing takes a file; only the failing input can be standard input");
     }
+    if (passing != null
+        && Stream.of(passing, inputs.get(0)).allMatch(path -> new File(path).exists())
+        && TreeInput.isTree(List.of(passing)) != TreeInput.isTree(inputs)) {
+      throw Problem.usage("give two files or two directories, not one of each");
+    }
   }
 
   @Override
@@ -94,7 +100,11 @@ final class IsolateCommand extends SearchCommand {
     Sides sides;
     if (good != null && bad != null) {
       Revisions revisions = Revisions.resolve(good, bad, context);
-      sides = Sides.of(revisions, Ends.ofRevisions(good, bad, oracle), oracle);
+      sides = Sides.ofRevisions(revisions, Ends.ofRevisions(good, bad, oracle), oracle);
+    } else if (TreeInput.isTree(inputs)) {
+      sides =
+          Sides.ofDirectories(
+              Optional.ofNullable(passing), inputs.get(0), oracle, context.console());
     } else {
       return isolateFile(context);
     }

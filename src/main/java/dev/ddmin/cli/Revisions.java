@@ -2,11 +2,11 @@ package dev.ddmin.cli;
 
 import dev.ddmin.cli.Problem.Reason;
 import dev.ddmin.git.Repository;
-import dev.ddmin.git.Snapshots;
-import dev.ddmin.oracle.Criterion;
-import dev.ddmin.oracle.Invocation;
+import dev.ddmin.oracle.Fixtures;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -32,32 +32,38 @@ record Revisions(Repository repository, String good, String bad, String label) i
     return ends;
   }
 
-  /** What each tree gets from the user's checkout instead: helpers, and the oracle's own files. */
-  Map<Path, Path> helpers(OracleOptions options) throws IOException {
+  /** What each tree gets from the user's checkout instead: helpers, and the oracle's programs. */
+  Fixtures fixtures(OracleOptions options) throws IOException {
     Path root = repository.root().toRealPath();
-    Path here = Path.of("").toAbsolutePath();
-    Map<Path, Path> helpers = new LinkedHashMap<>();
+    Map<Path, Path> files = new LinkedHashMap<>();
     options
         .helperPlaces(this)
         .forEach(
             (place, file) ->
-                helpers.put(file.startsWith(root) ? root.relativize(file) : place, file));
-    for (Invocation invocation : options.protocol(this, Criterion.script()).invocations()) {
-      Optional<Path> file = invocation.file().map(Path::normalize).filter(f -> f.startsWith(here));
-      if (file.isPresent()) {
-        Path place = here.relativize(file.get());
-        // What is not committed may be a stale copy of what the setup builds.
-        if (!options.hasSetup() || repository.has(good, place) || repository.has(bad, place)) {
-          helpers.put(place, file.get().toRealPath());
-        }
+                files.put(file.startsWith(root) ? root.relativize(file) : place, file));
+    // A program's copy runs, since a script that goes to its own directory must not end up in the
+    // user's checkout.
+    Map<Path, String> programs = new HashMap<>();
+    for (String word : options.programs()) {
+      Path file = absolute(word);
+      Path place = root.relativize(file);
+      if (file.startsWith(root) && Files.isRegularFile(file) && !mayBeBuilt(place, options)) {
+        files.put(place, file.toRealPath());
+        programs.put(file, place.toString());
       }
     }
-    return helpers;
+    return new Fixtures(
+        files,
+        word -> Optional.ofNullable(word.contains("/") ? programs.get(absolute(word)) : null));
   }
 
-  Snapshots snapshots(Map<Path, Path> helpers) {
-    return new Snapshots(
-        repository, path -> helpers.keySet().stream().anyMatch(Path.of(path)::startsWith));
+  /** What is not committed may be a stale copy of what the setup makes. */
+  private boolean mayBeBuilt(Path place, OracleOptions options) throws IOException {
+    return options.hasSetup() && !repository.has(good, place) && !repository.has(bad, place);
+  }
+
+  private static Path absolute(String word) {
+    return Path.of(word).toAbsolutePath().normalize();
   }
 
   @Override

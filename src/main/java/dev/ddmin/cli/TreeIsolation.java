@@ -52,7 +52,7 @@ final class TreeIsolation {
           "the two sides are equal, so there is nothing to isolate. Helpers, the oracle's own"
               + " file, empty directories and modes other than the run bit do not count.");
     }
-    Layout<Patch> layout = new WorkTrees<>(Patch::tree, sides.helpers(), 0);
+    Layout<Patch> layout = new WorkTrees<>(Patch::tree, sides.fixtures(), 0);
     String settings = units + " " + Digest.of(sides.passing());
     try (Session<Patch> session =
         new Session<>(command, sides.input(), whole, layout, settings, context)) {

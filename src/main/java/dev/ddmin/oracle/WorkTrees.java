@@ -10,7 +10,6 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -46,7 +45,7 @@ public final class WorkTrees<C> implements Layout<C> {
   private record Idle(WorkTree tree, @Nullable Object setUp) {}
 
   private final Checkout<C> checkout;
-  private final Map<Path, Path> helpers;
+  private final Fixtures fixtures;
   // The latest first.
   private final Deque<Idle> idle = new ArrayDeque<>();
   private final Set<Object> lent = new HashSet<>();
@@ -55,12 +54,11 @@ public final class WorkTrees<C> implements Layout<C> {
   /**
    * Makes no directory yet.
    *
-   * @param helpers where each helper goes in a tree, and the file or directory to copy there
    * @param keptBuilds how many versions keep a tree of their own; 0 for a tree for each job
    */
-  public WorkTrees(Checkout<C> checkout, Map<Path, Path> helpers, int keptBuilds) {
+  public WorkTrees(Checkout<C> checkout, Fixtures fixtures, int keptBuilds) {
     this.checkout = checkout;
-    this.helpers = helpers;
+    this.fixtures = fixtures;
     this.keptBuilds = keptBuilds;
   }
 
@@ -136,7 +134,14 @@ public final class WorkTrees<C> implements Layout<C> {
       this.tree = tree;
       this.setUp = setUp;
       Path root = tree.root();
-      site = new Site(root, Path.of(root + ".tmp"), List.of(root.toString()), Site.NO_INPUT, false);
+      site =
+          new Site(
+              root,
+              Path.of(root + ".tmp"),
+              List.of(root.toString()),
+              Site.NO_INPUT,
+              false,
+              fixtures.places());
     }
 
     @Override
@@ -149,7 +154,7 @@ public final class WorkTrees<C> implements Layout<C> {
       if (!setUp) {
         Scratch.remove(site.temp());
         tree.write(checkout.files(candidate));
-        Disk.addHelpers(helpers, tree.root());
+        Disk.addHelpers(fixtures.files(), tree.root());
         unfinished = Instant.now().minusMillis(LAG_MILLIS);
       }
       Files.createDirectories(site.temp());

@@ -48,6 +48,28 @@ class IsolateTreesIT extends GitSandbox {
   }
 
   @Test
+  void comparesDirectoriesAndLeavesTheirScriptAlone() throws Exception {
+    repository(
+        """
+        mkdir old; for f in a b c d; do seq -f "$f%g" 40 >old/$f; done; echo 'exit 0' >old/test.sh
+        cp -r old new; sed -i 's/[05]$/&!/' new/?; rm new/a; chmod +x new/test.sh
+        echo 'cd "$(dirname "$0")"; ! grep -qs c20! c' >new/test.sh
+        """);
+    assertThat(ok("ddmin isolate --passing old new -- new/test.sh").out()).isEqualTo(ONE_LINE);
+    assertThat(ok("ddmin isolate --passing old new --match c20! -- cat new/c").out())
+        .isEqualTo(ONE_LINE);
+    assertThat(ok("ddmin isolate new --oracle 'grep -qs c20! c || exit 1'").out())
+        .contains("new file mode 100644")
+        .endsWith("@@ -0,0 +1,1 @@\n+c20!\n");
+    assertThat(refused(1, "ddmin isolate --passing new old -- new/test.sh"))
+        .contains("new fails and old passes");
+    assertThat(refused(2, "ddmin isolate --passing old/b new -- false")).contains("one of each");
+    assertThat(refused(2, "ddmin isolate --passing nowhere new -- false")).contains("nowhere");
+    assertThat(refused(2, "ddmin isolate --passing old new -o new/p -- false"))
+        .contains("overlaps");
+  }
+
+  @Test
   void everyKindOfChangeCanBePartOfThePatch() throws Exception {
     repository(
         """
@@ -124,8 +146,10 @@ class IsolateTreesIT extends GitSandbox {
             + NUMBERED
             + """
             echo 'cd "$(dirname "$0")"; ! grep -q c20! c' >test.sh; echo 'exit 0' >app; chmod +x app
+            mkdir sub; echo 'cd "$(dirname "$0")/.."; grep -q c20! c' >sub/finds.sh
             """);
     assertThat(ok(ISOLATE + "-- ./test.sh").out()).isEqualTo(ONE_LINE);
+    assertThat(ok("cd sub; " + ISOLATE + "--oracle finds.sh").out()).isEqualTo(ONE_LINE);
     assertThat(
             ok(ISOLATE + "--setup 'echo \"! grep -q c20! c\" >app; chmod +x app' -- ./app").out())
         .isEqualTo(ONE_LINE);

@@ -11,6 +11,7 @@ import dev.ddmin.input.FileTree.Entry;
 import dev.ddmin.input.FileTree.Kind;
 import dev.ddmin.input.Patch;
 import dev.ddmin.input.Unit;
+import dev.ddmin.oracle.Fixtures;
 import dev.ddmin.oracle.Layout;
 import dev.ddmin.oracle.Scratch;
 import dev.ddmin.oracle.WorkTrees;
@@ -37,7 +38,7 @@ class GitDiffTest {
   void gitMakesOfEachPatchTheTreeThatWasTested(@TempDir Path temp) throws Exception {
     Random random = new Random(1);
     // One work tree goes through all of them, with whatever git left in it.
-    Layout<FileTree> layout = new WorkTrees<>(tree -> tree, Map.of(), 0);
+    Layout<FileTree> layout = new WorkTrees<>(tree -> tree, Fixtures.NONE, 0);
     try (Scratch scratch = new Scratch(temp.resolve("scratch"))) {
       for (int trial = 0; trial < 300; trial++) {
         FileTree good = tree(random);
