@@ -142,6 +142,7 @@ final class BisectCommand extends SearchCommand {
       Status status = Status.COMPLETE;
       if (isolate) {
         session.beginLastChecks();
+        oracle.flaky |= finding.badFailRate() < 1;
         status = isolate(revisions, culprit, file, context);
       } else {
         deliver(Bytes.utf8(culprit + "\n"), file, context);

@@ -39,7 +39,7 @@ final class TreeIsolation {
     this.sides = sides;
     this.units = by.isEmpty() ? List.of(Unit.LINE) : by;
     this.context = context;
-    whole = Patch.between(sides.passing(), sides.failing(), Unit.LINE, 0);
+    whole = Patch.between(sides.passing(), sides.failing(), Unit.LINE);
     // The runs of a bisection before it count against the same budget.
     heldBack = LAST_CHECKS + (int) context.statistics().runs();
     best = whole;
@@ -58,13 +58,14 @@ final class TreeIsolation {
         new Session<>(command, sides.input(), whole, layout, settings, context)) {
       checkEnds(session);
       context.console().notice("searching " + describe(whole));
-      Status status = search(session, whole);
+      Status status = search(session, sharesBuilds ? whole : whole.forCleanTree());
       boolean holds = true;
       try {
         holds = holds(session);
         if (!holds && sharesBuilds && status == Status.COMPLETE) {
-          stopSharingBuilds("the patch that was found does not fail in a clean tree");
-          status = search(session, new Patch(whole.changes(), whole.steps(), 1));
+          distrustBuilds("the patch that was found does not fail in a clean tree");
+          holds = true;
+          status = search(session, whole.forCleanTree());
           holds = holds(session);
         }
       } catch (Stopped e) {
@@ -101,12 +102,13 @@ final class TreeIsolation {
     if (session.check(none) != PASS) {
       session.beginLastChecks();
       requirePasses(session);
-      stopSharingBuilds(sides.ends().good() + " passed only in a clean tree");
+      sharesBuilds = false;
+      distrustBuilds(sides.ends().good() + " passed only in a clean tree");
     }
   }
 
   private void requirePasses(Session<Patch> session) throws Stopped {
-    Patch none = whole.with(new BitSet());
+    Patch none = whole.with(new BitSet()).forCleanTree();
     if (!session.shows(none, PASS)) {
       throw session.known(none).equals(Optional.of(FAIL))
           ? sides.ends().goodFails(session)
@@ -134,11 +136,10 @@ final class TreeIsolation {
   private boolean holds(Session<Patch> session) throws Stopped {
     session.beginLastChecks();
     requirePasses(session);
-    return best.equals(whole) || session.shows(best, FAIL);
+    return best.equals(whole) || session.shows(best.forCleanTree(), FAIL);
   }
 
-  private void stopSharingBuilds(String why) {
-    sharesBuilds = false;
+  private void distrustBuilds(String why) {
     context
         .console()
         .notice(why + ", so incremental builds cannot be trusted; each run now gets a clean tree");

@@ -14,21 +14,25 @@ import java.util.stream.Stream;
  * Some of the steps between two trees, taken from the first.
  *
  * @param steps never changed
- * @param round tells a second search's candidates from the first's, whose outcomes are in doubt
+ * @param clean whether it is for a clean tree, where its outcome may not be that in a used one
  */
-public record Patch(Changeset changes, BitSet steps, int round) implements Candidate {
+public record Patch(Changeset changes, BitSet steps, boolean clean) implements Candidate {
   private static final Entry DIRECTORY = new Entry(Kind.DIRECTORY, 0755, Bytes.EMPTY);
 
   /** All that differs, with text split by the unit. */
-  public static Patch between(FileTree before, FileTree after, Unit unit, int round) {
+  public static Patch between(FileTree before, FileTree after, Unit unit) {
     Changeset changes = new Changeset(before, after, unit);
     BitSet all = new BitSet();
     all.set(0, changes.size());
-    return new Patch(changes, all, round);
+    return new Patch(changes, all, false);
   }
 
   public Patch with(BitSet other) {
-    return new Patch(changes, other, round);
+    return new Patch(changes, other, clean);
+  }
+
+  public Patch forCleanTree() {
+    return new Patch(changes, steps, true);
   }
 
   /** A file at a time. */
@@ -62,7 +66,7 @@ public record Patch(Changeset changes, BitSet steps, int round) implements Candi
   @Override
   public Stream<Bytes> parts() {
     return Stream.concat(
-        Stream.of(Bytes.utf8("#".repeat(round))), effects().stream().flatMap(Patch::parts));
+        Stream.of(Bytes.utf8(clean ? "#" : "")), effects().stream().flatMap(Patch::parts));
   }
 
   /** The bytes that it takes out and puts in. */

@@ -52,8 +52,8 @@ public final class PatchSearch {
   }
 
   private static Search<Patch, Patch> splitAnew(Patch patch, Unit unit) {
-    Patch split = Patch.between(patch.changes().before(), patch.tree(), unit, patch.round());
-    return new PatchSearch(split, unit).fine(split);
+    Patch split = Patch.between(patch.changes().before(), patch.tree(), unit);
+    return new PatchSearch(split, unit).fine(patch.clean() ? split.forCleanTree() : split);
   }
 
   private Search<Patch, Patch> coarse(Patch start, Level level) {

@@ -86,7 +86,8 @@ class BisectIT extends GitSandbox {
     assertThat(json.get("goodFailRate").getAsDouble()).isBetween(0.05, 0.6);
 
     give("shy.sh", DICE + "! { grep -q bug code && [ $dice -lt 40 ]; }");
-    json = ok(BISECT + "-j1 --json - -- sh \"$WORK/shy.sh\"").json();
+    json = ok(BISECT + "-j1 --isolate -o ../patch --json - -- sh \"$WORK/shy.sh\"").json();
+    assertThat(read("patch")).endsWith(" line 12\n+bug\n");
     assertThat(json.get("culprit").getAsString()).isEqualTo(hash("c13"));
     assertThat(json.get("badFailRate").getAsDouble()).isBetween(0.1, 0.8);
   }

@@ -133,7 +133,7 @@ class PatchSearchTest {
       FileTree good, FileTree bad, Function<String, Outcome> oracle, Unit... units) {
     runs.clear();
     return PatchSearch.minimize(
-            Patch.between(good, bad, Unit.LINE, 0),
+            Patch.between(good, bad, Unit.LINE),
             units.length == 0 ? List.of(Unit.LINE) : List.of(units))
         .run(patch -> runs.computeIfAbsent(text(patch), oracle));
   }

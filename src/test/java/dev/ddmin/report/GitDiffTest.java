@@ -43,7 +43,7 @@ class GitDiffTest {
       for (int trial = 0; trial < 300; trial++) {
         FileTree good = tree(random);
         FileTree bad = tree(random);
-        Patch whole = Patch.between(good, bad, Unit.LINE, 0);
+        Patch whole = Patch.between(good, bad, Unit.LINE);
         assertThat(whole.tree()).isEqualTo(bad);
         BitSet some = new BitSet();
         whole.steps().stream().filter(step -> random.nextBoolean()).forEach(some::set);
