@@ -17,6 +17,17 @@ final class Closing {
       List<Unit> minimalBy,
       Status status,
       Context context) {
+    announce(sizes, file, minimalBy, "", status, context);
+  }
+
+  /** The caveat follows the claim of minimality. */
+  static void announce(
+      String sizes,
+      Optional<? extends Sink<?>> file,
+      List<Unit> minimalBy,
+      String caveat,
+      Status status,
+      Context context) {
     List<String> units = minimalBy.stream().map(Unit::toString).toList();
     Optional<String> path = file.map(output -> output.path().toString());
     context.summary().put("output", path.orElse(null)).put("minimalBy", units);
@@ -25,7 +36,9 @@ final class Closing {
           case BUDGET -> "stopped at the budget, --resume goes on";
           case INTERRUPTED -> "interrupted, --resume goes on";
           default ->
-              units.isEmpty() ? "nothing proven" : "1-minimal by " + String.join(", ", units);
+              units.isEmpty()
+                  ? "nothing proven"
+                  : "1-minimal by " + String.join(", ", units) + caveat;
         };
     context
         .console()

@@ -103,6 +103,10 @@ record Diagnosis(OracleOptions options, Protocol protocol, Input input) {
     if (protocol.setup().filter(last::equals).isPresent()) {
       return "That is --setup, which must exit 0 on the original.";
     }
+    if (trial.execution().exit().equals(Exit.status(127))) {
+      return "Status 127 means that the shell did not find a command. Install it, or give its"
+          + " path.";
+    }
     if (options.isScript()) {
       return "An --oracle must exit 0 when the bug is there. A command that fails on the bug, like"
           + " one for\n'git bisect run', goes after --, as in: ddmin "

@@ -1,6 +1,7 @@
 package dev.ddmin.cli;
 
 import dev.ddmin.cli.Problem.Reason;
+import dev.ddmin.core.Search;
 import dev.ddmin.engine.Stopped;
 import dev.ddmin.input.Bytes;
 import dev.ddmin.input.Candidate;
@@ -18,6 +19,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import org.jspecify.annotations.Nullable;
 
 /** One file, where its result goes, and what must be kept before it does. */
@@ -26,6 +29,9 @@ final class FileSubject implements Subject<Bytes> {
   private final Optional<OutputFile> file;
   private @Nullable OutputFile pendingCopy;
   private @Nullable Bytes halfReduced;
+  private CompletableFuture<Reduction> reduction =
+      CompletableFuture.failedFuture(new IllegalStateException("not prepared"));
+  private CompletableFuture<Search<Bytes, Reduced>> start = reduction.thenApply(Reduction::search);
 
   private FileSubject(Source original, Optional<OutputFile> file) {
     this.original = original;
@@ -90,12 +96,39 @@ final class FileSubject implements Subject<Bytes> {
   public List<Unit> reduce(
       Session<Bytes> session, Strategy strategy, BestSoFar<Bytes> best, Console console)
       throws Stopped {
-    try (Reduction reduction =
-        new Reduction(original.name(), original.bytes(), strategy, console::notice)) {
-      Reduced reduced = session.reduce(reduction.search(), LAST_CHECKS, best);
-      best.advance(reduced.bytes());
-      return reduced.minimalBy();
+    Reduced reduced = session.reduce(firstState(), LAST_CHECKS, best);
+    best.advance(reduced.bytes());
+    return reduced.minimalBy();
+  }
+
+  // Loading a grammar and parsing the input take about as long as the starting checks.
+  @Override
+  public void prepare(Strategy strategy, Console console) {
+    reduction =
+        CompletableFuture.supplyAsync(
+            () -> new Reduction(original.name(), original.bytes(), strategy, console::notice));
+    start = reduction.thenApplyAsync(Reduction::search);
+  }
+
+  private Search<Bytes, Reduced> firstState() {
+    try {
+      return start.join();
+    } catch (CompletionException e) {
+      if (e.getCause() instanceof Error error) {
+        throw error;
+      }
+      throw e.getCause() instanceof RuntimeException cause ? cause : e;
     }
+  }
+
+  @Override
+  public void close() {
+    start
+        .handle((state, thrown) -> reduction)
+        .thenCompose(made -> made)
+        .thenAccept(Reduction::close)
+        .exceptionally(thrown -> null)
+        .join();
   }
 
   @Override

@@ -70,7 +70,10 @@ public final class Main {
         return 0;
       }
     } catch (ParameterException e) {
-      boolean lacksOracle = dashes == args.size() && !command.oracle.isScript();
+      boolean lacksOracle =
+          e instanceof CommandLine.UnmatchedArgumentException
+              && dashes == args.size()
+              && !command.oracle.isScript();
       console.error(
           e.getMessage()
               + suggestion(e)

@@ -6,6 +6,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
 import java.util.Locale;
+import java.util.stream.Stream;
 
 /** Why a command has no result. The message names the cause and the mend. */
 final class Problem extends RuntimeException {
@@ -77,7 +78,8 @@ final class Problem extends RuntimeException {
     }
     StackTraceElement[] stack = thrown.getStackTrace();
     String place = stack.length == 0 ? "" : " in " + stack[0];
-    if (thrown instanceof StackOverflowError && place.contains("java.util.regex")) {
+    if (thrown instanceof StackOverflowError
+        && Stream.of(stack).anyMatch(frame -> frame.getClassName().startsWith("java.util.regex"))) {
       return usage(
           "a regular expression ran out of stack. Write (?s).* for a repeated group like (.|\\n)*");
     }

@@ -34,8 +34,7 @@ import picocli.CommandLine.Option;
     customSynopsis = {
       "ddmin [OPTION...] INPUT... -- PROGRAM [ARG...]",
       "       ddmin [OPTION...] --oracle TEST INPUT...",
-      "       ddmin isolate|args|bisect --help",
-      "       ddmin bisect --help"
+      "       ddmin isolate|args|bisect --help"
     },
     description = {
       "",
@@ -110,8 +109,7 @@ final class ReduceCommand extends SearchCommand {
         throw Problem.usage("-, -o - and --name are for one file; the result here is a directory");
       }
       if (diff != null) {
-        throw Problem.usage(
-            "--diff is for one file; for directories, see 'ddmin isolate|args|bisect --help'");
+        throw Problem.usage("--diff is for one file; for directories, see 'ddmin isolate --help'");
       }
     }
   }
@@ -146,7 +144,9 @@ final class ReduceCommand extends SearchCommand {
     }
     Strategy strategy = strategyOptions.strategy();
     context.summary().put("originalBytes", subject.original().size());
-    try (Session<C> session = subject.open(this, strategy.toString(), context)) {
+    subject.prepare(strategy, context.console());
+    try (subject;
+        Session<C> session = subject.open(this, strategy.toString(), context)) {
       Optional<C> earlier = subject.earlierBest(session);
       session.reproduce();
       BestSoFar<C> best = new BestSoFar<>(subject.original(), subject.sink());
@@ -172,8 +172,14 @@ final class ReduceCommand extends SearchCommand {
           session.otherCrashes(), Optional.ofNullable(saveOthers), subject, context);
       session.finish(status == Status.COMPLETE);
       context.summary().put("resultBytes", best.get().size());
+      String caveat = strategy.keepsSomething() ? ", but for what is kept" : "";
       Closing.announce(
-          subject.gain(best.get(), context), subject.sink(), end.minimalBy, status, context);
+          subject.gain(best.get(), context),
+          subject.sink(),
+          end.minimalBy,
+          caveat,
+          status,
+          context);
       return status;
     }
   }

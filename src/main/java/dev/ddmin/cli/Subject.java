@@ -18,7 +18,7 @@ import java.util.Optional;
  *
  * @param <C> the candidates
  */
-interface Subject<C extends Candidate> {
+interface Subject<C extends Candidate> extends AutoCloseable {
   /** The runs held back from a budget, to check the result. */
   int LAST_CHECKS = 1;
 
@@ -52,4 +52,10 @@ interface Subject<C extends Candidate> {
 
   /** Writes a candidate into a directory, named as the input with a tag, and returns its path. */
   Path save(Candidate other, Path directory, String tag) throws IOException;
+
+  /** Starts what can be done for the search while the starting checks run. */
+  default void prepare(Strategy strategy, Console console) {}
+
+  @Override
+  default void close() {}
 }

@@ -49,6 +49,20 @@ class ReduceIT extends Sandbox {
   }
 
   @Test
+  void minimalityIsClaimedOnlyForWhatIsNotKept() throws Exception {
+    Result result = ok(DDMIN + "--keep '^77$' --keep absent in.txt");
+    assertThat(result.out()).isEqualTo("77\n142");
+    assertThat(result.err())
+        .contains("nothing in the input matches --keep absent", "but for what is kept");
+  }
+
+  @Test
+  void aPatternThatOverflowsTheStackIsNamedAsTheCause() throws Exception {
+    give("long.txt", "142 " + "x".repeat(100_000));
+    assertThat(refused(2, DDMIN + "--keep '(.|\\n)*' long.txt")).contains("regular expression");
+  }
+
+  @Test
   void aPipeIsWrittenOnceAndNeverReplaced() throws Exception {
     assertThat(ok("mkfifo p; cat p & " + DDMIN + "-o p in.txt; wait; test -p p").out())
         .isEqualTo("142");
