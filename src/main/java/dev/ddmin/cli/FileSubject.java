@@ -123,12 +123,9 @@ final class FileSubject implements Subject<Bytes> {
 
   @Override
   public void close() {
-    start
-        .handle((state, thrown) -> reduction)
-        .thenCompose(made -> made)
-        .thenAccept(Reduction::close)
-        .exceptionally(thrown -> null)
-        .join();
+    // Whatever went wrong there has been reported by now, or no longer matters.
+    CompletableFuture.allOf(start).exceptionally(thrown -> null).join();
+    reduction.thenAccept(Reduction::close).exceptionally(thrown -> null).join();
   }
 
   @Override
