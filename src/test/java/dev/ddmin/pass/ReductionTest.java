@@ -90,7 +90,7 @@ class ReductionTest {
             Runs.of(
                     "a.sh",
                     "for f in a; do echo hi; done\n",
-                    t -> t.matches("(?s).*for f.*do \\S+; done.*"))
+                    t -> t.matches("(?s).*for f.*do [^;]+; done.*"))
                 .result())
         .isEqualTo("for f do :; done\n");
   }
