@@ -12,7 +12,8 @@ record Ends(String good, String bad, boolean isScript) {
 
   private static final String OWN_COPY =
       "Each run has a private copy of the project as its working directory, without what is not"
-          + " part of it; --with adds a file, and --setup builds.";
+          + " part of it; --with adds a file, and --setup builds. Copies are used again, so the"
+          + " oracle must not mind what an earlier run left.";
 
   static Ends ofRevisions(String good, String bad, OracleOptions options) {
     return new Ends("--good " + good, "--bad " + bad, options.isScript());

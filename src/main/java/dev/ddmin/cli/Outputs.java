@@ -1,6 +1,7 @@
 package dev.ddmin.cli;
 
 import dev.ddmin.cli.Problem.Reason;
+import dev.ddmin.git.Repository;
 import dev.ddmin.report.OutputFile;
 import dev.ddmin.report.Sink;
 import java.io.IOException;
@@ -13,15 +14,27 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Hands out the files that a command will write, and refuses those that would do harm or fail. */
 final class Outputs {
   private final List<Path> read;
   private final List<Sink<?>> claimed = new ArrayList<>();
+  private @Nullable Repository spared;
 
   /** No output may overlap the paths that the command reads. */
   Outputs(List<Path> read) {
     this.read = read;
+  }
+
+  /** Refuses outputs, claimed already or later, that would replace a part of this repository. */
+  void spare(Repository repository) throws IOException {
+    spared = repository;
+    for (Sink<?> file : claimed) {
+      if (!file.isStream()) {
+        requireNotInRepository(file.path());
+      }
+    }
   }
 
   OutputFile chosen(String path) throws IOException {
@@ -111,7 +124,16 @@ final class Outputs {
     return file;
   }
 
+  // A usage error, since after any other the summary is still written, perhaps to this very path.
+  private void requireNotInRepository(Path path) throws IOException {
+    if (spared != null && spared.owns(real(path))) {
+      throw Problem.usage(
+          "cannot write " + path + ": it is part of the repository. Choose another path.");
+    }
+  }
+
   private void requireApart(Path path) throws IOException {
+    requireNotInRepository(path);
     for (Path other : read) {
       if (overlap(path, other)) {
         throw refusal(path, "it overlaps " + other + ", which the input or the oracle needs");

@@ -19,6 +19,7 @@ import java.util.Optional;
 record Revisions(Repository repository, String good, String bad, String label) implements Input {
   static Revisions resolve(String good, String bad, Context context) throws IOException {
     Repository repository = Repository.here();
+    context.outputs().spare(repository);
     Revisions ends =
         new Revisions(
             repository, repository.resolve(good), repository.resolve(bad), good + ".." + bad);

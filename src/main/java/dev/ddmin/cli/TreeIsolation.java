@@ -104,6 +104,10 @@ final class TreeIsolation {
       requirePasses(session);
       sharesBuilds = false;
       distrustBuilds(sides.ends().good() + " passed only in a clean tree");
+    } else if (!session.shows(whole, FAIL)) {
+      // Otherwise every patch would pass, and all the changes would be called minimal.
+      sharesBuilds = false;
+      distrustBuilds(sides.ends().bad() + " failed only in a clean tree");
     }
   }
 

@@ -84,6 +84,16 @@ public record Repository(Path root, Path store) {
     return verify(commit + ":" + file).isPresent();
   }
 
+  /** Whether a path without links is git's own, or a file that it tracks. */
+  public boolean owns(Path path) throws IOException {
+    Path top = root.toRealPath();
+    if (path.startsWith(store.toRealPath()) || path.startsWith(top.resolve(".git"))) {
+      return true;
+    }
+    return path.startsWith(top)
+        && !Git.HERE.text("ls-files", "--", ":(top,literal)" + top.relativize(path)).isEmpty();
+  }
+
   public String subject(String commit) throws IOException {
     String text = Git.HERE.text("rev-list", "-1", "--encoding=UTF-8", "--format=%s", commit, "--");
     return text.substring(text.indexOf('\n') < 0 ? text.length() : text.indexOf('\n') + 1);

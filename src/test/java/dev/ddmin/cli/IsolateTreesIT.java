@@ -48,6 +48,23 @@ class IsolateTreesIT extends GitSandbox {
   }
 
   @Test
+  void noOutputReplacesAPartOfTheRepository() throws Exception {
+    repository(NUMBERED + "echo mine >>a");
+    for (String output : new String[] {"-o a", "--json a", "-o .git/HEAD"}) {
+      assertThat(refused(2, ISOLATE + output + " -- false")).contains("part of the repository");
+    }
+    assertThat(refused(2, "ddmin bisect --good good --bad bad -o b -- false"))
+        .contains("part of the repository");
+  }
+
+  @Test
+  void anOracleThatNeedsACleanTreeGetsOne() throws Exception {
+    repository(NUMBERED);
+    assertThat(ok(ISOLATE + "-j1 --oracle 'mkdir build && grep -q c20! c'").out())
+        .isEqualTo(ONE_LINE);
+  }
+
+  @Test
   void comparesDirectoriesAndLeavesTheirScriptAlone() throws Exception {
     repository(
         """
