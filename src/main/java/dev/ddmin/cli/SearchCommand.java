@@ -112,9 +112,10 @@ abstract class SearchCommand {
       summary.put("reason", problem.reason.toString()).put("message", problem.message());
     }
     try {
-      if (jsonFile != null) {
+      boolean misused = problem != null && problem.reason == Problem.Reason.USAGE;
+      if (jsonFile != null && !misused) {
         jsonFile.write(summary.toJson(status, statistics));
-      } else if (printsSummary() && (problem == null || problem.reason != Problem.Reason.USAGE)) {
+      } else if (printsSummary() && !misused) {
         console.print(summary.toJson(status, statistics));
       }
     } catch (IOException e) {

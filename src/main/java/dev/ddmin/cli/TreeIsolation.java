@@ -106,6 +106,7 @@ final class TreeIsolation {
       distrustBuilds(sides.ends().good() + " passed only in a clean tree");
     } else if (!session.shows(whole, FAIL)) {
       // Otherwise every patch would pass, and all the changes would be called minimal.
+      session.beginLastChecks();
       sharesBuilds = false;
       distrustBuilds(sides.ends().bad() + " failed only in a clean tree");
     }

@@ -194,12 +194,12 @@ class IsolateTreesIT extends GitSandbox {
     give(
         "test.sh",
         """
-        echo >>"$WORK/runs"; [ "$(wc -l <"$WORK/runs")" != 6 ] || sleep 60
+        echo >>"$WORK/runs"; [ "$(wc -l <"$WORK/runs")" != 7 ] || sleep 60
         grep -q c20! c
         """);
     String command = ISOLATE + "-j1 --timeout 0 --oracle ../test.sh";
     Job job = start("exec " + command);
-    await(() -> lines("runs").size() == 6);
+    await(() -> lines("runs").size() == 7);
     job.signal("KILL");
     job.await();
     awaitCleanUp();
@@ -213,9 +213,9 @@ class IsolateTreesIT extends GitSandbox {
   void aBudgetLeavesAPatchThatFails() throws Exception {
     repository(NUMBERED);
     JsonObject json =
-        ok(ISOLATE + "-j1 --max-runs 6 -o ../patch --json - --oracle 'grep -q c20! c'").json();
+        ok(ISOLATE + "-j1 --max-runs 7 -o ../patch --json - --oracle 'grep -q c20! c'").json();
     assertThat(json.get("status").getAsString()).isEqualTo("budget");
-    assertThat(json.get("runs").getAsInt()).isEqualTo(6);
+    assertThat(json.get("runs").getAsInt()).isEqualTo(7);
     assertThat(json.get("bad").getAsString()).isEqualTo(hash("bad"));
     assertThat(json.getAsJsonArray("minimalBy")).isEmpty();
     assertThat(read("patch")).contains("+c20!").doesNotContain("a/d");
