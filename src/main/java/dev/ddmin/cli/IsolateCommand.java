@@ -150,7 +150,7 @@ final class IsolateCommand extends SearchCommand {
       deliver(narrowing.pair(), input, files, context);
       session.finish(status == Status.COMPLETE);
       narrowing.show(context.console());
-      List<Unit> units = by.isEmpty() ? Isolation.DEFAULT_UNITS : by;
+      List<Unit> units = Unit.orDefault(by);
       boolean minimal = holds && status == Status.COMPLETE;
       Closing.announce(
           String.format(

@@ -1,5 +1,6 @@
 package dev.ddmin.input;
 
+import java.util.List;
 import java.util.Locale;
 
 /** A way to split bytes into deltas. The deltas, joined, are always the bytes again. */
@@ -10,6 +11,13 @@ public enum Unit {
   TOKEN,
   CHAR,
   BYTE;
+
+  /** The units of a file when the user names none. */
+  public static final List<Unit> DEFAULT = List.of(LINE, TOKEN, CHAR);
+
+  public static List<Unit> orDefault(List<Unit> named) {
+    return named.isEmpty() ? DEFAULT : named;
+  }
 
   /** The offset after the delta that starts at this one. */
   public int next(Bytes bytes, Encoding encoding, int at) {

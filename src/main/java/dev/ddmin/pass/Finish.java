@@ -16,8 +16,6 @@ import java.util.List;
  * @param room the most bytes that a laid-out text may have; 0 for no layout
  */
 record Finish(int room) {
-  static final List<Unit> UNITS = List.of(Unit.LINE, Unit.TOKEN, Unit.CHAR);
-
   Search<Bytes, Reduced> layOut(State state) {
     Source source = state.source();
     if (room == 0 || source.ink() == 0) {
@@ -41,12 +39,12 @@ record Finish(int room) {
 
   Search<Bytes, Reduced> sweep(State state, boolean laidOut) {
     Bytes text = state.source().text();
-    return new Sweep(state, Encoding.UTF_8, UNITS, laidOut)
+    return new Sweep(state, Encoding.UTF_8, Unit.DEFAULT, laidOut)
         .search()
         .then(
             swept ->
                 swept.source().text().equals(text)
-                    ? new Search.Done<>(new Reduced(text, UNITS, laidOut))
+                    ? new Search.Done<>(new Reduced(text, Unit.DEFAULT, laidOut))
                     : Greedy.rounds(swept, swept.source().ink()).then(this::layOut));
   }
 }

@@ -12,17 +12,17 @@ import java.util.List;
 
 /** The search that brings a passing and a failing input as close together as they will go. */
 public final class Isolation {
-  /** The units when the user names none. Whole hunks of lines come before them. */
-  public static final List<Unit> DEFAULT_UNITS = List.of(Unit.LINE, Unit.TOKEN, Unit.CHAR);
-
   private Isolation() {}
 
-  /** Narrows the difference by each unit in turn, or by the default ones if there are none. */
+  /**
+   * Narrows the difference by each unit in turn, or by hunks and the default units if there are
+   * none.
+   */
   public static Search<Bytes, Difference<Bytes>> search(Difference<Bytes> ends, List<Unit> by) {
     Encoding encoding = Encoding.of(ends.failing());
     Search<Bytes, Difference<Bytes>> search =
         by.isEmpty() ? narrow(ends, encoding, Unit.LINE, true) : new Search.Done<>(ends);
-    for (Unit unit : by.isEmpty() ? DEFAULT_UNITS : by) {
+    for (Unit unit : Unit.orDefault(by)) {
       search = search.then(closer -> narrow(closer, encoding, unit, false));
     }
     return search;

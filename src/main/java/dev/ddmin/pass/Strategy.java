@@ -36,7 +36,7 @@ public record Strategy(
 
   /** The units in which a result is 1-minimal. */
   public List<Unit> units() {
-    return by.isEmpty() ? Finish.UNITS : by;
+    return Unit.orDefault(by);
   }
 
   Language languageOf(String fileName, Bytes content) {
