@@ -14,7 +14,7 @@ class ArchitectureTest {
       Stream.of(
               "core", "process", "input", "syntax", "pass", "oracle", "git", "engine", "report",
               "cli")
-          .map(name -> "dev.ddmin." + name)
+          .map(name -> "dev.ddmin." + name + "..")
           .toList();
   private static final JavaClasses CLASSES =
       new ClassFileImporter()
@@ -39,7 +39,7 @@ class ArchitectureTest {
   void searchesKnowNoFileProcessThreadOrClock() {
     noClasses()
         .that()
-        .resideInAnyPackage("dev.ddmin.core", "dev.ddmin.pass")
+        .resideInAnyPackage("dev.ddmin.core..", "dev.ddmin.pass..")
         .should()
         .dependOnClassesThat()
         .haveNameMatching(

@@ -4,9 +4,9 @@ import static dev.ddmin.core.Outcome.FAIL;
 import static dev.ddmin.core.Outcome.PASS;
 
 import dev.ddmin.cli.Problem.Reason;
-import dev.ddmin.core.Bisection;
-import dev.ddmin.core.Finding;
 import dev.ddmin.core.Outcome;
+import dev.ddmin.core.culprit.Bisection;
+import dev.ddmin.core.culprit.Finding;
 import dev.ddmin.engine.Event;
 import dev.ddmin.engine.Stopped;
 import dev.ddmin.git.Repository.Span;

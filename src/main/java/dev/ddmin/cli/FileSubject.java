@@ -1,7 +1,7 @@
 package dev.ddmin.cli;
 
 import dev.ddmin.cli.Problem.Reason;
-import dev.ddmin.core.Search;
+import dev.ddmin.core.search.Search;
 import dev.ddmin.engine.Stopped;
 import dev.ddmin.input.Bytes;
 import dev.ddmin.input.Candidate;

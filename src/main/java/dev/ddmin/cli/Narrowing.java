@@ -4,7 +4,7 @@ import static dev.ddmin.core.Outcome.FAIL;
 import static dev.ddmin.core.Outcome.PASS;
 
 import dev.ddmin.core.Difference;
-import dev.ddmin.core.Search;
+import dev.ddmin.core.search.Search;
 import dev.ddmin.engine.Event;
 import dev.ddmin.engine.Stopped;
 import dev.ddmin.input.Bytes;

@@ -6,7 +6,7 @@ import static dev.ddmin.core.Outcome.PASS;
 import dev.ddmin.cli.Problem.Reason;
 import dev.ddmin.core.Difference;
 import dev.ddmin.core.Outcome;
-import dev.ddmin.core.Search;
+import dev.ddmin.core.search.Search;
 import dev.ddmin.engine.Stopped;
 import dev.ddmin.input.Bytes;
 import dev.ddmin.input.Candidate;

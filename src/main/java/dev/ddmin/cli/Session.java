@@ -4,7 +4,7 @@ import static dev.ddmin.core.Outcome.FAIL;
 
 import dev.ddmin.cli.Problem.Reason;
 import dev.ddmin.core.Outcome;
-import dev.ddmin.core.Search;
+import dev.ddmin.core.search.Search;
 import dev.ddmin.engine.Budget;
 import dev.ddmin.engine.Digest;
 import dev.ddmin.engine.Engine;
@@ -238,6 +238,10 @@ final class Session<C extends Candidate> implements AutoCloseable {
     return isResumed() && known(candidate).equals(Optional.of(FAIL));
   }
 
+  Progress progress() {
+    return progress;
+  }
+
   Diagnosis diagnosis() {
     return new Diagnosis(command.oracle, protocol, input);
   }
@@ -267,6 +271,7 @@ final class Session<C extends Candidate> implements AutoCloseable {
 
   @Override
   public void close() {
+    progress.close();
     engine.close();
     runner.close();
     scratch.close();

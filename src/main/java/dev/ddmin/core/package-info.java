@@ -1,4 +1,4 @@
-/** The search algorithms. They are pure: no file, process, thread or clock. */
+/** The words that every search shares. With {@code dev.ddmin}, this is the supported API. */
 @NullMarked
 package dev.ddmin.core;
 

@@ -4,7 +4,7 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import dev.ddmin.core.Oracle;
 import dev.ddmin.core.Outcome;
-import dev.ddmin.core.Search;
+import dev.ddmin.core.search.Search;
 import java.util.HashSet;
 import java.util.Objects;
 import java.util.Optional;

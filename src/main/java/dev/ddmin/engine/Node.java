@@ -1,8 +1,8 @@
 package dev.ddmin.engine;
 
 import dev.ddmin.core.Outcome;
-import dev.ddmin.core.Search;
-import dev.ddmin.core.Search.Ask;
+import dev.ddmin.core.search.Search;
+import dev.ddmin.core.search.Search.Ask;
 import java.util.Collection;
 import java.util.EnumMap;
 import java.util.Map;

@@ -3,7 +3,7 @@ package dev.ddmin.engine;
 import static dev.ddmin.core.Outcome.FAIL;
 
 import dev.ddmin.core.Outcome;
-import dev.ddmin.core.Search;
+import dev.ddmin.core.search.Search;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;

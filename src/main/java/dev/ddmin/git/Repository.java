@@ -1,7 +1,7 @@
 package dev.ddmin.git;
 
-import dev.ddmin.core.Bisection.Probe;
-import dev.ddmin.core.Search;
+import dev.ddmin.core.culprit.Bisection.Probe;
+import dev.ddmin.core.search.Search;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

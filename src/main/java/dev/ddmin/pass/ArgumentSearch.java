@@ -3,9 +3,9 @@ package dev.ddmin.pass;
 import static dev.ddmin.core.Outcome.FAIL;
 import static dev.ddmin.core.Outcome.PASS;
 
-import dev.ddmin.core.ListSearch;
 import dev.ddmin.core.Outcome;
-import dev.ddmin.core.Search;
+import dev.ddmin.core.search.ListSearch;
+import dev.ddmin.core.search.Search;
 import dev.ddmin.input.Arguments;
 import java.util.BitSet;
 

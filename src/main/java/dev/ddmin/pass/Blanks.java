@@ -1,7 +1,7 @@
 package dev.ddmin.pass;
 
-import dev.ddmin.core.ListSearch;
-import dev.ddmin.core.Search;
+import dev.ddmin.core.search.ListSearch;
+import dev.ddmin.core.search.Search;
 import dev.ddmin.input.Bytes;
 import dev.ddmin.input.Edit;
 import dev.ddmin.input.Unit;

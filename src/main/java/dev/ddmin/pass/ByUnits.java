@@ -1,8 +1,8 @@
 package dev.ddmin.pass;
 
-import dev.ddmin.core.Ddmin;
-import dev.ddmin.core.ListSearch;
-import dev.ddmin.core.Search;
+import dev.ddmin.core.search.Ddmin;
+import dev.ddmin.core.search.ListSearch;
+import dev.ddmin.core.search.Search;
 import dev.ddmin.input.Bytes;
 import dev.ddmin.input.Deltas;
 import dev.ddmin.input.Encoding;

@@ -1,8 +1,8 @@
 package dev.ddmin.pass;
 
-import dev.ddmin.core.Dd;
 import dev.ddmin.core.Difference;
-import dev.ddmin.core.Search;
+import dev.ddmin.core.search.Dd;
+import dev.ddmin.core.search.Search;
 import dev.ddmin.input.Bytes;
 import dev.ddmin.input.Changes;
 import dev.ddmin.input.Changes.Hunk;

@@ -2,10 +2,10 @@ package dev.ddmin.pass;
 
 import static dev.ddmin.core.Outcome.FAIL;
 
-import dev.ddmin.core.ListSearch;
-import dev.ddmin.core.Search;
-import dev.ddmin.core.Search.Ask;
-import dev.ddmin.core.Search.Done;
+import dev.ddmin.core.search.ListSearch;
+import dev.ddmin.core.search.Search;
+import dev.ddmin.core.search.Search.Ask;
+import dev.ddmin.core.search.Search.Done;
 import dev.ddmin.input.Patch;
 import dev.ddmin.input.Unit;
 import dev.ddmin.pass.Groups.Level;

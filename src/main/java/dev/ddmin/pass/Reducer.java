@@ -1,6 +1,6 @@
 package dev.ddmin.pass;
 
-import dev.ddmin.core.Search;
+import dev.ddmin.core.search.Search;
 import dev.ddmin.input.Bytes;
 import dev.ddmin.input.Encoding;
 import dev.ddmin.pass.Strategy.Algorithm;

@@ -1,6 +1,6 @@
 package dev.ddmin.pass;
 
-import dev.ddmin.core.Search;
+import dev.ddmin.core.search.Search;
 import dev.ddmin.input.Bytes;
 import dev.ddmin.syntax.Parser;
 import java.util.function.Consumer;

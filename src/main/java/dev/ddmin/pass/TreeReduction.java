@@ -2,7 +2,7 @@ package dev.ddmin.pass;
 
 import static dev.ddmin.core.Outcome.FAIL;
 
-import dev.ddmin.core.Search;
+import dev.ddmin.core.search.Search;
 import dev.ddmin.input.Bytes;
 import dev.ddmin.input.FileTree;
 import dev.ddmin.input.Unit;

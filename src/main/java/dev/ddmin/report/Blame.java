@@ -1,6 +1,6 @@
 package dev.ddmin.report;
 
-import dev.ddmin.core.Finding;
+import dev.ddmin.core.culprit.Finding;
 import dev.ddmin.git.Repository;
 import dev.ddmin.git.Repository.Span;
 import java.io.IOException;

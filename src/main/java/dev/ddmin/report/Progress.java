@@ -7,7 +7,7 @@ import java.time.Duration;
 import java.util.Locale;
 
 /** Says how the search is going: a line now and then, or in detail a line for each run. */
-public final class Progress {
+public final class Progress implements AutoCloseable {
   private final Console console;
   private final Statistics statistics;
   private final Duration interval;
@@ -49,6 +49,9 @@ public final class Progress {
               statistics.measure(pass.bytesRemoved())));
     }
   }
+
+  @Override
+  public void close() {}
 
   private static String describe(Verdict verdict) {
     return verdict.outcome().name().toLowerCase(Locale.ROOT) + ", " + Text.duration(verdict.time());

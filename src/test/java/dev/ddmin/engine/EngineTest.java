@@ -6,11 +6,11 @@ import static dev.ddmin.core.Outcome.UNRESOLVED;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.ddmin.core.Dd;
-import dev.ddmin.core.Ddmin;
 import dev.ddmin.core.Oracle;
 import dev.ddmin.core.Outcome;
-import dev.ddmin.core.Search;
+import dev.ddmin.core.search.Dd;
+import dev.ddmin.core.search.Ddmin;
+import dev.ddmin.core.search.Search;
 import dev.ddmin.input.Bytes;
 import dev.ddmin.pass.Reduction;
 import dev.ddmin.pass.Strategy;

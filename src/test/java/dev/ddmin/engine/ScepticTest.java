@@ -6,10 +6,10 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.ddmin.core.Dd;
-import dev.ddmin.core.Ddmin;
 import dev.ddmin.core.Difference;
 import dev.ddmin.core.Oracle;
+import dev.ddmin.core.search.Dd;
+import dev.ddmin.core.search.Ddmin;
 import dev.ddmin.input.Bytes;
 import dev.ddmin.pass.Reduction;
 import dev.ddmin.pass.Strategy;

@@ -1,10 +1,12 @@
-package dev.ddmin.core;
+package dev.ddmin.core.search;
 
 import static dev.ddmin.core.Outcome.FAIL;
 import static dev.ddmin.core.Outcome.PASS;
 
-import dev.ddmin.core.Search.Ask;
-import dev.ddmin.core.Search.Done;
+import dev.ddmin.core.Difference;
+import dev.ddmin.core.Outcome;
+import dev.ddmin.core.search.Search.Ask;
+import dev.ddmin.core.search.Search.Done;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;

@@ -1,4 +1,4 @@
-package dev.ddmin.core;
+package dev.ddmin.core.search;
 
 import static dev.ddmin.core.Outcome.FAIL;
 import static dev.ddmin.core.Outcome.PASS;

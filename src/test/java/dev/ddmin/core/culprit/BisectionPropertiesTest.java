@@ -1,11 +1,14 @@
-package dev.ddmin.core;
+package dev.ddmin.core.culprit;
 
 import static dev.ddmin.core.Outcome.FAIL;
 import static dev.ddmin.core.Outcome.PASS;
 import static dev.ddmin.core.Outcome.UNRESOLVED;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.ddmin.core.Bisection.Probe;
+import dev.ddmin.core.Oracle;
+import dev.ddmin.core.Outcome;
+import dev.ddmin.core.culprit.Bisection.Probe;
+import dev.ddmin.core.search.Search;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;

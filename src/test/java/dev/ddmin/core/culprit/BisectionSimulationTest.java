@@ -1,11 +1,11 @@
-package dev.ddmin.core;
+package dev.ddmin.core.culprit;
 
-import static dev.ddmin.core.BisectionSimulation.ddmin;
-import static dev.ddmin.core.BisectionSimulation.score;
+import static dev.ddmin.core.culprit.BisectionSimulation.ddmin;
+import static dev.ddmin.core.culprit.BisectionSimulation.score;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.ddmin.core.BisectionSimulation.Noise;
-import dev.ddmin.core.BisectionSimulation.Score;
+import dev.ddmin.core.culprit.BisectionSimulation.Noise;
+import dev.ddmin.core.culprit.BisectionSimulation.Score;
 import java.util.OptionalDouble;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

@@ -1,5 +1,7 @@
-package dev.ddmin.core;
+package dev.ddmin.core.search;
 
+import dev.ddmin.core.Oracle;
+import dev.ddmin.core.Outcome;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;

@@ -1,4 +1,4 @@
-package dev.ddmin.core;
+package dev.ddmin.core.search;
 
 import java.util.ArrayList;
 import java.util.Collections;

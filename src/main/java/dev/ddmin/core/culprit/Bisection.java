@@ -1,11 +1,13 @@
-package dev.ddmin.core;
+package dev.ddmin.core.culprit;
 
-import dev.ddmin.core.Evidence.Run;
-import dev.ddmin.core.Evidence.Tally;
-import dev.ddmin.core.Finding.Kind;
-import dev.ddmin.core.Finding.Suspect;
-import dev.ddmin.core.Search.Ask;
-import dev.ddmin.core.Search.Done;
+import dev.ddmin.core.Outcome;
+import dev.ddmin.core.culprit.Evidence.Run;
+import dev.ddmin.core.culprit.Evidence.Tally;
+import dev.ddmin.core.culprit.Finding.Kind;
+import dev.ddmin.core.culprit.Finding.Suspect;
+import dev.ddmin.core.search.Search;
+import dev.ddmin.core.search.Search.Ask;
+import dev.ddmin.core.search.Search.Done;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.Comparator;

@@ -1,10 +1,11 @@
-package dev.ddmin.core;
+package dev.ddmin.core.search;
 
 import static dev.ddmin.core.Outcome.FAIL;
 import static dev.ddmin.core.Outcome.PASS;
 import static dev.ddmin.core.Outcome.UNRESOLVED;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.ddmin.core.Difference;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;

@@ -1,4 +1,4 @@
-package dev.ddmin.core;
+package dev.ddmin.core.culprit;
 
 import java.util.ArrayList;
 import java.util.Comparator;

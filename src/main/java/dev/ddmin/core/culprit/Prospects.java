@@ -1,6 +1,6 @@
-package dev.ddmin.core;
+package dev.ddmin.core.culprit;
 
-import dev.ddmin.core.Posterior.Belief;
+import dev.ddmin.core.culprit.Posterior.Belief;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;

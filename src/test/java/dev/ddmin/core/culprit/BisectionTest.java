@@ -1,17 +1,20 @@
-package dev.ddmin.core;
+package dev.ddmin.core.culprit;
 
-import static dev.ddmin.core.BisectionSimulation.line;
 import static dev.ddmin.core.Outcome.FAIL;
 import static dev.ddmin.core.Outcome.PASS;
 import static dev.ddmin.core.Outcome.UNRESOLVED;
+import static dev.ddmin.core.culprit.BisectionSimulation.line;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.ddmin.core.Bisection.Probe;
-import dev.ddmin.core.Finding.Kind;
-import dev.ddmin.core.Finding.Suspect;
-import dev.ddmin.core.Search.Ask;
+import dev.ddmin.core.Oracle;
+import dev.ddmin.core.Outcome;
+import dev.ddmin.core.culprit.Bisection.Probe;
+import dev.ddmin.core.culprit.Finding.Kind;
+import dev.ddmin.core.culprit.Finding.Suspect;
+import dev.ddmin.core.search.Search;
+import dev.ddmin.core.search.Search.Ask;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;

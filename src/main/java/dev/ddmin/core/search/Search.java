@@ -1,5 +1,7 @@
-package dev.ddmin.core;
+package dev.ddmin.core.search;
 
+import dev.ddmin.core.Oracle;
+import dev.ddmin.core.Outcome;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;

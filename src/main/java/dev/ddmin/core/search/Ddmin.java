@@ -1,9 +1,9 @@
-package dev.ddmin.core;
+package dev.ddmin.core.search;
 
 import static dev.ddmin.core.Outcome.FAIL;
 
-import dev.ddmin.core.Search.Ask;
-import dev.ddmin.core.Search.Done;
+import dev.ddmin.core.search.Search.Ask;
+import dev.ddmin.core.search.Search.Done;
 import java.util.List;
 
 /**

@@ -1,9 +1,9 @@
-package dev.ddmin.core;
+package dev.ddmin.core.culprit;
 
-import dev.ddmin.core.Evidence.Tally;
-import dev.ddmin.core.History.Span;
-import dev.ddmin.core.Prior.Noise;
-import dev.ddmin.core.Prior.Rate;
+import dev.ddmin.core.culprit.Evidence.Tally;
+import dev.ddmin.core.culprit.History.Span;
+import dev.ddmin.core.culprit.Prior.Noise;
+import dev.ddmin.core.culprit.Prior.Rate;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;

@@ -1,9 +1,10 @@
-package dev.ddmin.core;
+package dev.ddmin.core.culprit;
 
 import static dev.ddmin.core.Outcome.FAIL;
 import static dev.ddmin.core.Outcome.PASS;
 import static dev.ddmin.core.Outcome.UNRESOLVED;
 
+import dev.ddmin.core.Outcome;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
