@@ -89,7 +89,7 @@ final class Session<C extends Candidate> implements AutoCloseable {
             Recall.key(command, input, digest, settings), command.search.resume, context.console());
     List<Path> litter = new ArrayList<>(context.outputs().drafts());
     litter.add(root);
-    runner = new Runner(litter);
+    runner = new Runner(litter, layout.withheldVariables());
     scratch = new Scratch(root);
     oracle = new CommandOracle<>(protocol, layout, limits, scratch, runner);
     progress = new Progress(context.console(), context.statistics());

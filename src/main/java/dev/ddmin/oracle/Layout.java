@@ -1,6 +1,7 @@
 package dev.ddmin.oracle;
 
 import java.io.IOException;
+import java.util.Set;
 
 /**
  * Puts candidates where commands can find them. It is called from many threads.
@@ -42,6 +43,11 @@ public interface Layout<C> {
   /** Whether runs build on what others left, so that a quick one says nothing of the next. */
   default boolean sharesBuilds() {
     return false;
+  }
+
+  /** The variables of the user's that would lead a command out of its site. */
+  default Set<String> withheldVariables() {
+    return Set.of();
   }
 
   /** From now on, no site may hold what another candidate left. No run is in progress. */

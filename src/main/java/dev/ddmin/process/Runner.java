@@ -11,6 +11,7 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
@@ -33,8 +34,14 @@ public final class Runner implements AutoCloseable {
   private final ExecutorService threads = Executors.newCachedThreadPool(Runner::daemon);
   private final Watchdog watchdog;
 
-  /** The litter is removed when this is closed, or when this process dies. */
-  public Runner(List<Path> litter) throws IOException {
+  /**
+   * Starts the watchdog.
+   *
+   * @param litter is removed when this is closed, or when this process dies
+   * @param withheld the variables of the user's that commands do not inherit
+   */
+  public Runner(List<Path> litter, Set<String> withheld) throws IOException {
+    environment.keySet().removeAll(withheld);
     watchdog = new Watchdog(MARK + "=" + id, litter);
   }
 
