@@ -41,6 +41,15 @@ final class Closing {
                   : "1-minimal by " + String.join(", ", units) + caveat;
         };
     context
+        .dossier()
+        .ifPresent(
+            dossier -> {
+              dossier.fact("Size", sizes);
+              dossier.fact(
+                  "Minimality",
+                  status == Status.COMPLETE ? claim : "none, as the search was stopped early");
+            });
+    context
         .console()
         .notice(
             path.map(p -> p + ": ").orElse("")

@@ -3,13 +3,20 @@ package dev.ddmin.cli;
 import dev.ddmin.report.Console;
 import dev.ddmin.report.Statistics;
 import dev.ddmin.report.Summary;
+import dev.ddmin.report.bug.Dossier;
 import java.io.InputStream;
+import java.util.Optional;
 
-/** What one command has of the world, and where it records what it did. */
+/**
+ * What one command has of the world, and where it records what it did.
+ *
+ * @param dossier present with {@code --report}
+ */
 record Context(
     InputStream in,
     Console console,
     Interruption interruption,
     Outputs outputs,
     Statistics statistics,
-    Summary summary) {}
+    Summary summary,
+    Optional<Dossier> dossier) {}

@@ -5,6 +5,7 @@ import dev.ddmin.core.search.Search;
 import dev.ddmin.engine.Stopped;
 import dev.ddmin.input.Bytes;
 import dev.ddmin.input.Candidate;
+import dev.ddmin.input.FileTree;
 import dev.ddmin.input.Unit;
 import dev.ddmin.pass.Reduced;
 import dev.ddmin.pass.Reduction;
@@ -17,8 +18,11 @@ import dev.ddmin.report.Text;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermission;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import org.jspecify.annotations.Nullable;
@@ -126,6 +130,13 @@ final class FileSubject implements Subject<Bytes> {
     // Whatever went wrong there has been reported by now, or no longer matters.
     CompletableFuture.allOf(start).exceptionally(thrown -> null).join();
     reduction.thenAccept(Reduction::close).exceptionally(thrown -> null).join();
+  }
+
+  @Override
+  public FileTree files(Bytes candidate) {
+    int mode = original.mode().contains(PosixFilePermission.OWNER_EXECUTE) ? 0755 : 0644;
+    FileTree.Entry entry = new FileTree.Entry(FileTree.Kind.FILE, mode, candidate);
+    return new FileTree(new TreeMap<>(Map.of(original.name(), entry)));
   }
 
   @Override

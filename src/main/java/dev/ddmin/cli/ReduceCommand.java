@@ -1,23 +1,17 @@
 package dev.ddmin.cli;
 
 import static dev.ddmin.core.Outcome.FAIL;
-import static dev.ddmin.core.Outcome.PASS;
 
 import dev.ddmin.cli.Problem.Reason;
-import dev.ddmin.core.Difference;
-import dev.ddmin.core.Outcome;
-import dev.ddmin.core.search.Search;
 import dev.ddmin.engine.Stopped;
-import dev.ddmin.input.Bytes;
 import dev.ddmin.input.Candidate;
 import dev.ddmin.input.Unit;
-import dev.ddmin.pass.Isolation;
 import dev.ddmin.pass.Strategy;
 import dev.ddmin.report.BestSoFar;
 import dev.ddmin.report.Console;
-import dev.ddmin.report.Diff;
 import dev.ddmin.report.OutputFile;
 import dev.ddmin.report.Summary.Status;
+import dev.ddmin.report.bug.Dossier;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -127,13 +121,19 @@ final class ReduceCommand extends SearchCommand {
         inPlace
             ? FileSubject.inPlace(source(context), search.resume, context)
             : FileSubject.of(source(context), Optional.ofNullable(output), context.outputs());
-    OutputFile diffFile = diff == null ? null : context.outputs().chosen(diff);
+    Optional<OutputFile> diffFile =
+        diff == null ? Optional.empty() : Optional.of(context.outputs().chosen(diff));
     return execute(
         file,
         (session, result) ->
-            diffFile == null
+            diffFile.isEmpty() && context.dossier().isEmpty()
                 ? Status.COMPLETE
-                : writeDiff(session, file.source().with(result), diffFile, context),
+                : new Contrast(
+                        session,
+                        file.source().with(result),
+                        strategyOptions.strategy().by(),
+                        context)
+                    .deliver(diffFile),
         context);
   }
 
@@ -166,6 +166,12 @@ final class ReduceCommand extends SearchCommand {
       subject.keepOriginal();
       best.save();
       print(subject.printed(best.get()), context.console());
+      if (context.dossier().isPresent()) {
+        Dossier dossier = context.dossier().get();
+        dossier.title("A reduced test case");
+        dossier.reduction(best.trail().stream().map(subject::files).toList());
+        session.attest(best.get(), dossier);
+      }
       Status after = sequel.run(session, best.get());
       Status status = end.status == Status.COMPLETE ? after : end.status;
       OtherCrashes.report(
@@ -243,37 +249,5 @@ final class ReduceCommand extends SearchCommand {
     best.save();
     throw session.giveUp(
         Reason.NOT_REPRODUCED, "not even the original fails any more:\n" + session.lastRun());
-  }
-
-  private Status writeDiff(Session<Bytes> session, Source result, OutputFile file, Context context)
-      throws IOException {
-    Difference<Bytes> ends = new Difference<>(Bytes.EMPTY, result.bytes());
-    Search<Bytes, Difference<Bytes>> isolation =
-        Isolation.search(ends, strategyOptions.strategy().by());
-    if (session.known(Bytes.EMPTY).equals(Optional.of(Outcome.UNRESOLVED))) {
-      context
-          .console()
-          .notice(
-              "the empty input does not pass, so the diff may start from one that only fails"
-                  + " otherwise");
-      isolation = twoValued(isolation);
-    }
-    Narrowing narrowing = new Narrowing(ends);
-    Status status = narrowing.run(session, isolation.asking("isolate", bytes -> bytes), 0);
-    file.write(
-        Diff.unified(narrowing.pair(), result.taggedName("pass"), result.taggedName("fail")));
-    narrowing.show(context.console());
-    return status;
-  }
-
-  /** The search with all that does not fail taken for a pass. */
-  private static <R> Search<Bytes, R> twoValued(Search<Bytes, R> search) {
-    return search instanceof Search.Ask<Bytes, R> ask
-        ? new Search.Ask<>(
-            ask.candidate(),
-            ask.step(),
-            ask.failChance(),
-            outcome -> twoValued(ask.next().apply(outcome == FAIL ? FAIL : PASS)))
-        : search;
   }
 }

@@ -8,18 +8,23 @@ import dev.ddmin.report.OutputFile;
 import dev.ddmin.report.Statistics;
 import dev.ddmin.report.Summary;
 import dev.ddmin.report.Summary.Status;
+import dev.ddmin.report.bug.Dossier;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
 /** What all commands share: their options, and the way from any end to a summary and a status. */
 @Command(mixinStandardHelpOptions = true, sortOptions = false)
@@ -49,6 +54,14 @@ abstract class SearchCommand {
       paramLabel = "FILE",
       description = "A summary for scripts; - prints it in place of the result.")
   private @Nullable String json;
+
+  @Option(
+      names = "--report",
+      paramLabel = "FILE",
+      description = "Write a bug report, as .md or .html.")
+  private @Nullable String report;
+
+  @Spec private @Nullable CommandSpec spec;
 
   @Option(names = "-q", description = "Errors only.")
   private boolean quiet;
@@ -102,7 +115,15 @@ abstract class SearchCommand {
       Outputs outputs = new Outputs(pathsRead());
       jsonFile = json == null || json.equals(STANDARD_STREAM) ? null : outputs.chosen(json);
       inputs.stream().findFirst().ifPresent(first -> summary.put("input", first));
-      status = execute(new Context(in, console, interruption, outputs, statistics, summary));
+      Optional<BugReport> bugReport =
+          report == null ? Optional.empty() : Optional.of(BugReport.claim(report, outputs));
+      Optional<Dossier> dossier = bugReport.map(BugReport::dossier);
+      Status end =
+          execute(new Context(in, console, interruption, outputs, statistics, summary, dossier));
+      if (bugReport.isPresent() && bugReport.get().dossier().hasResult()) {
+        bugReport.get().write(commandLine(rest), statistics);
+      }
+      status = end;
     } catch (Stopped e) {
       console.notice("interrupted before the first result");
       status = Status.INTERRUPTED;
@@ -155,6 +176,17 @@ abstract class SearchCommand {
       throw Problem.usage("-o and --json cannot both have standard output; give one a file");
     }
     validate();
+  }
+
+  private List<String> commandLine(List<String> rest) {
+    CommandLine parser = Objects.requireNonNull(spec).commandLine();
+    return Stream.of(
+            name().equals("reduce") ? List.of("ddmin") : List.of("ddmin", name()),
+            parser.getParseResult().originalArgs(),
+            rest.isEmpty() ? rest : List.of("--"),
+            rest)
+        .flatMap(List::stream)
+        .toList();
   }
 
   private List<Path> pathsRead() {

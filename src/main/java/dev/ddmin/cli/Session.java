@@ -21,8 +21,10 @@ import dev.ddmin.oracle.Protocol;
 import dev.ddmin.oracle.SameFailure;
 import dev.ddmin.oracle.Scratch;
 import dev.ddmin.oracle.Signature;
+import dev.ddmin.oracle.Trial;
 import dev.ddmin.process.Runner;
 import dev.ddmin.report.Progress;
+import dev.ddmin.report.bug.Dossier;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -57,7 +59,11 @@ final class Session<C extends Candidate> implements AutoCloseable {
   // There is none until something has failed.
   private @Nullable Sceptic<C> sceptic;
   private boolean trusting;
+  private @Nullable Witness<C> witness;
   private Consumer<Event<C>> follower = event -> {};
+
+  /** The latest check that failed. */
+  private record Witness<C>(C candidate, Trial trial) {}
 
   /**
    * Starts a session, which has run nothing yet.
@@ -208,6 +214,7 @@ final class Session<C extends Candidate> implements AutoCloseable {
       Verdict verdict = engine.check(candidate, CHECK);
       if (verdict.outcome() == expected) {
         follow(verdict);
+        witness = expected == FAIL ? new Witness<>(candidate, oracle.latest()) : witness;
         return true;
       }
     }
@@ -222,6 +229,24 @@ final class Session<C extends Candidate> implements AutoCloseable {
 
   Optional<Outcome> known(C candidate) {
     return recall.cache().get(Digest.of(candidate)).map(Verdict::outcome);
+  }
+
+  /** Tells a report how the result fails, which may take a run. */
+  void attest(C result, Dossier dossier) throws IOException {
+    boolean seen = witness != null && witness.candidate.equals(result);
+    try {
+      engine.limit(Budget.UNLIMITED);
+      seen = seen || shows(result, FAIL);
+    } catch (Stopped e) {
+      // The user wants out, and an earlier run has to do.
+    }
+    sameFailure.sought().ifPresent(signature -> dossier.failure(signature.toString()));
+    if (witness != null) {
+      if (!seen) {
+        dossier.remark(Dossier.Section.OUTPUT, "This is from an earlier run, not from the result.");
+      }
+      new Reproduction(protocol, witness.trial, command.oracle.isScript()).addTo(dossier);
+    }
   }
 
   /** Describes the latest check. */
@@ -286,6 +311,7 @@ final class Session<C extends Candidate> implements AutoCloseable {
     }
     follower.accept(event);
     context.statistics().accept(event);
+    context.dossier().ifPresent(dossier -> dossier.accept(event, original.unit()));
     progress.accept(event);
   }
 

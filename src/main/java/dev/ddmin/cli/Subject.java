@@ -3,6 +3,7 @@ package dev.ddmin.cli;
 import dev.ddmin.engine.Stopped;
 import dev.ddmin.input.Bytes;
 import dev.ddmin.input.Candidate;
+import dev.ddmin.input.FileTree;
 import dev.ddmin.input.Unit;
 import dev.ddmin.pass.Strategy;
 import dev.ddmin.report.BestSoFar;
@@ -43,6 +44,9 @@ interface Subject<C extends Candidate> extends AutoCloseable {
   /** Takes the best to the end of the search, and returns the units in which it is minimal. */
   List<Unit> reduce(Session<C> session, Strategy strategy, BestSoFar<C> best, Console console)
       throws Stopped;
+
+  /** A candidate as named files. */
+  FileTree files(C candidate);
 
   /** What standard output gets. */
   Bytes printed(C result);

@@ -159,6 +159,11 @@ final class TreeSubject implements Subject<FileTree> {
   }
 
   @Override
+  public FileTree files(FileTree candidate) {
+    return candidate;
+  }
+
+  @Override
   public Bytes printed(FileTree result) {
     return Bytes.utf8(sink.path() + "\n");
   }

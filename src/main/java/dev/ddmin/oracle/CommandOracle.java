@@ -13,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Tests a candidate by running the user's commands on it, where a layout puts it. */
@@ -74,8 +75,7 @@ public final class CommandOracle<C extends Candidate> implements Oracle<C> {
         Execution execution = run(protocol.test(), limits.time());
         outcome = protocol.criterion().judge(candidate, execution, this::runAfresh);
       }
-      Trial end = Objects.requireNonNull(last);
-      return new Trial(outcome, end.invocation(), end.command(), end.execution());
+      return Objects.requireNonNull(last).with(outcome);
     }
 
     private boolean prepare() throws IOException, InterruptedException {
@@ -111,7 +111,9 @@ public final class CommandOracle<C extends Candidate> implements Oracle<C> {
       Path directory = protocol.cwd().orElse(site.directory());
       Command command = new Command(invocation.words(site), directory, site.temp(), input);
       Execution execution = runner.run(command, time, limits.memory());
-      last = new Trial(Outcome.UNRESOLVED, invocation, command, execution);
+      last =
+          new Trial(
+              Outcome.UNRESOLVED, invocation, command, execution, site, Optional.ofNullable(last));
       return execution;
     }
   }

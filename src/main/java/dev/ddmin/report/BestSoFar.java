@@ -7,8 +7,10 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** Follows a reduction, and keeps the result file at its best failing candidate. */
 public final class BestSoFar<C extends Candidate> implements Consumer<Event<C>> {
@@ -45,6 +47,11 @@ public final class BestSoFar<C extends Candidate> implements Consumer<Event<C>> 
 
   public C get() {
     return history.isEmpty() ? original : history.getLast();
+  }
+
+  /** The original and the latest gains, which end in the best. */
+  public List<C> trail() {
+    return Stream.concat(Stream.of(original), history.stream()).toList();
   }
 
   public void advance(C better) {

@@ -1,0 +1,57 @@
+package dev.ddmin.report.bug;
+
+import dev.ddmin.input.Bytes;
+import dev.ddmin.input.Changes;
+import dev.ddmin.input.Deltas;
+import java.util.ArrayList;
+import java.util.List;
+
+/** One thing that a report shows. Names and contents are the user's; remarks are ours. */
+sealed interface Exhibit {
+  /** The bytes from start to end. An empty one is the place where the other side has something. */
+  record Range(int start, int end) {}
+
+  /** A sentence of ours. */
+  record Remark(String text) implements Exhibit {}
+
+  /**
+   * Bytes in a box.
+   *
+   * @param language a hint for highlighting, or empty
+   * @param exact whether the reader has to get every byte back, or only reads them
+   */
+  record Listing(String name, String remark, String language, Bytes content, boolean exact)
+      implements Exhibit {}
+
+  /** Bytes with some ranges highlighted, in order. Only a page can show that. */
+  record Marked(String name, String remark, Bytes content, List<Range> marks) implements Exhibit {}
+
+  /** The two sides of a file. */
+  record SideBySide(Marked passing, Marked failing) implements Exhibit {
+    /** In each run of changed lines, it marks all from the first difference to the last. */
+    static SideBySide of(String name, Bytes passing, Bytes failing) {
+      List<Range> removed = new ArrayList<>();
+      List<Range> added = new ArrayList<>();
+      Changes lines =
+          Changes.between(Deltas.afterLineFeeds(passing), Deltas.afterLineFeeds(failing));
+      for (Changes.Hunk hunk : lines.hunks()) {
+        int start = lines.before().start(hunk.start());
+        int end = lines.before().start(hunk.end());
+        int newStart = lines.after().start(hunk.newStart());
+        int newEnd = lines.after().start(hunk.newEnd());
+        while (start < end && newStart < newEnd && passing.at(start) == failing.at(newStart)) {
+          start++;
+          newStart++;
+        }
+        while (start < end && newStart < newEnd && passing.at(end - 1) == failing.at(newEnd - 1)) {
+          end--;
+          newEnd--;
+        }
+        removed.add(new Range(start, end));
+        added.add(new Range(newStart, newEnd));
+      }
+      return new SideBySide(
+          new Marked(name, "passes", passing, removed), new Marked(name, "fails", failing, added));
+    }
+  }
+}

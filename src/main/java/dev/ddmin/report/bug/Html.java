@@ -1,0 +1,113 @@
+package dev.ddmin.report.bug;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.ddmin.report.bug.Dossier.Fact;
+import dev.ddmin.report.bug.Exhibit.Listing;
+import dev.ddmin.report.bug.Exhibit.Marked;
+import dev.ddmin.report.bug.Exhibit.Remark;
+import dev.ddmin.report.bug.Exhibit.SideBySide;
+import dev.ddmin.report.bug.Legible.Box;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import org.apache.commons.io.IOUtils;
+
+/** A report as one page. It has no script, and its policy forbids scripts and the network. */
+final class Html {
+  private static final int ROOM = 200_000;
+  private static final String HEAD =
+      """
+      <!DOCTYPE html>
+      <html lang="en">
+      <meta charset="utf-8">
+      <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+      <meta name="viewport" content="width=device-width, initial-scale=1">
+      """;
+
+  private final StringBuilder out = new StringBuilder(HEAD);
+
+  private Html() {}
+
+  static String of(Dossier dossier) {
+    return new Html().write(dossier);
+  }
+
+  static String escape(String text) {
+    return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;");
+  }
+
+  private String write(Dossier dossier) {
+    element("title", escape(dossier.title));
+    element("style", style());
+    out.append("<main>\n");
+    element("h1", escape(dossier.title));
+    if (!dossier.failure.isEmpty()) {
+      element("header", code(dossier.failure));
+    }
+    dossier.sections.forEach(
+        (section, exhibits) -> {
+          element("h2", section.heading);
+          exhibits.forEach(this::exhibit);
+        });
+    element("h2", "The search");
+    out.append(dossier.plot.svg()).append("<dl>\n");
+    for (Fact fact : dossier.facts) {
+      element("dt", fact.name());
+      element("dd", fact.quoted() ? code(fact.value()) : escape(fact.value()));
+    }
+    return out.append("</dl>\n</main>\n</html>\n").toString();
+  }
+
+  private void exhibit(Exhibit exhibit) {
+    if (exhibit instanceof Remark remark) {
+      element("p", escape(remark.text()));
+    } else if (exhibit instanceof Listing listing) {
+      for (Box box : Legible.boxes(listing, ROOM)) {
+        figure(
+            "", listing.name(), box.remark(), box.text().isEmpty() ? "" : pre(escape(box.text())));
+      }
+    } else if (exhibit instanceof Marked marked) {
+      figure("survivors", marked);
+    } else if (exhibit instanceof SideBySide sides) {
+      out.append("<div class=\"sides\">\n");
+      figure("pass", sides.passing());
+      figure("fail", sides.failing());
+      out.append("</div>\n");
+    }
+  }
+
+  /** A parser drops the line feed right after the tag, so that must not be the text's own. */
+  static String pre(String html) {
+    return "<pre>\n" + html + "</pre>\n";
+  }
+
+  private void figure(String kind, Marked marked) {
+    figure(kind, marked.name(), marked.remark(), new Highlights(marked).html());
+  }
+
+  private void figure(String kind, String name, String remark, String html) {
+    out.append(kind.isEmpty() ? "<figure>\n" : "<figure class=\"" + kind + "\">\n");
+    String caption = Legible.caption(name.isEmpty() ? "" : code(name), escape(remark));
+    if (!caption.isEmpty()) {
+      element("figcaption", caption);
+    }
+    out.append(html).append("</figure>\n");
+  }
+
+  private void element(String tag, String html) {
+    out.append("<" + tag + ">" + html + "</" + tag + ">\n");
+  }
+
+  private static String code(String text) {
+    return "<code>" + escape(Legible.line(text)) + "</code>";
+  }
+
+  private static String style() {
+    try {
+      return IOUtils.resourceToString(
+          "dev/ddmin/report/bug/page.css", UTF_8, Html.class.getClassLoader());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

@@ -1,0 +1,89 @@
+package dev.ddmin.report.bug;
+
+import dev.ddmin.report.Text;
+import dev.ddmin.report.bug.Dossier.Fact;
+import dev.ddmin.report.bug.Exhibit.Listing;
+import dev.ddmin.report.bug.Exhibit.Remark;
+import dev.ddmin.report.bug.Legible.Box;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** A report to paste into an issue. All of the user's text is in code spans or fences. */
+final class Markdown {
+  // GitHub takes 65,536 characters. Each listing gets a share of what is left of these.
+  private static final int ROOM = 48_000;
+  private static final int SHARE = 4;
+  private static final int LEAST_ROOM = 200;
+  private static final int LINE_CHARS = 1000;
+  private static final Pattern BACKTICKS = Pattern.compile("`+");
+
+  private final StringBuilder out = new StringBuilder();
+
+  private Markdown() {}
+
+  static String of(Dossier dossier) {
+    return new Markdown().write(dossier);
+  }
+
+  private String write(Dossier dossier) {
+    paragraph("## " + dossier.title);
+    if (!dossier.failure.isEmpty()) {
+      paragraph(code(dossier.failure));
+    }
+    dossier.sections.forEach((section, exhibits) -> section(section.heading, exhibits));
+    paragraph("### The search");
+    for (Fact fact : dossier.facts) {
+      out.append(
+          "- **"
+              + fact.name()
+              + ":** "
+              + (fact.quoted() ? code(fact.value()) : fact.value())
+              + "\n");
+    }
+    return out.toString();
+  }
+
+  private void section(String heading, List<Exhibit> exhibits) {
+    if (exhibits.stream().anyMatch(e -> e instanceof Listing || e instanceof Remark)) {
+      paragraph("### " + heading);
+    }
+    for (Exhibit exhibit : exhibits) {
+      if (exhibit instanceof Remark remark) {
+        paragraph(remark.text());
+      } else if (exhibit instanceof Listing listing) {
+        int room = Math.max(LEAST_ROOM, (ROOM - out.length()) / SHARE);
+        Legible.boxes(listing, room).forEach(box -> box(listing.name(), box));
+      }
+    }
+  }
+
+  private void box(String name, Box box) {
+    String caption = Legible.caption(name.isEmpty() ? "" : code(name), box.remark());
+    if (!caption.isEmpty()) {
+      paragraph(caption + (box.text().isEmpty() ? "." : ":"));
+    }
+    if (!box.text().isEmpty()) {
+      String fence = fence(box.text(), 3);
+      String end = box.text().endsWith("\n") ? "" : "\n";
+      paragraph(fence + box.language() + "\n" + box.text() + end + fence);
+    }
+  }
+
+  private void paragraph(String text) {
+    out.append(text).append("\n\n");
+  }
+
+  private static String code(String text) {
+    String line = Text.clip(Legible.line(text), LINE_CHARS);
+    String fence = fence(line, 1);
+    // A reader drops one space from each end, if both have one.
+    String pad = line.matches("(?s)[` ].*|.*[` ]") && !line.isBlank() ? " " : "";
+    return fence + pad + line + pad + fence;
+  }
+
+  private static String fence(String text, int shortest) {
+    int longest =
+        BACKTICKS.matcher(text).results().mapToInt(run -> run.end() - run.start()).max().orElse(0);
+    return "`".repeat(Math.max(shortest, longest + 1));
+  }
+}

@@ -1,0 +1,118 @@
+package dev.ddmin.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.ddmin.Tools;
+import java.awt.Color;
+import javax.imageio.ImageIO;
+import org.junit.jupiter.api.Test;
+
+class ReportIT extends Sandbox {
+  private static final String HOSTILE =
+      "</pre></script><script>document.title='ran'</script><img src=x>```";
+
+  @Test
+  void markdownTellsAStrangerAllOfItAndNothingOfTheMachine() throws Exception {
+    give("in.txt", NUMBERS);
+    give(
+        "prog", "#!/bin/sh\n! grep -q 42 \"$1\" || { echo \"panic: $1 in $HOME/lib\"; exit 3; }\n");
+    ok("chmod +x prog; HOME=$WORK SECRET=hunter2 ddmin --report bug.md in.txt -- ./prog {}");
+    assertThat(read("bug.md"))
+        .startsWith("## A reduced test case\n")
+        .contains(
+            "`in.txt` (no final newline):\n\n```txt\n42\n```",
+            "```sh\n./prog in.txt\n```",
+            "Output, and then exit 3:\n\n```text\npanic: in.txt in ~/lib\n```",
+            "\n+42\n",
+            "- **Size:** 692 bytes -> 2 bytes\n- **Minimality:** 1-minimal by line, token, char\n",
+            "- **Command:** `ddmin --report bug.md in.txt -- ./prog '{}'`",
+            System.getProperty("os.version"))
+        .containsPattern("Cost:\\*\\* \\d+ runs")
+        .doesNotContain(root.toString(), "hunter2");
+  }
+
+  @Test
+  void theCommandsReproduceTheFailureFromTheHexDump() throws Exception {
+    give("in put", "\1\2\0\377\376\3".repeat(9));
+    ok(
+        """
+        ddmin -q --report bug.md --setup 'cp "$1" built' --oracle 'od -An -tx1 | grep -q "00 ff" && test -f built' 'in put'
+        """);
+    String report = read("bug.md");
+    assertThat(report).contains("00000000: 00ff                                     ..\n");
+    give("commands", report.replaceFirst("(?s).*?```sh\n(.*?)```.*", "$1"));
+    ok("mkdir elsewhere; cd elsewhere; printf '\\0\\377' >'in put'; sh -e ../commands");
+    assertThat(sh("cd elsewhere; printf x >'in put'; sh -e ../commands").status()).isOne();
+  }
+
+  @Test
+  void wrongOutputShowsBothCommandsAndWhatEachPrints() throws Exception {
+    give("in", NUMBERS);
+    ok("ddmin -q --report bug.md --differs-from 'sed s/77/wrong/' in -- cat");
+    assertThat(read("bug.md"))
+        .contains(
+            "cat < in\nsh -c 'sed s/77/wrong/' sh in < in\n",
+            "```text\n77\n```",
+            "```text\nwrong\n```");
+  }
+
+  @Test
+  void aDirectoryIsListedFileByFile() throws Exception {
+    ok(
+        """
+        mkdir -p p/src; seq 50 >p/src/a.c; seq 51 99 >p/b.h; seq 5 >p/idle
+        ddmin -q --report bug.md --oracle 'grep -q 17 src/a.c && grep -q 71 b.h' p
+        """);
+    assertThat(read("bug.md"))
+        .contains("`b.h`", "```h\n71\n", "`src/a.c`", "```c\n17\n")
+        .doesNotContain("idle");
+  }
+
+  @Test
+  void aStoppedSearchClaimsNothingAndAFailedOneWritesNothing() throws Exception {
+    give("in", NUMBERS);
+    ok("ddmin -q --report bug.md --max-runs 5 --oracle 'grep -q 42 in' in");
+    assertThat(read("bug.md"))
+        .contains("none, as the search was stopped early")
+        .doesNotContain("1-minimal");
+    refused(1, "ddmin --report none.md --oracle false in");
+    assertThat(work.resolve("none.md")).doesNotExist();
+    assertThat(refused(2, "ddmin --report bug.txt --oracle true in")).contains(".md or .html");
+  }
+
+  @Test
+  void aBrowserShowsThePageAsTextInLightAndDark() throws Exception {
+    String chromium = Tools.require("chromium").toString();
+    give("<img src=y>.txt", NUMBERS + HOSTILE + "\n" + NUMBERS);
+    give("prog", "! grep script || { printf '\\033[2Jpanic: <img src=z>'; exit 3; }");
+    ok("ddmin -q --report bug.html --by line ./*.txt -- sh \"$WORK/prog\"");
+    String page =
+        ok("""
+        browse() {
+          HOME=$WORK TMPDIR=$WORK %s --headless $([ "$(id -u)" != 0 ] || echo --no-sandbox) --disable-gpu \\
+            --disable-quic --no-first-run --disable-background-networking --disable-sync \\
+            --disable-component-update --user-data-dir=profile "$@" "file://$WORK/bug.html"
+        }
+        browse --dump-dom --screenshot=light.png
+        browse --screenshot=dark.png --blink-settings=preferredColorScheme=0
+        """
+                .formatted(chromium))
+            .out();
+    String shown = HOSTILE.replace("<", "&lt;").replace(">", "&gt;");
+    assertThat(page)
+        .contains("<title>A reduced test case</title>", "<code>&lt;img src=y&gt;.txt</code>")
+        .contains("200\n<mark>" + shown + "</mark>\n1\n", "<summary>198 lines</summary>")
+        .contains(
+            "\\x1b[2Jpanic: &lt;img src=z&gt;",
+            "<figure class=\"pass\">",
+            "<figure class=\"fail\">")
+        .containsPattern("fail: \\d+ runs")
+        .doesNotContain("<script", "<img", "\033", "http:", "https:", "url(");
+    assertThat(corner("light.png").getRed()).isGreaterThan(200);
+    assertThat(corner("dark.png").getRed()).isLessThan(50);
+  }
+
+  private Color corner(String picture) throws Exception {
+    return new Color(ImageIO.read(work.resolve(picture).toFile()).getRGB(0, 0));
+  }
+}
