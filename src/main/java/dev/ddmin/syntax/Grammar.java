@@ -5,12 +5,16 @@ import dev.ddmin.input.Unit;
 import java.io.BufferedInputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.CodeSource;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import org.apache.commons.io.FileUtils;
 
 /** One {@link GrammarServer} process. After an exception it is of no more use. */
@@ -31,25 +35,36 @@ final class Grammar implements AutoCloseable {
   Grammar(String name) throws IOException {
     // The binding unpacks its native libraries into files, which it removes only at a clean exit.
     String temp = System.getenv().getOrDefault("TMPDIR", "");
-    Path libraries =
-        Files.createTempDirectory(Path.of(temp.isEmpty() ? "/tmp" : temp), "ddmin-grammar");
+    Path parent = Path.of(temp.isEmpty() ? System.getProperty("java.io.tmpdir") : temp);
+    Path libraries = Files.createTempDirectory(parent, "ddmin-grammar");
     try {
       process = start(name, libraries);
       in = new DataInputStream(new BufferedInputStream(process.getInputStream(), 1 << 16));
       out = new DataOutputStream(process.getOutputStream());
+      readVocabulary();
+    } finally {
+      FileUtils.deleteQuietly(libraries.toFile());
+    }
+  }
+
+  private void readVocabulary() throws IOException {
+    try {
       for (int left = in.readInt(); left > 0; left--) {
         symbols.add(new Symbol(in.readUTF(), in.readBoolean()));
       }
       for (int left = in.readInt(); left > 0; left--) {
         fields.add(in.readUTF());
       }
-    } finally {
-      FileUtils.deleteQuietly(libraries.toFile());
+    } catch (IOException e) {
+      close();
+      throw e;
     }
   }
 
   private static Process start(String name, Path libraries) throws IOException {
-    return new ProcessBuilder(
+    String language = "org.treesitter.TreeSitter" + name;
+    ProcessBuilder server =
+        new ProcessBuilder(
             Path.of(System.getProperty("java.home"), "bin", "java").toString(),
             "-XX:TieredStopAtLevel=1",
             "-XX:+UseSerialGC",
@@ -62,12 +77,41 @@ final class Grammar implements AutoCloseable {
             "--enable-native-access=ALL-UNNAMED",
             "-Djava.io.tmpdir=" + libraries,
             "-cp",
-            System.getProperty("java.class.path"),
+            classPath(
+                GrammarServer.class.getName(),
+                FileUtils.class.getName(),
+                "org.treesitter.TSParser",
+                language),
             GrammarServer.class.getName(),
-            name,
-            libraries.toString())
-        .redirectError(ProcessBuilder.Redirect.DISCARD)
-        .start();
+            language,
+            libraries.toString());
+    // An agent or a log that these ask for would write into the answers.
+    server
+        .environment()
+        .keySet()
+        .removeAll(Set.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"));
+    return server.redirectError(ProcessBuilder.Redirect.DISCARD).start();
+  }
+
+  /** Where these classes come from. In a library's host, that need not be the class path. */
+  private static String classPath(String... classes) throws IOException {
+    Set<String> entries = new LinkedHashSet<>();
+    for (String name : classes) {
+      try {
+        CodeSource source =
+            Class.forName(name, false, Grammar.class.getClassLoader())
+                .getProtectionDomain()
+                .getCodeSource();
+        File file = source == null ? null : FileUtils.toFile(source.getLocation());
+        if (file == null) {
+          throw new IOException(name + " is in no file of its own");
+        }
+        entries.add(file.getPath());
+      } catch (ClassNotFoundException | LinkageError e) {
+        throw new IOException(name + " is missing", e);
+      }
+    }
+    return String.join(File.pathSeparator, entries);
   }
 
   int countErrors(Bytes text) throws IOException {

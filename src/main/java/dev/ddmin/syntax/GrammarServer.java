@@ -31,10 +31,7 @@ final class GrammarServer {
 
   public static void main(String[] args) throws IOException, ReflectiveOperationException {
     TSLanguage language =
-        Class.forName("org.treesitter.TreeSitter" + args[0])
-            .asSubclass(TSLanguage.class)
-            .getConstructor()
-            .newInstance();
+        Class.forName(args[0]).asSubclass(TSLanguage.class).getConstructor().newInstance();
     TSParser parser = new TSParser();
     parser.setLanguage(language);
     // The libraries are loaded, and the parent may no longer be there to remove their files.

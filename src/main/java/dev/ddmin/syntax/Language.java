@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.ddmin.input.Bytes;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -15,7 +16,6 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.apache.commons.io.IOUtils;
 
 /**
  * What ddmin knows about a language. It is all data: a table named {@code NAME.table} beside this
@@ -226,8 +226,8 @@ public final class Language {
   }
 
   private void read(String table, boolean own) {
-    try {
-      String text = IOUtils.resourceToString("/dev/ddmin/syntax/" + table + ".table", UTF_8);
+    try (InputStream in = Language.class.getResourceAsStream(table + ".table")) {
+      String text = new String(in.readAllBytes(), UTF_8);
       for (String line : text.lines().filter(l -> !l.isBlank() && !l.startsWith("#")).toList()) {
         String[] row = line.split(" +", 2);
         if (row[0].equals("like")) {

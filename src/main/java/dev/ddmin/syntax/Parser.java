@@ -4,6 +4,7 @@ import dev.ddmin.input.Bytes;
 import java.io.IOException;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -12,6 +13,8 @@ public final class Parser implements AutoCloseable {
   // A larger text is cut by its brackets first, which is some twenty times faster.
   private static final int GRAMMAR_BYTES = 1 << 20;
   private static final int GRAMMAR_BYTES_WITHOUT_NAMES = 1 << 15;
+  // What keeps one grammar from loading keeps the others too, so it is said once.
+  private static final AtomicBoolean TOLD = new AtomicBoolean();
 
   private final Language language;
   private final Consumer<String> notices;
@@ -81,8 +84,9 @@ public final class Parser implements AutoCloseable {
       try {
         grammar = new Grammar(grammarName.get());
       } catch (IOException e) {
-        notices.accept(
-            "the " + language + " grammar cannot be loaded here; going by brackets alone");
+        if (!TOLD.getAndSet(true)) {
+          notices.accept("a grammar did not load: going by brackets and indentation alone");
+        }
         grammarName = Optional.empty();
       }
     }
