@@ -1,20 +1,27 @@
 package dev.ddmin;
 
+import static com.tngtech.archunit.core.domain.JavaModifier.PROTECTED;
+import static com.tngtech.archunit.core.domain.JavaModifier.PUBLIC;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.properties.HasModifiers;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
+  private static final String FRONT_DOOR = "dev.ddmin";
+  private static final List<String> SUPPORTED = List.of(FRONT_DOOR, "dev.ddmin.core");
   private static final List<String> LAYERS =
       Stream.of(
-              "core", "process", "input", "syntax", "pass", "oracle", "git", "engine", "report",
+              "core", "process", "input", "syntax", "pass", "oracle", "git", "engine", "report", "",
               "cli")
-          .map(name -> "dev.ddmin." + name + "..")
+          .map(name -> name.isEmpty() ? FRONT_DOOR : "dev.ddmin." + name + "..")
           .toList();
   private static final JavaClasses CLASSES =
       new ClassFileImporter()
@@ -33,6 +40,46 @@ class ArchitectureTest {
           .resideInAnyPackage(LAYERS.subList(i + 1, LAYERS.size()).toArray(String[]::new))
           .check(CLASSES);
     }
+  }
+
+  @Test
+  void theSupportedApiIsFourTypesAndNamesNoOthers() {
+    List<JavaClass> api =
+        CLASSES.stream()
+            .filter(c -> SUPPORTED.contains(c.getPackageName()) && isVisible(c))
+            .toList();
+    assertThat(api)
+        .extracting(JavaClass::getSimpleName)
+        .containsExactlyInAnyOrder("Ddmin", "Oracle", "Outcome", "Difference");
+    assertThat(api.stream().flatMap(ArchitectureTest::typesInSignatures))
+        .allMatch(
+            type ->
+                type.isPrimitive()
+                    || type.getPackageName().startsWith("java.")
+                    || api.contains(type));
+  }
+
+  private static Stream<JavaClass> typesInSignatures(JavaClass type) {
+    Stream<JavaClass> above =
+        Stream.of(
+                type.getSuperclass().stream(),
+                type.getInterfaces().stream(),
+                type.getTypeParameters().stream())
+            .flatMap(types -> types)
+            .flatMap(named -> named.getAllInvolvedRawTypes().stream());
+    Stream<JavaClass> inMembers =
+        type.getMembers().stream()
+            .filter(ArchitectureTest::isVisible)
+            .flatMap(member -> member.getAllInvolvedRawTypes().stream());
+    Stream<JavaClass> thrown =
+        type.getThrowsDeclarations().stream()
+            .filter(declaration -> isVisible(declaration.getLocation()))
+            .map(declaration -> declaration.getRawType());
+    return Stream.of(above, inMembers, thrown).flatMap(types -> types);
+  }
+
+  private static boolean isVisible(HasModifiers item) {
+    return item.getModifiers().contains(PUBLIC) || item.getModifiers().contains(PROTECTED);
   }
 
   @Test

@@ -7,6 +7,11 @@ package dev.ddmin.core;
  */
 @FunctionalInterface
 public interface Oracle<T> {
-  /** Says whether the candidate shows the bug. */
+  /**
+   * Says whether a candidate shows the bug.
+   *
+   * @param candidate the input, or a smaller one made from it
+   * @return what the test shows
+   */
   Outcome test(T candidate);
 }

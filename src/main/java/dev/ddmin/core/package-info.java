@@ -1,4 +1,7 @@
-/** The words that every search shares. With {@code dev.ddmin}, this is the supported API. */
+/**
+ * The words that every search shares. With {@code dev.ddmin}, this is the supported API; its
+ * subpackages are not.
+ */
 @NullMarked
 package dev.ddmin.core;
 
