@@ -43,6 +43,7 @@ import picocli.CommandLine.Option;
     })
 final class ArgsCommand extends SearchCommand {
   private static final int LAST_CHECKS = 1;
+  private static final int REPEATS = 7;
   private static final Contents<Arguments> AS_WORDS =
       (candidate, directory, temp) ->
           new Site(directory, temp, candidate.words(), Site.NO_INPUT, true);
@@ -140,9 +141,11 @@ final class ArgsCommand extends SearchCommand {
   }
 
   /** The outcome that the arguments bring about. */
-  private static Outcome effect(Session<Arguments> session, Arguments given)
-      throws IOException, Stopped {
+  private Outcome effect(Session<Arguments> session, Arguments given) throws IOException, Stopped {
     boolean causes = session.reproduce(List.of(given, Arguments.NONE)).equals(given);
+    if (!oracle.flaky && !session.isResumed()) {
+      repeat(session, causes ? given : Arguments.NONE);
+    }
     Outcome other =
         causes ? session.check(Arguments.NONE) : session.outcome(given, Budget.UNLIMITED);
     if (other == FAIL) {
@@ -158,6 +161,20 @@ final class ArgsCommand extends SearchCommand {
               + " out those that the program rejects.");
     }
     return causes ? FAIL : PASS;
+  }
+
+  /**
+   * Looks for flakiness, which a search this short would seldom meet by itself. A failure that
+   * shows so often in a row is unlikely to hide from both the search and its last check.
+   */
+  private void repeat(Session<Arguments> session, Arguments failing) throws Stopped {
+    // A budget is for the search first.
+    long repeats = Math.min(REPEATS, search.budget(0).runs() / 4);
+    for (int i = 0; i < repeats; i++) {
+      if (session.check(failing) != FAIL) {
+        return;
+      }
+    }
   }
 
   private Status find(Session<Arguments> session, ArgumentSearch search) {

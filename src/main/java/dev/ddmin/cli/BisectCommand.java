@@ -7,8 +7,8 @@ import dev.ddmin.cli.Problem.Reason;
 import dev.ddmin.core.Outcome;
 import dev.ddmin.core.culprit.Bisection;
 import dev.ddmin.core.culprit.Finding;
-import dev.ddmin.engine.Event;
 import dev.ddmin.engine.Stopped;
+import dev.ddmin.git.GitException;
 import dev.ddmin.git.Repository.Span;
 import dev.ddmin.git.Revision;
 import dev.ddmin.git.Snapshots;
@@ -22,7 +22,6 @@ import dev.ddmin.report.Summary.Status;
 import dev.ddmin.report.Text;
 import java.io.IOException;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.stream.Stream;
@@ -113,17 +112,16 @@ final class BisectCommand extends SearchCommand {
   Status execute(Context context) throws IOException, Stopped {
     context.summary().put("culprit", null).put("confidence", null);
     Revisions revisions = Revisions.resolve(good, bad, context);
-    Span span = revisions.repository().span(revisions.good(), revisions.bad(), firstParent);
+    Span span = span(revisions);
     Optional<OutputFile> file = TreeIsolation.claim(this, context);
-    // The number of jobs decides which commits a round asks about.
-    int jobs = search.jobs(oracle.sharesDirectory());
     String settings =
-        Stream.of(revisions.good(), confidence, flakeRate, firstParent, jobs).toList().toString();
+        Stream.of(revisions.good(), confidence, flakeRate, firstParent).toList().toString();
     try (Session<Revision> session =
         new Session<>(this, revisions, span.bad(), layout(revisions), settings, context)) {
+      CulpritSearch hunt = new CulpritSearch(session, span, bisection(span), context.console());
       Finding finding;
       try {
-        finding = bisect(session, span, jobs, context);
+        finding = bisect(session, hunt, span, context);
       } catch (Stopped e) {
         String why = e.interrupted() ? "interrupted" : "stopped at the budget";
         context
@@ -134,7 +132,7 @@ final class BisectCommand extends SearchCommand {
       Blame blame = new Blame(revisions.repository(), span, finding);
       blame.summarise(context.summary());
       if (finding.kind() != Finding.Kind.CULPRIT) {
-        throw acquittal(session, span, blame);
+        throw acquittal(session, hunt, blame);
       }
       found = true;
       context.console().notice(blame.culprit());
@@ -152,36 +150,51 @@ final class BisectCommand extends SearchCommand {
     }
   }
 
-  private Layout<Revision> layout(Revisions revisions) throws IOException {
-    Fixtures fixtures = revisions.fixtures(oracle);
-    // Under --cwd each build replaces the last, so none can be kept.
-    int kept = oracle.hasSetup() && !oracle.sharesDirectory() ? KEPT_BUILDS : 0;
-    return new WorkTrees<>(new Snapshots(revisions.repository(), fixtures::covers), fixtures, kept);
+  private Span span(Revisions ends) throws IOException {
+    try {
+      return ends.repository().span(ends.good(), ends.bad(), firstParent);
+    } catch (GitException e) {
+      throw new Problem(isSwapped(ends) ? Reason.REVERSED : Reason.BAD_INPUT, Problem.describe(e));
+    }
   }
 
-  private Finding bisect(Session<Revision> session, Span span, int jobs, Context context)
-      throws Stopped {
-    if (oracle.learnsFailure()) {
-      learnFailure(session, span);
+  private static boolean isSwapped(Revisions ends) throws IOException {
+    try {
+      ends.repository().span(ends.bad(), ends.good(), true);
+      return true;
+    } catch (GitException e) {
+      return false;
     }
-    context.console().notice("searching " + Text.count(span.bad().size(), "commit"));
+  }
+
+  private Bisection bisection(Span span) {
     OptionalDouble guess =
         flakeRate == null ? OptionalDouble.empty() : OptionalDouble.of(flakeRate);
-    return session.run(
-        span.asking(Bisection.findCulprit(span.parents(), confidence, guess, jobs)),
-        0,
-        event -> {
-          if (event instanceof Event.Answered<Revision> answer) {
-            String outcome = answer.verdict().outcome().name().toLowerCase(Locale.ROOT);
-            context.console().detail(answer.candidate().commit() + ": " + outcome);
-          }
-        });
+    return Bisection.of(span.parents(), confidence, guess, search.jobs(oracle.sharesDirectory()));
+  }
+
+  private Layout<Revision> layout(Revisions revisions) throws IOException {
+    Fixtures fixtures = revisions.fixtures(oracle);
+    Snapshots snapshots = new Snapshots(revisions.repository(), fixtures::covers);
+    // Under --cwd each build replaces the last, so none can be kept.
+    int kept = oracle.hasSetup() && !oracle.sharesDirectory() ? KEPT_BUILDS : 0;
+    return new WorkTrees<>(Series.checkout(snapshots), fixtures, kept);
+  }
+
+  private Finding bisect(Session<Revision> session, CulpritSearch hunt, Span span, Context context)
+      throws Stopped {
+    new Doubts(oracle, context).warn();
+    if (oracle.learnsFailure()) {
+      learnFailure(session, hunt);
+    }
+    context.console().notice("searching " + Text.count(span.bad().size(), "commit"));
+    return hunt.run();
   }
 
   /** Only the bad end can teach the failure: a commit in between may be broken in another way. */
-  private void learnFailure(Session<Revision> session, Span span) throws Stopped {
+  private void learnFailure(Session<Revision> session, CulpritSearch hunt) throws Stopped {
     for (int tries = 1; ; tries++) {
-      Outcome outcome = session.check(span.bad());
+      Outcome outcome = hunt.checkBadEnd();
       if (outcome == FAIL) {
         session.announceFailure();
         return;
@@ -189,28 +202,37 @@ final class BisectCommand extends SearchCommand {
       if (tries == TRIES_TO_LEARN || (tries >= STEADY && outcome != PASS)) {
         throw ends().badDoesNotFail(session);
       }
-      if (tries == STEADY && alwaysFails(session, span.good())) {
+      if (tries == STEADY && goodAlwaysFails(hunt)) {
         throw ends().reversed(session);
       }
     }
   }
 
-  private static boolean alwaysFails(Session<Revision> session, Revision revision) throws Stopped {
+  private static boolean goodAlwaysFails(CulpritSearch hunt) throws Stopped {
     for (int i = 0; i < STEADY; i++) {
-      if (session.check(revision) != FAIL) {
+      if (hunt.checkInCleanTree(0) != FAIL) {
         return false;
       }
     }
     return true;
   }
 
-  private Problem acquittal(Session<Revision> session, Span span, Blame blame)
+  private Problem acquittal(Session<Revision> session, CulpritSearch hunt, Blame blame)
       throws IOException, Stopped {
     // Where an end is at fault, it runs once more so that its output can be shown.
     return switch (blame.finding().kind()) {
-      case NEVER_FAILS, BAD_UNRESOLVED -> ends().badDoesNotFail(ran(session, span.bad()));
-      case ALWAYS_FAILS -> ends().goodFails(ran(session, span.good()));
-      case GOOD_UNRESOLVED -> ends().goodIsUnresolved(ran(session, span.good()));
+      case NEVER_FAILS, BAD_UNRESOLVED -> {
+        hunt.checkInCleanTree(blame.span().commits().size() - 1);
+        yield ends().badDoesNotFail(session);
+      }
+      case ALWAYS_FAILS -> {
+        hunt.checkInCleanTree(0);
+        yield ends().goodFails(session);
+      }
+      case GOOD_UNRESOLVED -> {
+        hunt.checkInCleanTree(0);
+        yield ends().goodIsUnresolved(session);
+      }
       case REVERSED -> ends().reversed(session);
       case RANGE -> session.giveUp(Reason.UNRESOLVED_RANGE, blame.range());
       case ENVIRONMENT -> session.giveUp(Reason.ENVIRONMENT, blame.nobody());
@@ -218,16 +240,13 @@ final class BisectCommand extends SearchCommand {
     };
   }
 
-  private static Session<Revision> ran(Session<Revision> session, Revision end) throws Stopped {
-    session.check(end);
-    return session;
-  }
-
   private Status isolate(Revisions all, String culprit, Optional<OutputFile> file, Context context)
       throws IOException, Stopped {
     String parent = all.repository().firstParent(culprit).orElse(all.good());
     Revisions step =
         new Revisions(all.repository(), parent, culprit, parent + ".." + culprit + "!");
+    // The command may have been stopped before it came this far.
+    search.resume &= Recall.exists(this, step);
     Ends ends = new Ends("the culprit's parent", "the culprit", oracle.isScript());
     return new TreeIsolation(Sides.ofRevisions(step, ends, oracle), List.of(), context)
         .run(this, file);

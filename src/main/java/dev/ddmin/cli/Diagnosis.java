@@ -109,9 +109,8 @@ record Diagnosis(OracleOptions options, Protocol protocol, Input input) {
     }
     if (options.isScript()) {
       return "An --oracle must exit 0 when the bug is there. A command that fails on the bug, like"
-          + " one for\n'git bisect run', goes after --, as in: ddmin "
-          + Shell.quote(input.label())
-          + " -- ./test.sh {}";
+          + " one for\n'git bisect run', goes after --: end the command with -- ./test.sh {}, and"
+          + " drop --oracle.";
     }
     if (options.learnsFailure() && trial.execution().exit().equals(Exit.SUCCESS)) {
       return "It exits 0. If the bug shows in its output, add --match REGEX or --differs-from.\n"

@@ -10,8 +10,11 @@ import dev.ddmin.report.Flakiness;
 record Doubts(OracleOptions options, Context context) {
   private static final int FEWEST_FAILURES = 4;
 
-  /** Before the first run. */
+  /** Before the first run of a command, which may have several searches. */
   void warn() {
+    if (context.statistics().runs() > 0) {
+      return;
+    }
     if (options.comparesUnchecked()) {
       say(
           "warning: without --valid, the result may differ only because it is no longer a"

@@ -60,6 +60,16 @@ record Recall(Cache cache, Optional<Journal> journal, boolean resumed) implement
         digest(oracleFiles));
   }
 
+  /** Whether the command has left a search of this input unfinished, with whatever options. */
+  static boolean exists(SearchCommand command, Input input) {
+    try {
+      // No search has this key, so every journal of the subject differs from it.
+      return !Journal.changes(directory(), key(command, input, Digest.of(""), "")).isEmpty();
+    } catch (IOException e) {
+      return false;
+    }
+  }
+
   /** Stands for these files: small ones by their content, large ones by their size and time. */
   static Digest digest(List<Path> files) throws IOException {
     StringBuilder all = new StringBuilder();

@@ -20,19 +20,23 @@ public record Blame(Repository repository, Span span, Finding finding) {
 
   public void summarise(Summary summary) {
     List<String> blamed = finding.blamed().stream().map(span.commits()::get).toList();
+    Finding.Kind kind = finding.kind();
+    // The other ends of a search say that its model does not fit, and so neither do its figures.
+    boolean explained = !blamed.isEmpty() || kind == Finding.Kind.FLAKE;
+    boolean rated = explained || kind == Finding.Kind.REVERSED;
+    boolean suspects = !blamed.isEmpty() || kind == Finding.Kind.INCONCLUSIVE;
     summary
-        .put("culprit", finding.kind() == Finding.Kind.CULPRIT ? blamed.get(0) : null)
-        .put(
-            "confidence",
-            blamed.isEmpty() && finding.kind() != Finding.Kind.FLAKE ? null : finding.confidence())
+        .put("culprit", kind == Finding.Kind.CULPRIT ? blamed.get(0) : null)
+        .put("confidence", explained ? finding.confidence() : null)
         .put("range", blamed)
         .put(
             "runnersUp",
             finding.runnersUp().stream()
+                .filter(other -> suspects && other.probability() > 0)
                 .map(other -> new RunnerUp(span.commits().get(other.commit()), other.probability()))
                 .toList())
-        .put("goodFailRate", finding.goodFailRate())
-        .put("badFailRate", finding.badFailRate());
+        .put("goodFailRate", rated ? finding.goodFailRate() : null)
+        .put("badFailRate", rated ? finding.badFailRate() : null);
   }
 
   public String culprit() throws IOException {

@@ -4,6 +4,7 @@ import com.google.gson.GsonBuilder;
 import dev.ddmin.engine.Stopped;
 import dev.ddmin.input.Bytes;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +24,8 @@ public final class Summary {
       return stop.interrupted() ? INTERRUPTED : BUDGET;
     }
   }
+
+  private record Step(String name, long runs) {}
 
   private final String command;
   private final Map<String, @Nullable Object> fields = new LinkedHashMap<>();
@@ -46,8 +49,15 @@ public final class Summary {
     all.put("runs", statistics.runs());
     all.put("cacheHits", statistics.cacheHits());
     all.put("seconds", statistics.elapsed().toMillis() / 1000.0);
-    all.put("passes", statistics.passes());
+    all.put("passes", passes(statistics));
     return Bytes.utf8(
         new GsonBuilder().serializeNulls().disableHtmlEscaping().create().toJson(all) + "\n");
+  }
+
+  /** Only a reduction removes bytes. */
+  private List<?> passes(Statistics statistics) {
+    return command.equals("reduce")
+        ? statistics.passes()
+        : statistics.passes().stream().map(pass -> new Step(pass.name(), pass.runs())).toList();
   }
 }

@@ -12,7 +12,9 @@ class ArgsIT extends Sandbox {
     JsonObject first = ok("ddmin args --json - options.txt -- ./toycc").json();
     assertThat(first.get("effect").getAsString()).isEqualTo("prevents");
     assertThat(first.get("sets")).hasToString("[[\"-fforce-addr\"]]");
-    assertThat(first.get("runs").getAsInt()).isLessThanOrEqualTo(2 + 7);
+    // The starting checks run both ends, and the failing one seven times more.
+    assertThat(first.get("runs").getAsInt()).isLessThanOrEqualTo(2 + 7 + 7);
+    assertThat(first.toString()).doesNotContain("bytesRemoved");
     assertThat(ok("ddmin args --all options.txt -- ./toycc").out()).isEqualTo(read("expected.txt"));
   }
 
@@ -34,5 +36,7 @@ class ArgsIT extends Sandbox {
     assertThat(refused(2, "echo \"a 'b\" | ddmin args - -- false")).contains("not closed");
     assertThat(refused(1, "echo a | ddmin args - -- false")).contains("and with none");
     assertThat(refused(1, "echo a | ddmin args - -- true")).contains("neither");
+    assertThat(refused(1, "echo a | ddmin args --oracle false -"))
+        .contains("end the command with -- ./test.sh {}");
   }
 }

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonObject;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class BisectIT extends GitSandbox {
   private static final String BISECT = "ddmin bisect --good c0 --bad main ";
@@ -42,12 +44,44 @@ class BisectIT extends GitSandbox {
     assertThat(lines("clean")).containsExactly("20", "12", "13", "0");
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "-j1 --oracle 'mkdir build && grep -q bug code'",
+        "-j2 -- sh -c 'mkdir build && ! grep -q bug code'",
+        "-j1 --setup true --oracle 'mkdir build && grep -q bug code'",
+        // A build that is stale in the middle of the history, and sound at its ends.
+        "-j1 --oracle 'grep -qxE \"1[34]\" n && [ -e out ] || cp code out; grep -q bug out'"
+      })
+  void turnsToCleanTreesIfUsedOnesMislead(String oracle) throws Exception {
+    repository(LINEAR);
+    JsonObject json = ok(BISECT + "--json - " + oracle + " 2>../err").json();
+    assertThat(json.get("culprit").getAsString()).isEqualTo(hash("c13"));
+    assertThat(json.get("goodFailRate").getAsDouble()).isZero();
+    assertThat(json.get("badFailRate").getAsDouble()).isOne();
+    assertThat(read("err")).containsOnlyOnce("each run now gets a clean tree");
+  }
+
+  @Test
+  void resumesWithOtherJobsAndWarnsOnce() throws Exception {
+    repository(LINEAR);
+    String oracle = " --isolate --differs-from true -- sh -c 'grep bug code; true'";
+    assertThat(refused(1, BISECT + "-j3 --max-runs 8" + oracle)).contains("without --valid");
+    Result result = ok(BISECT + "-j1 -v --resume" + oracle);
+    assertThat(result.out()).endsWith("+bug\n");
+    assertThat(result.err())
+        .containsOnlyOnce("without --valid")
+        .containsPattern("resuming after [5-8] (?s:.*)commits\n(.*: (pass|fail)\n){5,8}.*run 1, ")
+        .doesNotContain("nothing to resume");
+  }
+
   @Test
   void goesOnToTheLine() throws Exception {
     repository(LINEAR);
     Result result = ok(BISECT + "-j3 --isolate --json ../json --oracle 'grep -q bug code'");
     assertThat(result.out()).startsWith("diff --git a/code b/code\n").endsWith(" line 12\n+bug\n");
     assertThat(read("json")).contains("\"culprit\":\"" + hash("c13"), "\"files\":[\"code\"]");
+    assertThat(read("json")).doesNotContain("bytesRemoved");
   }
 
   @Test
@@ -98,7 +132,8 @@ class BisectIT extends GitSandbox {
     give("late.sh", DICE + "[ $run = 1 -o $run -gt 6 ]");
     assertThat(refused(1, BISECT + "-j1 --oracle ../late.sh")).contains("time or environment");
     give("flake.sh", DICE + "[ $dice -lt 50 ]");
-    assertThat(refused(1, BISECT + "-j1 --oracle ../flake.sh")).contains("whatever the commit");
+    assertThat(refused(1, "rm ../runs; " + BISECT + "-j1 --oracle ../flake.sh"))
+        .contains("whatever the commit");
   }
 
   @Test
@@ -117,12 +152,13 @@ class BisectIT extends GitSandbox {
   @Test
   void explainsEndsThatAreWrong() throws Exception {
     repository(LINEAR);
-    assertThat(refused(1, BISECT + "--oracle '! grep -q bug code'"))
+    assertThat(refused(1, BISECT + "--json ../json --oracle '! grep -q bug code'"))
         .contains("wrong way round", "git bisect run");
+    assertThat(read("json")).contains("\"runnersUp\":[],\"goodFailRate\":1.0,\"badFailRate\":0.0");
     assertThat(refused(1, BISECT + "-- grep -q bug code")).contains("wrong way round", "--oracle");
     assertThat(refused(1, BISECT + "--oracle true")).contains("--good c0 fails too");
     assertThat(refused(1, BISECT + "-- true")).contains("--bad main does not fail");
-    assertThat(refused(2, "ddmin bisect --good main --bad c0 -- false")).contains("Swap them");
+    assertThat(refused(1, "ddmin bisect --good main --bad c0 -- false")).contains("Swap them");
     assertThat(refused(2, BISECT + "--confidence 99 -- false")).contains("below 1");
   }
 }

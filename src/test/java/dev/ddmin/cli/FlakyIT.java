@@ -40,4 +40,18 @@ class FlakyIT extends Sandbox {
     String oracle = "--oracle 'echo \"$@\" | grep -q c && " + COIN + "'";
     assertThat(ok("echo a b c d e | ddmin args " + oracle + " -").out()).isEqualTo("c\n");
   }
+
+  @Test
+  void aSpellOfPassesBlamesNoInnocentArgument() throws Exception {
+    // Only e prevents the failure, but from the third run to the eighth it hides anyway.
+    give(
+        "test.sh",
+        """
+        echo >>runs; run=$(wc -l <runs)
+        ! echo "$@" | grep -q e && [ $run -lt 3 -o $run -gt 8 ]
+        """);
+    Result result = ok("echo a b c d e | ddmin args --oracle test.sh -");
+    assertThat(result.out()).isEqualTo("e\n");
+    assertThat(result.err()).contains("--flaky is now on");
+  }
 }

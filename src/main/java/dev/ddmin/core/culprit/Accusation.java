@@ -3,7 +3,6 @@ package dev.ddmin.core.culprit;
 import static dev.ddmin.core.Outcome.FAIL;
 import static dev.ddmin.core.Outcome.PASS;
 
-import dev.ddmin.core.culprit.Evidence.Run;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;

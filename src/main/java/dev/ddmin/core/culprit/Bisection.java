@@ -1,7 +1,6 @@
 package dev.ddmin.core.culprit;
 
 import dev.ddmin.core.Outcome;
-import dev.ddmin.core.culprit.Evidence.Run;
 import dev.ddmin.core.culprit.Evidence.Tally;
 import dev.ddmin.core.culprit.Finding.Kind;
 import dev.ddmin.core.culprit.Finding.Suspect;
@@ -17,6 +16,7 @@ import java.util.OptionalDouble;
 import java.util.function.Function;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Finds the commit behind a failure with a test that may lie, after Henderson and others, "Flake
@@ -48,7 +48,7 @@ public final class Bisection {
   }
 
   /**
-   * Searches for the commit that is, or is an ancestor of, every bad one. It tests the ends itself.
+   * A bisection for the commit that is, or is an ancestor of, every bad one.
    *
    * @param parents for each commit, its parents, which have lower numbers. Commit 0 is the good end
    *     and stands for its own ancestors too; the last is the bad end and descends from the rest.
@@ -59,22 +59,40 @@ public final class Bisection {
    * @param workers how many questions to ask in a row that do not depend on each other's outcomes
    * @throws IllegalArgumentException if an argument is not as described
    */
-  public static Search<Probe, Finding> findCulprit(
+  public static Bisection of(
       List<List<Integer>> parents, double confidence, OptionalDouble flakeRate, int workers) {
     double guess = flakeRate.orElse(0);
     require(confidence > 0 && confidence < 1, "the confidence must be above 0 and below 1");
     require(guess >= 0 && guess < 1, "the flake rate must be at least 0 and below 1");
     require(workers > 0, "there must be a worker");
-    return new Bisection(new History(parents), Prior.of(flakeRate), confidence, workers).start();
+    return new Bisection(new History(parents), Prior.of(flakeRate), confidence, workers);
   }
 
-  private Search<Probe, Finding> start() {
+  /**
+   * The search, which tests the ends itself.
+   *
+   * @param first the commits to ask about before all else, as their runs are already made
+   */
+  public Search<Probe, Finding> search(List<Integer> first) {
+    Stream<Integer> ends =
+        Stream.of(history.bad(), History.GOOD).filter(end -> !first.contains(end));
     return ask(
         new Evidence(List.of()),
-        List.of(history.bad(), History.GOOD),
+        Stream.concat(first.stream(), ends).toList(),
         "ends",
         commit -> commit == History.GOOD ? 0.1 : 0.9,
         this::search);
+  }
+
+  /**
+   * For each commit, the probability after these runs that it is the culprit. The good end, at 0,
+   * has the probability that there is none.
+   */
+  public double[] probabilities(List<Run> runs) {
+    Posterior posterior = posterior(new Evidence(runs));
+    return IntStream.range(0, history.size())
+        .mapToDouble(c -> c == History.GOOD ? posterior.nobody() : posterior.probability(c))
+        .toArray();
   }
 
   private Search<Probe, Finding> search(Evidence evidence) {
@@ -197,6 +215,15 @@ public final class Bisection {
             .sorted(Comparator.comparingDouble(Suspect::probability).reversed())
             .limit(RUNNERS_UP)
             .toList();
+    if (kind == Kind.REVERSED) {
+      return new Finding(
+          kind,
+          blamed,
+          posterior.nobody(),
+          runnersUp,
+          evidence.tally(commit -> commit == History.GOOD).failRate(),
+          evidence.tally(commit -> commit == history.bad()).failRate());
+    }
     if (blamed.isEmpty()) {
       double rate = evidence.total().failRate();
       return new Finding(kind, blamed, posterior.nobody(), runnersUp, rate, rate);

@@ -14,9 +14,6 @@ import java.util.function.IntPredicate;
 
 /** The runs of a bisection so far, in order. */
 record Evidence(List<Run> runs) {
-  /** One test of one commit. */
-  record Run(int commit, Outcome outcome) {}
-
   /** How some runs came out. */
   record Tally(int fails, int passes, int unresolved) {
     static final Tally NONE = new Tally(0, 0, 0);
@@ -48,8 +45,8 @@ record Evidence(List<Run> runs) {
   Tally tally(IntPredicate commits) {
     Tally tally = Tally.NONE;
     for (Run run : runs) {
-      if (commits.test(run.commit)) {
-        tally = tally.plus(Tally.of(run.outcome));
+      if (commits.test(run.commit())) {
+        tally = tally.plus(Tally.of(run.outcome()));
       }
     }
     return tally;
@@ -61,7 +58,7 @@ record Evidence(List<Run> runs) {
 
   SortedMap<Integer, Tally> byCommit() {
     SortedMap<Integer, Tally> tallies = new TreeMap<>();
-    runs.forEach(run -> tallies.merge(run.commit, Tally.of(run.outcome), Tally::plus));
+    runs.forEach(run -> tallies.merge(run.commit(), Tally.of(run.outcome()), Tally::plus));
     return tallies;
   }
 
@@ -82,7 +79,7 @@ record Evidence(List<Run> runs) {
     int start = runs.size();
     Tally streak = Tally.NONE;
     for (; start > 0; start--) {
-      streak = streak.plus(Tally.of(runs.get(start - 1).outcome));
+      streak = streak.plus(Tally.of(runs.get(start - 1).outcome()));
       if (streak.fails > 0 && streak.passes > 0) {
         break;
       }

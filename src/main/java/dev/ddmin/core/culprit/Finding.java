@@ -11,7 +11,7 @@ import java.util.List;
  *     nothing of {@link Kind#ENVIRONMENT}.
  * @param runnersUp up to five of the other commits, the likeliest first
  * @param goodFailRate the share of the resolved runs of good commits that failed; if none is
- *     blamed, of all commits
+ *     blamed, of all commits; if the ends are reversed, of the good end
  * @param badFailRate the same for bad commits
  */
 public record Finding(

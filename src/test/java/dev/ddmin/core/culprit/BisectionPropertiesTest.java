@@ -35,7 +35,8 @@ class BisectionPropertiesTest {
     BitSet failing = failing(parents, broken, culprit);
 
     Finding finding =
-        Bisection.findCulprit(parents, 0.999, OptionalDouble.empty(), workers)
+        Bisection.of(parents, 0.999, OptionalDouble.empty(), workers)
+            .search(List.of())
             .run(p -> broken.get(p.commit()) ? UNRESOLVED : failing.get(p.commit()) ? FAIL : PASS);
 
     assertThat(finding.blamed())
@@ -52,8 +53,8 @@ class BisectionPropertiesTest {
       @ForAll @IntRange(min = 1, max = 20) int bad,
       @ForAll @IntRange(min = 1, max = 5) int workers) {
     Search<Probe, Finding> search =
-        Bisection.findCulprit(
-            tangle(bad, new SplittableRandom(seed)), 0.99, OptionalDouble.of(0.2), workers);
+        Bisection.of(tangle(bad, new SplittableRandom(seed)), 0.99, OptionalDouble.of(0.2), workers)
+            .search(List.of());
     Oracle<Probe> dice =
         probe -> Outcome.values()[new SplittableRandom(seed + probe.serial()).nextInt(3)];
 

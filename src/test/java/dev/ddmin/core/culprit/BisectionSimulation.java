@@ -101,7 +101,8 @@ public final class BisectionSimulation {
 
   static Answer ddmin(World world, OptionalDouble flakeRate, int workers) {
     Finding finding =
-        Bisection.findCulprit(LINE, 0.999, flakeRate, workers)
+        Bisection.of(LINE, 0.999, flakeRate, workers)
+            .search(List.of())
             .run(probe -> world.fails(probe.commit()) ? FAIL : PASS);
     return new Answer(finding.blamed(), 1 - finding.confidence());
   }

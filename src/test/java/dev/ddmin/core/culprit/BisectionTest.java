@@ -16,11 +16,14 @@ import dev.ddmin.core.culprit.Finding.Suspect;
 import dev.ddmin.core.search.Search;
 import dev.ddmin.core.search.Search.Ask;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.SplittableRandom;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -88,6 +91,56 @@ class BisectionTest {
   }
 
   @Test
+  void givesTheRatesOfEndsThatAreReversed() {
+    Finding finding = find(line(100), probe -> probe.commit() < 30 ? FAIL : PASS);
+
+    assertThat(List.of(finding.goodFailRate(), finding.badFailRate())).containsExactly(1.0, 0.0);
+  }
+
+  @Test
+  void givesUpOnOutcomesThatNeverSettle() {
+    Bisection bisection = Bisection.of(line(2), 0.999, OptionalDouble.empty(), 1);
+    List<Run> runs = new ArrayList<>();
+    ToDoubleFunction<Run> certainty =
+        next -> {
+          List<Run> then = Stream.concat(runs.stream(), Stream.of(next)).toList();
+          return Arrays.stream(bisection.probabilities(then)).max().orElseThrow();
+        };
+    Oracle<Probe> contrary =
+        probe -> {
+          Run run =
+              Stream.of(FAIL, PASS)
+                  .map(outcome -> new Run(probe.commit(), outcome))
+                  .min(Comparator.comparingDouble(certainty))
+                  .orElseThrow();
+          runs.add(run);
+          return run.outcome();
+        };
+    Finding finding = bisection.search(List.of()).run(contrary);
+
+    assertThat(finding.kind()).isEqualTo(Kind.INCONCLUSIVE);
+    assertThat(finding.blamed()).isEmpty();
+    assertThat(finding.runnersUp()).extracting(Suspect::commit).containsOnly(1, 2);
+    assertThat(runs).hasSize(2000);
+  }
+
+  @Test
+  void tellsTheProbabilitiesOnTheWay() {
+    Bisection bisection = Bisection.of(line(100), 0.999, OptionalDouble.empty(), 1);
+    Finding finding = find(line(100), brokenFrom(40));
+    List<Run> runs = asked.stream().map(p -> new Run(p.commit(), brokenFrom(40).test(p))).toList();
+
+    for (int count = 0; count <= runs.size(); count++) {
+      double[] chances = bisection.probabilities(runs.subList(0, count));
+      assertThat(chances).hasSize(101);
+      assertThat(Arrays.stream(chances).sum()).isCloseTo(1, within(1e-9));
+    }
+    assertThat(bisection.probabilities(runs)[40]).isEqualTo(finding.confidence());
+    assertThat(bisection.probabilities(Collections.nCopies(200, new Run(100, PASS)))[0])
+        .isGreaterThan(0.99);
+  }
+
+  @Test
   void callsAFailureThatIgnoresTheCommitAFlake() {
     Oracle<Probe> coin = probe -> new SplittableRandom(probe.serial()).nextBoolean() ? FAIL : PASS;
     Finding finding = find(line(100), coin);
@@ -134,7 +187,8 @@ class BisectionTest {
 
   @Test
   void blamesNoCommitThatPassesWhenVerified() {
-    Search<Probe, Finding> state = Bisection.findCulprit(line(1), 0.999, OptionalDouble.empty(), 1);
+    Search<Probe, Finding> state =
+        Bisection.of(line(1), 0.999, OptionalDouble.empty(), 1).search(List.of());
     // The bad end fails, except when that would confirm it.
     while (state instanceof Ask<Probe, Finding> ask) {
       boolean fails = ask.candidate().commit() == 1 && !ask.step().equals("verify");
@@ -147,7 +201,7 @@ class BisectionTest {
   @Test
   void asksEachWorkerAtItsShareWhateverTheOthersFind() {
     Search<Probe, Finding> ends =
-        Bisection.findCulprit(line(1000), 0.999, OptionalDouble.empty(), 3);
+        Bisection.of(line(1000), 0.999, OptionalDouble.empty(), 3).search(List.of());
     for (Outcome outcome : Outcome.values()) {
       Search<Probe, Finding> state = after(after(ends, FAIL), PASS);
       for (int quarter : List.of(250, 500, 750)) {
@@ -177,11 +231,13 @@ class BisectionTest {
     assertThatIllegalArgumentException()
         .isThrownBy(
             () ->
-                Bisection.findCulprit(line(9), confidence, OptionalDouble.of(flakeRate), workers));
+                Bisection.of(line(9), confidence, OptionalDouble.of(flakeRate), workers)
+                    .search(List.of()));
   }
 
   private Finding find(List<List<Integer>> parents, Oracle<Probe> oracle) {
-    return Bisection.findCulprit(parents, 0.999, OptionalDouble.empty(), 1)
+    return Bisection.of(parents, 0.999, OptionalDouble.empty(), 1)
+        .search(List.of())
         .run(
             probe -> {
               asked.add(probe);
