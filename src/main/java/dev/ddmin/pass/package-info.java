@@ -1,4 +1,4 @@
-/** The kinds of edit, and the schedule that tries them. */
+/** The searches over inputs: they reduce a file or a directory, or isolate a difference. */
 @NullMarked
 package dev.ddmin.pass;
 

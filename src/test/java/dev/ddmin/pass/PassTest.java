@@ -3,6 +3,8 @@ package dev.ddmin.pass;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ddmin.input.Bytes;
+import dev.ddmin.pass.edit.Schedule;
+import dev.ddmin.pass.move.Source;
 import dev.ddmin.syntax.Language;
 import dev.ddmin.syntax.Parser;
 import java.util.BitSet;
