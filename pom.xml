@@ -21,6 +21,7 @@
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <work.directory>${project.basedir}/target</work.directory>
     <javac.internals>jdk.compiler/com.sun.tools.javac</javac.internals>
+    <formatter.version>1.28.0</formatter.version>
   </properties>
 
   <dependencyManagement>
@@ -332,6 +333,17 @@
 
   <profiles>
     <profile>
+      <!-- No formatter runs on both 17 and 25, and two may disagree. That of 17 has the last word. -->
+      <id>jdk25</id>
+      <activation>
+        <jdk>[25,)</jdk>
+      </activation>
+      <properties>
+        <formatter.version>1.30.0</formatter.version>
+        <spotless.check.skip>true</spotless.check.skip>
+      </properties>
+    </profile>
+    <profile>
       <!-- For bin/ddmin. Its classes are kept apart, so that the checks never take them for done. -->
       <id>quick</id>
       <activation>
@@ -433,7 +445,7 @@
                   <include>examples/junit/src/**/*.java</include>
                 </includes>
                 <googleJavaFormat>
-                  <version>1.28.0</version>
+                  <version>${formatter.version}</version>
                   <reflowLongStrings>true</reflowLongStrings>
                 </googleJavaFormat>
               </java>
