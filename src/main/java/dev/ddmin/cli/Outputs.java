@@ -2,6 +2,7 @@ package dev.ddmin.cli;
 
 import dev.ddmin.cli.Problem.Reason;
 import dev.ddmin.git.Repository;
+import dev.ddmin.oracle.Disk;
 import dev.ddmin.report.OutputFile;
 import dev.ddmin.report.Sink;
 import java.io.IOException;
@@ -100,6 +101,21 @@ final class Outputs {
     requireWritableParent(directory.draft());
     claimed.add(directory);
     return directory;
+  }
+
+  /** Refuses a directory in the input whose files {@code --in-place} could not replace. */
+  static void requireChangeable(Path root, Path path) throws IOException {
+    if (!Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS)) {
+      return;
+    }
+    if (!Files.getAttribute(path, "unix:dev").equals(Files.getAttribute(root, "unix:dev"))) {
+      throw refusal(path, "it is on another file system than the rest of the input");
+    }
+    try {
+      Disk.within(path, () -> {});
+    } catch (IOException e) {
+      throw refusal(path, "it is neither writable nor yours");
+    }
   }
 
   /** What a sudden death could leave behind. */

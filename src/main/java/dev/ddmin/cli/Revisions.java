@@ -1,9 +1,12 @@
 package dev.ddmin.cli;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.ddmin.cli.Problem.Reason;
 import dev.ddmin.git.Repository;
 import dev.ddmin.oracle.Fixtures;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -17,6 +20,8 @@ import java.util.Optional;
  * @param label differs for each search that can be resumed
  */
 record Revisions(Repository repository, String good, String bad, String label) implements Input {
+  private static final int SNIFFED_BYTES = 256;
+
   static Revisions resolve(String good, String bad, Context context) throws IOException {
     Repository repository = Repository.here();
     context.outputs().spare(repository);
@@ -37,30 +42,45 @@ record Revisions(Repository repository, String good, String bad, String label) i
   Fixtures fixtures(OracleOptions options) throws IOException {
     Path root = repository.root().toRealPath();
     Map<Path, Path> files = new LinkedHashMap<>();
-    options
-        .helperPlaces(this)
-        .forEach(
-            (place, file) ->
-                files.put(file.startsWith(root) ? root.relativize(file) : place, file));
+    for (Map.Entry<Path, Path> helper : options.helperPlaces(this).entrySet()) {
+      // A link keeps its own name, wherever it leads.
+      Path named = helper.getKey().toAbsolutePath();
+      Path file = helper.getValue();
+      Path home = Files.exists(named) && Files.isSameFile(named, file) ? named : file;
+      files.put(home.startsWith(root) ? root.relativize(home) : helper.getKey(), file);
+    }
     // A program's copy runs, since a script that goes to its own directory must not end up in the
     // user's checkout.
     Map<Path, String> programs = new HashMap<>();
+    Map<Path, Path> spares = new LinkedHashMap<>();
     for (String word : options.programs()) {
       Path file = absolute(word);
+      if (!file.startsWith(root) || !Files.isRegularFile(file)) {
+        continue;
+      }
       Path place = root.relativize(file);
-      if (file.startsWith(root) && Files.isRegularFile(file) && !mayBeBuilt(place, options)) {
-        files.put(place, file.toRealPath());
+      boolean isCommitted = repository.has(good, place) || repository.has(bad, place);
+      if (isCommitted || !isInstalled(file)) {
+        // What is not committed may be a stale copy of what the setup makes.
+        (isCommitted || !options.hasSetup() ? files : spares).put(place, file.toRealPath());
         programs.put(file, place.toString());
       }
     }
     return new Fixtures(
         files,
+        spares,
         word -> Optional.ofNullable(word.contains("/") ? programs.get(absolute(word)) : null));
   }
 
-  /** What is not committed may be a stale copy of what the setup makes. */
-  private boolean mayBeBuilt(Path place, OracleOptions options) throws IOException {
-    return options.hasSetup() && !repository.has(good, place) && !repository.has(bad, place);
+  /** Whether it may work only where it is, as .venv/bin/python and node_modules/.bin/jest do. */
+  private static boolean isInstalled(Path program) throws IOException {
+    if (!Files.isReadable(program)
+        || (Files.isSymbolicLink(program) && program.toString().matches("(?s).*/\\.?bin/[^/]+"))) {
+      return true;
+    }
+    try (InputStream in = Files.newInputStream(program)) {
+      return new String(in.readNBytes(SNIFFED_BYTES), ISO_8859_1).contains("\0");
+    }
   }
 
   private static Path absolute(String word) {

@@ -69,6 +69,7 @@ record Sides(
     }
     return new Fixtures(
         files,
+        Map.of(),
         word ->
             sides.stream()
                 .flatMap(side -> side.place(word).stream())

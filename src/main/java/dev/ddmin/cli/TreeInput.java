@@ -74,7 +74,7 @@ record TreeInput(
               + Text.clip(String.join(", ", scan.special), 200));
     }
     FileTree tree = scan.read();
-    return new TreeInput(path, root, members, tree, new TreeContents(tree, scan.times));
+    return new TreeInput(path, root, members, tree, new TreeContents(tree, scan.origins));
   }
 
   @Override

@@ -49,8 +49,8 @@ final class TreeIsolation {
     if (whole.steps().isEmpty()) {
       throw new Problem(
           Reason.BAD_INPUT,
-          "the two sides are equal, so there is nothing to isolate. Helpers, the oracle's own"
-              + " file, empty directories and modes other than the run bit do not count.");
+          "the two sides are equal, so there is nothing to isolate. Helpers and the oracle's own"
+              + " file do not count.");
     }
     Layout<Patch> layout = new WorkTrees<>(Patch::tree, sides.fixtures(), 0);
     String settings = units + " " + Digest.of(sides.passing());
@@ -156,13 +156,14 @@ final class TreeIsolation {
       file.get().write(diff);
     }
     command.print(diff, context.console());
+    if (!GitDiff.notes(best).isEmpty()) {
+      context
+          .console()
+          .notice("git apply skips the changes in the patch's # lines; make those by hand");
+    }
     context
         .summary()
-        .put(
-            "files",
-            best.effects().stream()
-                .map(effect -> effect.after().or(effect::before).orElseThrow().path())
-                .toList());
+        .put("files", best.effects().stream().map(effect -> effect.latest().path()).toList());
   }
 
   private static String describe(Patch patch) {

@@ -7,12 +7,13 @@ import dev.ddmin.input.Bytes;
 import dev.ddmin.input.FileTree;
 import dev.ddmin.input.FileTree.Entry;
 import dev.ddmin.input.FileTree.Kind;
+import dev.ddmin.oracle.Disk;
+import dev.ddmin.oracle.TreeContents.Origin;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
-import java.nio.file.attribute.FileTime;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -27,10 +28,8 @@ import java.util.TreeMap;
 final class TreeScan {
   private static final Set<String> LEFT_OUT =
       Set.of(".git", ".hg", ".svn", ".bzr", ".jj", ".pijul", "_darcs");
-  private static final int MAX_FILES = 100_000;
-  private static final long MAX_BYTES = 512 << 20;
 
-  final Map<String, FileTime> times = new HashMap<>();
+  final Map<String, Origin> origins = new HashMap<>();
 
   /** Pipes, sockets and devices, which are left out. */
   final List<String> special = new ArrayList<>();
@@ -39,6 +38,7 @@ final class TreeScan {
   private final SortedMap<String, Entry> entries = new TreeMap<>();
   private long bytes;
   private int files;
+  private boolean hasRepository;
 
   /** Adds a path under a name, with all that is in it. The root's name is empty. */
   TreeScan add(String name, Path path) throws IOException {
@@ -50,15 +50,19 @@ final class TreeScan {
         try (DirectoryStream<Path> children = Files.newDirectoryStream(next.getValue())) {
           for (Path child : children) {
             String last = text(child.getFileName(), child);
-            if (!LEFT_OUT.contains(last)) {
+            if (LEFT_OUT.contains(last)) {
+              hasRepository = true;
+            } else {
               open.push(Map.entry(prefix + last, child));
             }
           }
         }
       }
     }
-    for (int end = name.indexOf('/'); end > 0; end = name.indexOf('/', end + 1)) {
-      entries.put(name.substring(0, end), new Entry(Kind.DIRECTORY, 0755, Bytes.EMPTY));
+    Path way = path;
+    for (int end = name.lastIndexOf('/'); end > 0; end = name.lastIndexOf('/', end - 1)) {
+      way = way.resolve("..").normalize();
+      note(name.substring(0, end), way.toRealPath());
     }
     return this;
   }
@@ -71,8 +75,9 @@ final class TreeScan {
     return new FileTree(entries);
   }
 
-  static int mode(Path path) throws IOException {
-    return (Integer) Files.getAttribute(path, "unix:mode", NOFOLLOW_LINKS) & 0777;
+  /** Whether nothing was left out. */
+  boolean isWhole() {
+    return special.isEmpty() && !hasRepository;
   }
 
   /** Says whether it is a directory. */
@@ -80,30 +85,35 @@ final class TreeScan {
     BasicFileAttributes seen =
         Files.readAttributes(path, BasicFileAttributes.class, NOFOLLOW_LINKS);
     if (seen.isSymbolicLink()) {
-      Bytes target = Bytes.utf8(Path.of(text(Files.readSymbolicLink(path), path)).toString());
+      Bytes target = Bytes.utf8(text(Files.readSymbolicLink(path), path));
       entries.put(name, new Entry(Kind.LINK, 0777, target));
     } else if (seen.isRegularFile()) {
-      entries.put(name, new Entry(Kind.FILE, mode(path), Bytes.EMPTY));
+      entries.put(name, new Entry(Kind.FILE, Disk.mode(path), Bytes.EMPTY));
       found.put(name, path);
-      times.put(name, seen.lastModifiedTime());
       bytes += seen.size();
     } else if (!seen.isDirectory()) {
       special.add(name);
     } else if (!name.isEmpty()) {
-      entries.put(name, new Entry(Kind.DIRECTORY, mode(path), Bytes.EMPTY));
+      entries.put(name, new Entry(Kind.DIRECTORY, Disk.mode(path), Bytes.EMPTY));
     }
+    origins.put(name, new Origin(seen.lastModifiedTime(), id(path, "uid"), id(path, "gid")));
     files += seen.isDirectory() ? 0 : 1;
-    if (bytes > MAX_BYTES || files > MAX_FILES) {
+    if (FileTree.isTooLarge(bytes, files)) {
       throw new Problem(
           Reason.BAD_INPUT,
-          "the input is over the limit of 512 MiB and 100,000 files; remove build products, or"
-              + " name only the parts that matter");
+          "the input is over the limit of "
+              + FileTree.LIMITS
+              + "; remove build products, or name only the parts that matter");
     }
     return seen.isDirectory();
   }
 
+  private static int id(Path path, String owner) throws IOException {
+    return (Integer) Files.getAttribute(path, "unix:" + owner, NOFOLLOW_LINKS);
+  }
+
   private static String text(Path name, Path place) {
-    if (name.toString().indexOf(0xfffd) >= 0) {
+    if (name.toString().indexOf(0xfffd) >= 0 && !Path.of(name.toString()).equals(name)) {
       throw new Problem(Reason.BAD_INPUT, "a name is not UTF-8, at " + place + "; rename it");
     }
     return name.toString();

@@ -8,6 +8,8 @@ import dev.ddmin.input.Bytes;
 import dev.ddmin.input.Candidate;
 import dev.ddmin.input.FileTree;
 import dev.ddmin.input.Unit;
+import dev.ddmin.oracle.Disk;
+import dev.ddmin.oracle.GitVariables;
 import dev.ddmin.pass.Strategy;
 import dev.ddmin.pass.TreeReduction;
 import dev.ddmin.report.BestSoFar;
@@ -33,12 +35,14 @@ final class TreeSubject implements Subject<FileTree> {
   private final FileTree reducible;
   private @Nullable OutputDirectory pendingCopy;
   private @Nullable FileTree halfReduced;
+  // The directory of -o has something in it, which only the search being resumed may have left.
+  private boolean isOccupied;
 
   private TreeSubject(TreeInput input, Sink<FileTree> sink, OracleOptions oracle)
       throws IOException {
     this.input = input;
     this.sink = sink;
-    mode = TreeScan.mode(input.root());
+    mode = Disk.mode(input.root());
     List<String> names = input.fixed(oracle);
     Predicate<String> isFixed =
         path -> names.stream().anyMatch(n -> n.isEmpty() || (path + "/").startsWith(n + "/"));
@@ -54,11 +58,15 @@ final class TreeSubject implements Subject<FileTree> {
       outputs.directory(path, command.search.resume);
       path = Files.isSymbolicLink(path) || path.endsWith(".") ? path.toRealPath() : path;
     }
-    OutputDirectory sink = new OutputDirectory(path, input.writer(), TreeScan.mode(input.root()));
-    if (command.output != null && Files.isDirectory(path) && Outputs.isEmpty(path)) {
-      sink.skipBackup();
+    OutputDirectory sink = new OutputDirectory(path, input.writer(), Disk.mode(input.root()));
+    TreeSubject subject = new TreeSubject(input, outputs.replaced(sink), command.oracle);
+    if (command.output != null && Files.isDirectory(path)) {
+      subject.isOccupied = !Outputs.isEmpty(path);
+      if (!subject.isOccupied) {
+        sink.skipBackup();
+      }
     }
-    return new TreeSubject(input, outputs.replaced(sink), command.oracle);
+    return subject;
   }
 
   /** The input itself. On resuming, that is half reduced, and the original is the copy. */
@@ -76,6 +84,9 @@ final class TreeSubject implements Subject<FileTree> {
             : now;
     Sink<FileTree> sink = new InPlaceTree(now.path().get(), now.tree(), input.writer());
     TreeSubject subject = new TreeSubject(input, context.outputs().inPlace(sink), command.oracle);
+    for (String name : subject.reducible.entries().keySet()) {
+      Outputs.requireChangeable(now.root(), now.root().resolve(name));
+    }
     if (resumes) {
       subject.halfReduced = now.tree();
     } else {
@@ -104,7 +115,7 @@ final class TreeSubject implements Subject<FileTree> {
         command,
         input,
         original(),
-        oracle.layout(input, input.contents(oracle)),
+        GitVariables.withheldFrom(oracle.layout(input, input.contents(oracle))),
         settings,
         context);
   }
@@ -127,13 +138,21 @@ final class TreeSubject implements Subject<FileTree> {
     }
     if (sink instanceof OutputDirectory directory
         && session.isResumed()
-        && Files.isDirectory(sink.path(), NOFOLLOW_LINKS)
-        && !Files.exists(sink.path().resolve(".git"))) {
-      FileTree left = new TreeScan().add("", sink.path()).read();
-      if (session.resumesFrom(left)) {
+        && Files.isDirectory(sink.path(), NOFOLLOW_LINKS)) {
+      TreeScan scan = new TreeScan().add("", sink.path());
+      FileTree left = scan.read();
+      if (scan.isWhole() && session.resumesFrom(left)) {
         directory.skipBackup();
         return Optional.of(left);
       }
+    }
+    if (isOccupied) {
+      throw session.giveUp(
+          Reason.BAD_OUTPUT,
+          "cannot write "
+              + sink.path()
+              + ": it is a directory with something in it, which no unfinished search left as it is"
+              + " now. Choose another path.");
     }
     return Optional.ofNullable(halfReduced);
   }

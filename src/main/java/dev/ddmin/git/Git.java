@@ -2,6 +2,7 @@ package dev.ddmin.git;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.ddmin.oracle.GitVariables;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -67,9 +68,13 @@ record Git(List<String> options) {
     }
   }
 
-  private static Process start(List<String> words) throws GitException {
+  private Process start(List<String> words) throws GitException {
+    ProcessBuilder git = new ProcessBuilder(words);
+    if (!equals(HERE)) {
+      git.environment().keySet().removeAll(GitVariables.LOCAL);
+    }
     try {
-      return new ProcessBuilder(words).start();
+      return git.start();
     } catch (IOException e) {
       throw new GitException("cannot start git; install it, and see that it is on PATH");
     }

@@ -1,5 +1,6 @@
 package dev.ddmin.git;
 
+import static dev.ddmin.input.FileTree.PLAIN_DIRECTORY;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.stream.Collectors.joining;
 
@@ -25,9 +26,6 @@ import org.apache.commons.io.IOUtils;
 
 /** Reads the files of commits, as they are stored, with those of their submodules. */
 public final class Snapshots implements WorkTrees.Checkout<Revision> {
-  private static final long MAX_BYTES = 512 << 20;
-  private static final int MAX_FILES = 100_000;
-  private static final Entry DIRECTORY = new Entry(Kind.DIRECTORY, 0755, Bytes.EMPTY);
   private static final Pattern UNSAFE = Pattern.compile("(?is)(.*/)?(|\\.|\\.\\.|\\.git)(/.*)?");
 
   /** A repository or submodule, whose files lie under the prefix. */
@@ -86,7 +84,7 @@ public final class Snapshots implements WorkTrees.Checkout<Revision> {
         int slash = item.path.lastIndexOf('/');
         // Git never makes such a tree, but it does store one, and it could lead out through a link.
         if (UNSAFE.matcher(item.path).matches()
-            || (slash > 0 && !DIRECTORY.equals(entries.get(item.path.substring(0, slash))))
+            || (slash > 0 && !PLAIN_DIRECTORY.equals(entries.get(item.path.substring(0, slash))))
             || entries.put(item.path, entry(item)) != null) {
           throw refusal("has the unsafe path " + item.path + "; see git fsck");
         }
@@ -96,14 +94,22 @@ public final class Snapshots implements WorkTrees.Checkout<Revision> {
       }
     }
 
-    private Entry entry(Item item) {
+    private Entry entry(Item item) throws GitException {
       if (!item.type.equals("blob")) {
-        return DIRECTORY;
+        return PLAIN_DIRECTORY;
       }
       Bytes content = Objects.requireNonNull(contents.get(item.id));
-      return item.mode.equals("120000")
-          ? new Entry(Kind.LINK, 0777, content)
-          : new Entry(Kind.FILE, item.mode.equals("100755") ? 0755 : 0644, content);
+      if (!item.mode.equals("120000")) {
+        return new Entry(Kind.FILE, item.mode.equals("100755") ? 0755 : 0644, content);
+      }
+      String target = content.toString();
+      if (target.isEmpty() || target.contains("\0") || !Bytes.utf8(target).equals(content)) {
+        throw refusal(
+            "has a link whose target is no path in UTF-8: "
+                + item.path
+                + "; --with takes yours instead");
+      }
+      return new Entry(Kind.LINK, 0777, content);
     }
 
     private List<Item> list(Module module, String commit) throws IOException {
@@ -124,10 +130,11 @@ public final class Snapshots implements WorkTrees.Checkout<Revision> {
         long size = fields[3].matches("\\d+") ? Long.parseLong(fields[3]) : 0;
         bytes += size;
         files += fields[1].equals("blob") ? 1 : 0;
-        if (bytes > MAX_BYTES || files > MAX_FILES) {
+        if (FileTree.isTooLarge(bytes, files)) {
           throw refusal(
-              "is over the limit of 512 MiB and 100,000 files; --with DIR takes a large directory"
-                  + " from your checkout instead");
+              "is over the limit of "
+                  + FileTree.LIMITS
+                  + "; --with DIR takes a large directory from your checkout instead");
         }
         items.add(new Item(fields[0], fields[1], fields[2], (int) size, path));
       }

@@ -3,6 +3,7 @@ package dev.ddmin.input;
 import dev.ddmin.input.FileChange.Action;
 import dev.ddmin.input.FileChange.Step;
 import dev.ddmin.input.FileChange.Version;
+import dev.ddmin.input.FileTree.Entry;
 import dev.ddmin.input.FileTree.Kind;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -15,16 +16,21 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** All the steps from one tree to another, numbered in a row, file after file. */
 public final class Changeset {
   /** A file before and after a patch. Where a version is missing, so is the file. */
-  public record Effect(Optional<Version> before, Optional<Version> after) {}
+  public record Effect(Optional<Version> before, Optional<Version> after) {
+    /** The last version that there is. */
+    public Version latest() {
+      return after.or(() -> before).orElseThrow();
+    }
+  }
 
   private final FileTree before;
-  private final FileTree after;
   private final List<FileChange> files;
   private final int[] firstStep;
   private final int[] fileOfStep;
@@ -34,8 +40,12 @@ public final class Changeset {
   /** Text is split by the unit. */
   public Changeset(FileTree before, FileTree after, Unit unit) {
     this.before = before;
-    this.after = after;
-    files = pair(versions(before), versions(after), unit);
+    files =
+        Stream.concat(
+                pair(versions(before), versions(after), unit).stream(),
+                directories(before, after, unit).stream())
+            .sorted(Comparator.comparing(f -> f.after().or(f::before).orElseThrow().path()))
+            .toList();
     firstStep = new int[files.size() + 1];
     for (int i = 0; i < files.size(); i++) {
       firstStep[i + 1] = firstStep[i] + files.get(i).steps().size();
@@ -53,10 +63,6 @@ public final class Changeset {
 
   public FileTree before() {
     return before;
-  }
-
-  FileTree after() {
-    return after;
   }
 
   public List<FileChange> files() {
@@ -104,7 +110,7 @@ public final class Changeset {
       int count = taken.cardinality();
       effects.stream()
           .flatMap(effect -> effect.after.stream())
-          .flatMap(version -> inTheWayOf(version.path()))
+          .flatMap(this::inTheWayOf)
           .forEach(taken::set);
       if (taken.cardinality() == count) {
         return effects;
@@ -113,10 +119,13 @@ public final class Changeset {
   }
 
   /** A path cannot be both a file and a directory. */
-  private Stream<Integer> inTheWayOf(String path) {
+  private Stream<Integer> inTheWayOf(Version version) {
+    String path = version.path();
     return Stream.concat(
         parents(path).filter(vacating::containsKey).map(vacating::get),
-        below(vacating, path).values().stream());
+        version.entry().isDirectory()
+            ? Stream.ofNullable(vacating.get(path))
+            : below(vacating, path).values().stream());
   }
 
   /** The directories above a path, outermost first. */
@@ -140,7 +149,7 @@ public final class Changeset {
     List<FileChange> files = new ArrayList<>();
     for (Version version : fresh.values()) {
       Version same = old.get(version.path());
-      if (same == null || !same.isLike(version)) {
+      if (!version.equals(same)) {
         Version origin = same == null ? origins.get(version.path()) : same;
         files.add(new FileChange(Optional.ofNullable(origin), Optional.of(version), unit));
       }
@@ -148,8 +157,47 @@ public final class Changeset {
     gone.stream()
         .filter(version -> !moved.contains(version.path()))
         .forEach(v -> files.add(new FileChange(Optional.of(v), Optional.empty(), unit)));
-    files.sort(Comparator.comparing(f -> f.after().or(f::before).orElseThrow().path()));
-    return List.copyOf(files);
+    return files;
+  }
+
+  /** What happens to directories, beyond that they come and go with their files. */
+  private static List<FileChange> directories(FileTree before, FileTree after, Unit unit) {
+    List<FileChange> changes = new ArrayList<>();
+    Set<String> wereFilled = filled(before);
+    Set<String> areFilled = filled(after);
+    for (String path : after.entries().keySet()) {
+      Optional<Version> fresh = directory(after, path);
+      boolean isFilled = areFilled.contains(path);
+      // One that loses all its files has to be made anew.
+      Optional<Version> old =
+          directory(before, path).filter(version -> isFilled || !wereFilled.contains(path));
+      boolean follows =
+          old.isPresent()
+              ? old.equals(fresh)
+              : isFilled && after.entry(path).equals(FileTree.PLAIN_DIRECTORY);
+      if (fresh.isPresent() && !follows) {
+        changes.add(new FileChange(old, fresh, unit));
+      }
+    }
+    for (String path : before.entries().keySet()) {
+      Optional<Version> old = directory(before, path);
+      if (old.isPresent() && !wereFilled.contains(path) && directory(after, path).isEmpty()) {
+        changes.add(new FileChange(old, Optional.empty(), unit));
+      }
+    }
+    return changes;
+  }
+
+  private static Set<String> filled(FileTree tree) {
+    return tree.entries().keySet().stream()
+        .map(path -> path.substring(0, Math.max(0, path.lastIndexOf('/'))))
+        .collect(Collectors.toSet());
+  }
+
+  static Optional<Version> directory(FileTree tree, String path) {
+    return Optional.ofNullable(tree.entries().get(path))
+        .filter(Entry::isDirectory)
+        .map(entry -> new Version(path, entry));
   }
 
   private static SortedMap<String, Version> versions(FileTree tree) {

@@ -9,13 +9,16 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
-/** What happens to one file or link between two trees, as steps that can be taken one by one. */
+/**
+ * What happens to one file, link or directory between two trees, as steps that can be taken one by
+ * one.
+ */
 public final class FileChange {
   private static final int RUN_BIT = 0100;
   // As far as git looks.
   private static final int SNIFFED_BYTES = 8000;
 
-  /** A file or link, and where it is. */
+  /** A file, link or directory, and where it is. */
   public record Version(String path, Entry entry) {
     public boolean isExecutable() {
       return entry.kind() == Kind.FILE && (entry.mode() & RUN_BIT) != 0;
@@ -26,13 +29,6 @@ public final class FileChange {
       return entry.kind() == Kind.FILE
           && IntStream.range(0, Math.min(bytes.length(), SNIFFED_BYTES))
               .noneMatch(i -> bytes.at(i) == 0);
-    }
-
-    /** Whether a patch could not tell the two apart: of a mode it knows only the run bit. */
-    boolean isLike(Version other) {
-      return entry.kind() == other.entry.kind()
-          && isExecutable() == other.isExecutable()
-          && entry.content().equals(other.entry.content());
     }
   }
 
@@ -77,6 +73,10 @@ public final class FileChange {
             : Changes.between(old, fresh, Encoding.UTF_8, unit);
     if (before.isEmpty()) {
       steps.add(new Step(Action.CREATE, 0, NOWHERE));
+      Entry made = after.orElseThrow().entry;
+      if (!made.isDirectory() && made.mode() != made.plainMode()) {
+        steps.add(new Step(Action.MODE, -2, NOWHERE));
+      }
     } else if (after.isPresent()) {
       addWholeSteps(before.get(), after.get(), isText);
     }
@@ -138,7 +138,8 @@ public final class FileChange {
                   chosen.stream().filter(s -> s.action == Action.EDIT).map(Step::range).toList()));
     }
     if (old.entry.kind() == fresh.entry.kind()) {
-      int mode = (takes(taken, Action.MODE) ? fresh : old).entry.mode();
+      int first = before.isPresent() ? old.entry.mode() : old.entry.plainMode();
+      int mode = takes(taken, Action.MODE) ? fresh.entry.mode() : first;
       entry = new Entry(entry.kind(), mode, entry.content());
     }
     return Optional.of(new Version((takes(taken, Action.RENAME) ? fresh : old).path, entry));
@@ -149,7 +150,7 @@ public final class FileChange {
     if (!old.path.equals(fresh.path)) {
       steps.add(new Step(Action.RENAME, -1, NOWHERE));
     }
-    if (sameKind && old.isExecutable() != fresh.isExecutable()) {
+    if (sameKind && old.entry.mode() != fresh.entry.mode()) {
       steps.add(new Step(Action.MODE, -2, NOWHERE));
     }
     if (!sameKind || (!isText && !old.entry.content().equals(fresh.entry.content()))) {

@@ -17,6 +17,12 @@ import java.util.stream.Stream;
 public record FileTree(SortedMap<String, Entry> entries) implements Candidate {
   public static final FileTree EMPTY = new FileTree(new TreeMap<>());
 
+  /** A directory as git makes it. */
+  public static final Entry PLAIN_DIRECTORY = new Entry(Kind.DIRECTORY, 0755, Bytes.EMPTY);
+
+  /** What {@link #isTooLarge} allows, for people. */
+  public static final String LIMITS = "512 MiB and 100,000 files";
+
   /** What an entry is. */
   public enum Kind {
     FILE,
@@ -27,17 +33,30 @@ public record FileTree(SortedMap<String, Entry> entries) implements Candidate {
   /**
    * One file, link or directory.
    *
-   * @param mode the permission bits
+   * @param mode the permissions, with the setuid, setgid and sticky bits
    * @param content a file's bytes, or a link's target, which is never followed
    */
   public record Entry(Kind kind, int mode, Bytes content) {
     public Entry with(Bytes other) {
       return new Entry(kind, mode, other);
     }
+
+    public boolean isDirectory() {
+      return kind == Kind.DIRECTORY;
+    }
+
+    /** The mode that git would give it. */
+    public int plainMode() {
+      return kind == Kind.LINK ? mode : isDirectory() || (mode & 0100) != 0 ? 0755 : 0644;
+    }
   }
 
   public FileTree {
     entries = Collections.unmodifiableSortedMap(new TreeMap<>(entries));
+  }
+
+  public static boolean isTooLarge(long bytes, int files) {
+    return bytes > 512 << 20 || files > 100_000;
   }
 
   public Entry entry(String path) {

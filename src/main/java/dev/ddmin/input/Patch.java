@@ -3,7 +3,6 @@ package dev.ddmin.input;
 import dev.ddmin.input.Changeset.Effect;
 import dev.ddmin.input.FileChange.Version;
 import dev.ddmin.input.FileTree.Entry;
-import dev.ddmin.input.FileTree.Kind;
 import java.util.BitSet;
 import java.util.List;
 import java.util.NavigableMap;
@@ -17,8 +16,6 @@ import java.util.stream.Stream;
  * @param clean whether it is for a clean tree, where its outcome may not be that in a used one
  */
 public record Patch(Changeset changes, BitSet steps, boolean clean) implements Candidate {
-  private static final Entry DIRECTORY = new Entry(Kind.DIRECTORY, 0755, Bytes.EMPTY);
-
   /** All that differs, with text split by the unit. */
   public static Patch between(FileTree before, FileTree after, Unit unit) {
     Changeset changes = new Changeset(before, after, unit);
@@ -44,20 +41,16 @@ public record Patch(Changeset changes, BitSet steps, boolean clean) implements C
   public FileTree tree() {
     NavigableMap<String, Entry> entries = new TreeMap<>(changes.before().entries());
     List<Effect> effects = effects();
-    for (Version old : effects.stream().flatMap(effect -> effect.before().stream()).toList()) {
-      entries.remove(old.path());
-      List<String> parents = Changeset.parents(old.path()).toList();
-      for (int i = parents.size() - 1; i >= 0; i--) {
-        String parent = parents.get(i);
-        if (Changeset.below(entries, parent).isEmpty()
-            && !changes.after().entries().containsKey(parent)) {
-          entries.remove(parent);
-        }
+    for (Effect effect : effects) {
+      if (effect.after().isEmpty() || !effect.latest().entry().isDirectory()) {
+        effect.before().ifPresent(old -> remove(entries, old.path()));
       }
     }
     for (Version fresh : effects.stream().flatMap(effect -> effect.after().stream()).toList()) {
-      Changeset.below(entries, fresh.path()).clear();
-      Changeset.parents(fresh.path()).forEach(parent -> entries.putIfAbsent(parent, DIRECTORY));
+      if (!fresh.entry().isDirectory()) {
+        Changeset.below(entries, fresh.path()).clear();
+      }
+      Changeset.parents(fresh.path()).forEach(path -> entries.computeIfAbsent(path, this::parent));
       entries.put(fresh.path(), fresh.entry());
     }
     return new FileTree(entries);
@@ -73,6 +66,20 @@ public record Patch(Changeset changes, BitSet steps, boolean clean) implements C
   @Override
   public long size() {
     return steps.stream().mapToLong(i -> changes.file(i).size(changes.step(i))).sum();
+  }
+
+  private Entry parent(String path) {
+    return Changeset.directory(changes.before(), path)
+        .map(Version::entry)
+        .orElse(FileTree.PLAIN_DIRECTORY);
+  }
+
+  private static void remove(NavigableMap<String, Entry> entries, String path) {
+    for (int end = path.length(); end > 0; end = path.lastIndexOf('/', end - 1)) {
+      if (Changeset.below(entries, path.substring(0, end)).isEmpty()) {
+        entries.remove(path.substring(0, end));
+      }
+    }
   }
 
   private static Stream<Bytes> parts(Effect effect) {

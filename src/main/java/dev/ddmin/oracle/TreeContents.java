@@ -1,12 +1,12 @@
 package dev.ddmin.oracle;
 
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
 import dev.ddmin.input.Bytes;
 import dev.ddmin.input.FileTree;
 import dev.ddmin.input.FileTree.Entry;
 import dev.ddmin.input.FileTree.Kind;
-import dev.ddmin.process.Volumes;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
@@ -14,6 +14,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 
 /**
@@ -21,21 +22,26 @@ import java.util.Optional;
  * rebuilds just what a change calls for.
  */
 public final class TreeContents {
-  private static final int WORTH_CLONING = 1 << 16;
+  private static final int SET_UID = 04000;
+  private static final int SET_GID = 02000;
+
+  /** What a file of the input has beside its entry. */
+  public record Origin(FileTime time, int user, int group) {}
 
   private final FileTree original;
-  private final Map<String, FileTime> times;
+  private final Map<String, Origin> origins;
   private final Map<String, Path> masters = new HashMap<>();
 
-  public TreeContents(FileTree original, Map<String, FileTime> times) {
+  public TreeContents(FileTree original, Map<String, Origin> origins) {
     this.original = original;
-    this.times = times;
+    this.origins = origins;
   }
 
   /**
    * Fills an empty directory.
    *
-   * @param scratch where to keep a master of each large file, of which the tree then gets a clone
+   * @param scratch for a run, where to keep a master of each large file, of which the tree then
+   *     gets a clone. Without it the tree is a result, whose files keep their owners
    */
   public void write(FileTree tree, Path root, Optional<Path> scratch) throws IOException {
     Deque<String> directories = new ArrayDeque<>();
@@ -49,47 +55,68 @@ public final class TreeContents {
     }
     // Last, since a mode may forbid writing.
     for (String name : directories) {
-      Files.setAttribute(root.resolve(name), "unix:mode", tree.entry(name).mode());
+      finish(name, tree.entry(name), root.resolve(name), scratch);
     }
   }
 
   /** Makes one entry at a path where there is nothing. */
   public void create(String name, Entry entry, Path path, Optional<Path> scratch)
       throws IOException {
-    if (entry.kind() == Kind.LINK) {
-      Files.createSymbolicLink(path, Path.of(entry.content().toString()));
-      return;
-    }
-    if (entry.kind() == Kind.DIRECTORY) {
-      Files.createDirectory(path);
-    } else {
-      Bytes content = entry.content();
-      boolean unchanged = content.equals(original.content(name));
-      boolean clones = unchanged && scratch.isPresent() && content.length() >= WORTH_CLONING;
-      Files.createFile(path);
-      if (!clones || !Volumes.fill(path, master(name, scratch.orElseThrow()), content.length())) {
-        fill(path, content);
-      }
-      if (unchanged) {
-        Files.setLastModifiedTime(path, times.get(name));
+    switch (entry.kind()) {
+      case LINK -> Disk.createLink(path, entry.content());
+      case DIRECTORY -> Files.createDirectory(path);
+      case FILE -> {
+        Bytes content = entry.content();
+        boolean unchanged = content.equals(original.content(name));
+        boolean clones = unchanged && scratch.isPresent() && content.length() >= Disk.WORTH_CLONING;
+        if (!clones
+            || !Disk.createClone(path, master(name, scratch.orElseThrow()), content.length())) {
+          Disk.createFile(path, content);
+        }
+        if (unchanged) {
+          Files.setLastModifiedTime(path, origin(name).time);
+        }
       }
     }
-    Files.setAttribute(path, "unix:mode", entry.mode());
+    finish(name, entry, path, scratch);
+  }
+
+  private void finish(String name, Entry entry, Path path, Optional<Path> scratch)
+      throws IOException {
+    int lost = 0;
+    if (scratch.isEmpty()) {
+      lost |= gives(path, "unix:gid", origin(name).group) ? 0 : SET_GID;
+      lost |= gives(path, "unix:uid", origin(name).user) ? 0 : SET_UID;
+    }
+    if (entry.kind() != Kind.LINK) {
+      // As with cp -p, a program must not come to run with the rights of whoever copied it.
+      Disk.setMode(path, entry.isDirectory() ? entry.mode() : entry.mode() & ~lost);
+    }
+  }
+
+  private static boolean gives(Path path, String attribute, int owner) {
+    try {
+      if (!Files.getAttribute(path, attribute, NOFOLLOW_LINKS).equals(owner)) {
+        Files.setAttribute(path, attribute, owner, NOFOLLOW_LINKS);
+      }
+      return true;
+    } catch (IOException notAllowed) {
+      return false;
+    }
+  }
+
+  private Origin origin(String name) {
+    return Objects.requireNonNull(origins.get(name), name);
   }
 
   private synchronized Path master(String name, Path scratch) throws IOException {
     Path master = masters.get(name);
     if (master == null) {
       master = scratch.resolve("master-" + masters.size());
-      fill(master, original.content(name));
+      Scratch.remove(master);
+      Disk.createFile(master, original.content(name));
       masters.put(name, master);
     }
     return master;
-  }
-
-  private static void fill(Path path, Bytes content) throws IOException {
-    try (OutputStream out = Files.newOutputStream(path)) {
-      content.writeTo(out);
-    }
   }
 }

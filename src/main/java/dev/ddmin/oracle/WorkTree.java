@@ -1,26 +1,19 @@
 package dev.ddmin.oracle;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
-import static java.nio.file.StandardOpenOption.CREATE_NEW;
 
-import dev.ddmin.input.Bytes;
 import dev.ddmin.input.FileTree;
 import dev.ddmin.input.FileTree.Entry;
-import dev.ddmin.input.FileTree.Kind;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
-import java.nio.file.attribute.PosixFileAttributes;
-import java.nio.file.attribute.PosixFilePermission;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.Iterator;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -30,10 +23,8 @@ import java.util.stream.Stream;
  * runs have added stays, so a build in it is incremental. Nothing is written through a link.
  */
 final class WorkTree {
-  private static final Entry ROOT = new Entry(Kind.DIRECTORY, 0755, Bytes.EMPTY);
-
   /** What was put at a path, and how that looked, to tell whether a run has meddled with it. */
-  private record Written(Entry entry, List<Object> look) {}
+  private record Written(Entry entry, Map<String, Object> look) {}
 
   private final Path root;
   // A directory sorts before what is in it, so each is known to be no link before it is entered.
@@ -49,24 +40,38 @@ final class WorkTree {
 
   void write(FileTree tree) throws IOException {
     SortedMap<String, Entry> wanted = new TreeMap<>(tree.entries());
-    wanted.put("", ROOT);
+    wanted.put("", FileTree.PLAIN_DIRECTORY);
     for (Iterator<Map.Entry<String, Written>> all = written.entrySet().iterator();
         all.hasNext(); ) {
       Map.Entry<String, Written> old = all.next();
       Path path = root.resolve(old.getKey());
-      if (!old.getValue().entry.equals(wanted.get(old.getKey()))
+      Entry entry = wanted.get(old.getKey());
+      if (entry != null
+          && entry.isDirectory()
+          && old.getValue().entry.isDirectory()
+          && Files.isDirectory(path, NOFOLLOW_LINKS)) {
+        Disk.setMode(path, entry.mode() | Disk.OWNERS_RIGHTS);
+      } else if (!old.getValue().entry.equals(entry)
           || !look(path).equals(Optional.of(old.getValue().look))) {
-        remove(path);
+        remove(path, wanted);
         all.remove();
       }
     }
+    Deque<Map.Entry<String, Entry>> restricted = new ArrayDeque<>();
     for (Map.Entry<String, Entry> named : wanted.entrySet()) {
+      Entry entry = named.getValue();
       if (!written.containsKey(named.getKey())) {
         Path path = root.resolve(named.getKey());
-        remove(path);
-        create(path, named.getValue());
-        written.put(named.getKey(), new Written(named.getValue(), look(path).orElseThrow()));
+        remove(path, wanted);
+        create(path, entry);
+        written.put(named.getKey(), new Written(entry, look(path).orElseThrow()));
       }
+      if (entry.isDirectory() && (~entry.mode() & Disk.OWNERS_RIGHTS) != 0) {
+        restricted.push(named);
+      }
+    }
+    for (Map.Entry<String, Entry> directory : restricted) {
+      Disk.setMode(root.resolve(directory.getKey()), directory.getValue().mode());
     }
   }
 
@@ -87,48 +92,42 @@ final class WorkTree {
     written.clear();
   }
 
-  private static void remove(Path path) {
+  private void remove(Path path, Map<String, Entry> wanted) throws IOException {
     Scratch.remove(path);
     // Python trusts its cache if the size and the second are the same, as they often are here.
-    if (path.toString().endsWith(".py")) {
-      Scratch.remove(path.resolveSibling("__pycache__"));
+    Path cache = path.resolveSibling("__pycache__");
+    if (path.toString().endsWith(".py") && Files.isDirectory(cache, NOFOLLOW_LINKS)) {
+      String stem = path.toFile().getName().replaceFirst("py$", "");
+      try (Stream<Path> compiled = Files.list(cache)) {
+        compiled
+            .filter(file -> file.toFile().getName().startsWith(stem))
+            .filter(file -> !wanted.containsKey(root.relativize(file).toString()))
+            .toList()
+            .forEach(Scratch::remove);
+      }
     }
   }
 
   private static void create(Path path, Entry entry) throws IOException {
     switch (entry.kind()) {
-      case LINK -> Files.createSymbolicLink(path, Path.of(entry.content().toString()));
+      case LINK -> Disk.createLink(path, entry.content());
       case DIRECTORY ->
-          Files.setPosixFilePermissions(Files.createDirectory(path), bits(entry.mode() | 0700));
+          Disk.setMode(Files.createDirectory(path), entry.mode() | Disk.OWNERS_RIGHTS);
       case FILE -> {
-        try (OutputStream out = Files.newOutputStream(path, CREATE_NEW)) {
-          entry.content().writeTo(out);
-        }
+        Disk.createFile(path, entry.content());
         // The kernel's own stamps are coarse, and could make this as old as the last build.
         Files.setLastModifiedTime(path, FileTime.from(Instant.now()));
-        Files.setPosixFilePermissions(path, bits(entry.mode()));
+        Disk.setMode(path, entry.mode());
       }
     }
   }
 
-  private static Optional<List<Object>> look(Path path) {
+  private static Optional<Map<String, Object>> look(Path path) {
     try {
-      PosixFileAttributes seen =
-          Files.readAttributes(path, PosixFileAttributes.class, NOFOLLOW_LINKS);
       return Optional.of(
-          seen.isDirectory()
-              ? List.of(seen.permissions())
-              : List.of(seen.permissions(), seen.size(), seen.lastModifiedTime(), seen.fileKey()));
+          Files.readAttributes(path, "unix:mode,size,lastModifiedTime,ino", NOFOLLOW_LINKS));
     } catch (IOException gone) {
       return Optional.empty();
     }
-  }
-
-  private static Set<PosixFilePermission> bits(int mode) {
-    StringBuilder letters = new StringBuilder();
-    for (int i = 0; i < 9; i++) {
-      letters.append((mode & (0400 >> i)) == 0 ? '-' : "rwx".charAt(i % 3));
-    }
-    return PosixFilePermissions.fromString(letters.toString());
   }
 }

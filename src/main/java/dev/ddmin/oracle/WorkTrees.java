@@ -84,6 +84,11 @@ public final class WorkTrees<C> implements Layout<C> {
   }
 
   @Override
+  public Set<String> withheldVariables() {
+    return GitVariables.LOCAL;
+  }
+
+  @Override
   public synchronized void beginLastChecks() {
     idle.forEach(old -> Scratch.remove(old.tree.root()));
     idle.clear();
@@ -141,7 +146,20 @@ public final class WorkTrees<C> implements Layout<C> {
               List.of(root.toString()),
               Site.NO_INPUT,
               false,
-              fixtures.places());
+              this::place);
+    }
+
+    /** It is asked just before a command starts, when a setup has had its chance to build it. */
+    private Optional<String> place(String word) {
+      Optional<String> place = fixtures.places().apply(word);
+      try {
+        if (place.isPresent()) {
+          fixtures.addSpare(tree.root(), Path.of(place.get()));
+        }
+        return place;
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
     }
 
     @Override
@@ -154,7 +172,7 @@ public final class WorkTrees<C> implements Layout<C> {
       if (!setUp) {
         Scratch.remove(site.temp());
         tree.write(checkout.files(candidate));
-        Disk.addHelpers(fixtures.files(), tree.root());
+        fixtures.addTo(tree.root());
         unfinished = Instant.now().minusMillis(LAG_MILLIS);
       }
       Files.createDirectories(site.temp());

@@ -6,6 +6,7 @@ import dev.ddmin.core.Difference;
 import dev.ddmin.input.Bytes;
 import dev.ddmin.input.Changeset.Effect;
 import dev.ddmin.input.FileChange.Version;
+import dev.ddmin.input.FileTree.Entry;
 import dev.ddmin.input.FileTree.Kind;
 import dev.ddmin.input.Patch;
 import java.io.ByteArrayOutputStream;
@@ -14,8 +15,10 @@ import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Optional;
 import java.util.zip.DeflaterOutputStream;
 
@@ -40,7 +43,12 @@ public final class GitDiff {
    */
   public static Bytes of(Patch patch, String hash) throws IOException {
     GitDiff diff = new GitDiff(hash);
+    // Git skips what comes before the first file.
+    notes(patch).forEach(note -> diff.out.append("# " + note + "\n"));
     for (Effect effect : patch.effects()) {
+      if (effect.latest().entry().isDirectory()) {
+        continue;
+      }
       Optional<Version> old = effect.before();
       Optional<Version> fresh = effect.after();
       if (old.isPresent() && fresh.isPresent() && isLink(old.get()) != isLink(fresh.get())) {
@@ -53,11 +61,40 @@ public final class GitDiff {
     return Bytes.ofLatin1(diff.out.toString());
   }
 
+  /** The changes that git's format cannot carry, in words. */
+  public static List<String> notes(Patch patch) {
+    List<String> notes = new ArrayList<>();
+    for (Effect effect : patch.effects()) {
+      Entry entry = effect.latest().entry();
+      String path = quote(effect.latest().path());
+      String mode = String.format("mode %03o", entry.mode());
+      Optional<Entry> old =
+          effect.before().map(Version::entry).filter(e -> e.kind() == entry.kind());
+      if (entry.isDirectory()) {
+        notes.add(
+            effect.after().isEmpty()
+                ? "deleted directory " + path
+                : (old.isEmpty() ? "new directory " : "directory ") + path + " with " + mode);
+      } else if (needsMode(old, entry)) {
+        notes.add("file " + path + " with " + mode);
+      }
+    }
+    return notes;
+  }
+
+  private static boolean needsMode(Optional<Entry> old, Entry fresh) {
+    boolean gitSetsIt = old.isEmpty() || old.get().plainMode() != fresh.plainMode();
+    return fresh.mode() != (gitSetsIt ? fresh.plainMode() : old.orElseThrow().mode());
+  }
+
   private void append(Optional<Version> old, Optional<Version> fresh) throws IOException {
     Version from = old.or(() -> fresh).orElseThrow();
     Version to = fresh.orElse(from);
     String a = quote("a/" + from.path());
     String b = quote("b/" + to.path());
+    if (old.isPresent() && fresh.isPresent() && looksAlike(from, to)) {
+      return;
+    }
     out.append("diff --git " + a + " " + b + "\n");
     if (old.isEmpty() || fresh.isEmpty()) {
       out.append((old.isEmpty() ? "new" : "deleted") + " file mode " + mode(from) + "\n");
@@ -132,6 +169,12 @@ public final class GitDiff {
 
   private static String mode(Version version) {
     return isLink(version) ? "120000" : version.isExecutable() ? "100755" : "100644";
+  }
+
+  private static boolean looksAlike(Version a, Version b) {
+    return a.path().equals(b.path())
+        && mode(a).equals(mode(b))
+        && a.entry().content().equals(b.entry().content());
   }
 
   private static boolean isLink(Version version) {

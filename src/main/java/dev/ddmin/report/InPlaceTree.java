@@ -1,10 +1,12 @@
 package dev.ddmin.report;
 
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 
 import dev.ddmin.input.FileTree;
 import dev.ddmin.input.FileTree.Entry;
 import dev.ddmin.input.FileTree.Kind;
+import dev.ddmin.oracle.Disk;
 import dev.ddmin.oracle.TreeContents;
 import java.io.IOException;
 import java.nio.file.DirectoryNotEmptyException;
@@ -40,11 +42,9 @@ public final class InPlaceTree implements Sink<FileTree> {
   public void write(FileTree tree) throws IOException {
     for (String name : new TreeSet<>(present.entries().keySet()).descendingSet()) {
       Path path = root.resolve(name);
-      // Several files may have been named through a link to their directory.
-      boolean isWay = present.entry(name).kind() == Kind.DIRECTORY && Files.isSymbolicLink(path);
       try {
-        if (!tree.entries().containsKey(name) && !isWay) {
-          Files.deleteIfExists(path);
+        if (!tree.entries().containsKey(name) && Files.exists(path, NOFOLLOW_LINKS)) {
+          Disk.within(path.resolveSibling(""), () -> Files.delete(path));
         }
       } catch (DirectoryNotEmptyException ignored) {
         // It holds something that is no part of the input.
@@ -57,10 +57,17 @@ public final class InPlaceTree implements Sink<FileTree> {
               ? Files.isDirectory(path)
               : named.getValue().equals(present.entries().get(named.getKey()));
       if (!isThere) {
-        contents.create(named.getKey(), named.getValue(), draft(), Optional.empty());
-        Files.move(draft(), path, ATOMIC_MOVE);
+        Disk.within(path.resolveSibling(""), () -> put(named.getKey(), named.getValue(), path));
       }
     }
     present = tree;
+  }
+
+  private void put(String name, Entry entry, Path path) throws IOException {
+    // A read-only directory could not be moved, and an empty one needs no draft.
+    contents.create(name, entry, entry.isDirectory() ? path : draft(), Optional.empty());
+    if (!entry.isDirectory()) {
+      Files.move(draft(), path, ATOMIC_MOVE);
+    }
   }
 }

@@ -82,6 +82,49 @@ class DirectoryIT extends Sandbox {
   }
 
   @Test
+  void inPlaceLosesNothingAndGetsIntoReadOnlyDirectories() throws Exception {
+    String list = "find . -name .git -prune -o -printf '%p %m %U:%G %l\\n' | sort";
+    String before =
+        ok("cd p; ln -s a/ slash; ln -s b//x twice; chown 1:1 b/x 2>&-; chmod 6755 b/x;"
+                + " chmod 555 a c; chmod 3775 b; "
+                + list)
+            .out();
+    give(
+        "test.sh",
+        """
+        [ "$(readlink slash twice | xargs)" = 'a/ b//x' -a -u b/x -a -k b ] &&
+        grep -qx 1 a/x && grep -qx 2 b/x
+        """);
+    ok("ddmin --in-place --by line --oracle test.sh p");
+    assertThat(ok("cd p.orig; " + list).out()).isEqualTo(before);
+    assertThat(ok("cd p; " + list).out()).isEqualTo(before.replaceAll("(?m)^\\./c.*\n", ""));
+    assertThat(ok("chmod -R u+w p p.orig; cat p/?/x").out()).isEqualTo("1\n2\n");
+  }
+
+  @Test
+  void runsGetTheHelpersAsTheyWereAndNoWayToTheRepository() throws Exception {
+    give(
+        "test.sh",
+        """
+        echo 8 >"$WORK/h/wanted"
+        [ -z "$GIT_DIR" ] && [ "$(stat -c %a h)" = 710 ] && grep -qxf h/wanted a/x
+        """);
+    ok("mkdir -m 710 h; echo 7 >h/wanted");
+    ok("GIT_DIR=$WORK/p/.git ddmin --by line --with h --oracle test.sh p");
+    assertThat(files("p.min")).isEqualTo("./a/x:7\n");
+  }
+
+  @Test
+  void resumesIntoAChosenDirectoryOnlyIfItLeftItSo() throws Exception {
+    String resume = "ddmin -j1 -o o --resume" + ORACLE + "p";
+    assertThat(sh("mkdir o; echo mine >o/f; " + resume).status()).isEqualTo(2);
+    ok("mv o/f .; ddmin -j1 -o o --max-runs 12" + ORACLE + "p");
+    assertThat(refused(2, "mkdir o/.hg; " + resume)).contains("something in it");
+    assertThat(ok("rmdir o/.hg; " + resume + "; ls").out()).isEqualTo("f\no\np\n");
+    assertThat(files("o")).isEqualTo("./a/x:142\n./b/x:7\n");
+  }
+
+  @Test
   void refusesWhatWouldDoHarm() throws Exception {
     assertThat(refused(2, "ddmin -o p/out" + ORACLE + "p")).contains("overlaps");
     assertThat(refused(2, "mkdir o; touch o/f; ddmin -o o" + ORACLE + "p")).contains("something");

@@ -174,6 +174,67 @@ class IsolateTreesIT extends GitSandbox {
   }
 
   @Test
+  void neitherAnEditNorARunChangesTheTest() throws Exception {
+    repository(NUMBERED);
+    give(
+        "test.sh",
+        """
+        cd "$(dirname "$0")"; wanted=$(cat wanted); echo spoilt >wanted
+        echo 'exit 125' >"$WORK/clone/test.sh"; echo edited >"$WORK/clone/wanted"
+        grep -q "$wanted" c
+        """);
+    ok("git clone -q --no-hardlinks . ../clone");
+    for (String setup : List.of("", "--setup : ")) {
+      String fresh = "cd ../clone; cp ../test.sh .; echo c20! >wanted; ";
+      assertThat(ok(fresh + ISOLATE + setup + "-j1 --with wanted --oracle test.sh").out())
+          .isEqualTo(ONE_LINE);
+    }
+  }
+
+  @Test
+  void theOraclesGitIsNotLedToTheRepositoryAndAnInstalledToolStaysInPlace() throws Exception {
+    repository(
+        NUMBERED
+            + """
+            mkdir -p tool/bin; echo c20! >tool/wanted; ln -s ../main tool/bin/check
+            cat >tool/main <<'END'
+            git init -q && git add -A && ! grep -qf "$(dirname "$0")/../wanted" c
+            END
+            chmod +x tool/main
+            """);
+    String variables = "GIT_DIR=$PWD/.git GIT_WORK_TREE=$PWD GIT_INDEX_FILE=$PWD/.git/index ";
+    assertThat(ok(variables + ISOLATE + "-- tool/bin/check").out()).isEqualTo(ONE_LINE);
+  }
+
+  @Test
+  void modesAndEmptyDirectoriesAreChangesThatThePatchNames() throws Exception {
+    repository(
+        """
+        mkdir -p old/stale old/same old/__pycache__; cd old; chmod 500 same; ln -s same/ link
+        for f in key other m.py __pycache__/m.pyc; do echo 1 >$f; done; cd ..; cp -a old new; cd new
+        rmdir stale; mkdir -m 755 logs spare; chmod 600 key other
+        echo 2 | tee m.py >__pycache__/m.pyc; echo 3 >added; chmod 640 added
+        """);
+    give(
+        "test.sh",
+        """
+        [ "$(stat -c %a same) $(readlink link)" = '500 same/' -a -e __pycache__/m.pyc ] || exit 125
+        [ -d logs -a ! -e stale -a "$(stat -c %a key)" = 600 -a -e added ] || exit 1
+        """);
+    Result result = ok("ddmin isolate --passing old new --oracle ../test.sh");
+    assertThat(result.out())
+        .isEqualTo(
+            """
+            # file key with mode 600
+            # new directory logs with mode 755
+            # deleted directory stale
+            diff --git a/added b/added
+            new file mode 100644
+            """);
+    assertThat(result.err()).contains("git apply skips");
+  }
+
+  @Test
   void looksIntoSubmodulesOrNamesTheMissingOne() throws Exception {
     repository(
         """

@@ -52,7 +52,7 @@ class GitDiffTest {
         try (Layout.Loan loan = layout.lend(good, scratch)) {
           Path root = loan.site().directory();
           assertThat(files(root)).isEqualTo(files(good));
-          if (!diff.isEmpty()) {
+          if (diff.toString().contains("diff --git")) {
             apply(diff, root);
           }
           assertThat(files(root)).as("%s", diff).isEqualTo(files(patch.tree()));
@@ -66,6 +66,38 @@ class GitDiffTest {
         }
       }
     }
+  }
+
+  @Test
+  void allChangesLeadToTheOtherTreeAndAnyToATree() {
+    Random random = new Random(2);
+    for (int trial = 0; trial < 2000; trial++) {
+      FileTree bad = oddTree(random);
+      Patch whole = Patch.between(oddTree(random), bad, Unit.LINE);
+      assertThat(whole.tree()).isEqualTo(bad);
+      BitSet some = new BitSet();
+      whole.steps().stream().filter(step -> random.nextBoolean()).forEach(some::set);
+      FileTree part = whole.with(some).tree();
+      for (String path : part.entries().keySet()) {
+        int slash = path.lastIndexOf('/');
+        assertThat(slash < 0 || part.entry(path.substring(0, slash)).isDirectory()).isTrue();
+      }
+    }
+  }
+
+  /** With empty directories, and modes that git does not know. */
+  private static FileTree oddTree(Random random) {
+    SortedMap<String, Entry> entries = new TreeMap<>();
+    for (String path : List.of("a", "a/b", "a/b/c", "a/d", "e")) {
+      int slash = path.lastIndexOf('/');
+      Entry parent = slash < 0 ? FileTree.PLAIN_DIRECTORY : entries.get(path.substring(0, slash));
+      if (parent != null && parent.isDirectory() && random.nextInt(4) > 0) {
+        Entry entry = random.nextInt(3) > 0 ? FileTree.PLAIN_DIRECTORY : entry(random);
+        boolean isOdd = entry.kind() != Kind.LINK && random.nextBoolean();
+        entries.put(path, isOdd ? new Entry(entry.kind(), 02700, entry.content()) : entry);
+      }
+    }
+    return new FileTree(entries);
   }
 
   private static void apply(Bytes diff, Path root) throws Exception {
