@@ -24,7 +24,10 @@ record Sides(
 
   static Sides ofRevisions(Revisions revisions, Ends ends, OracleOptions options)
       throws IOException {
-    Fixtures fixtures = revisions.fixtures(options);
+    return ofRevisions(revisions, ends, revisions.fixtures(options));
+  }
+
+  static Sides ofRevisions(Revisions revisions, Ends ends, Fixtures fixtures) throws IOException {
     Snapshots snapshots = new Snapshots(revisions.repository(), fixtures::covers);
     return new Sides(
         revisions,

@@ -47,7 +47,14 @@ record TreeInput(
           }
         }
       }
-      console.notice("these " + members.size() + " inputs are reduced together, as one candidate");
+      if (members.size() > 1) {
+        console.notice(
+            "these " + members.size() + " inputs are reduced together, as one candidate");
+      }
+      for (Path link : members.stream().filter(Files::isSymbolicLink).toList()) {
+        console.notice(
+            link + " is a link and is not followed; name its target too if runs need it");
+      }
       return read(Optional.empty(), root, members, member -> member, console);
     } catch (IOException e) {
       throw new Problem(

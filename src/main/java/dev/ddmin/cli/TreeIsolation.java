@@ -18,6 +18,7 @@ import dev.ddmin.report.OutputFile;
 import dev.ddmin.report.Summary.Status;
 import dev.ddmin.report.Text;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
@@ -32,6 +33,8 @@ final class TreeIsolation {
   private final Patch whole;
   private final int heldBack;
   private Patch best;
+  // The result file, unless it can be written only once.
+  private Optional<OutputFile> kept = Optional.empty();
   private boolean sharesBuilds = true;
 
   /** Without units it stops at lines. */
@@ -52,6 +55,7 @@ final class TreeIsolation {
           "the two sides are equal, so there is nothing to isolate. Helpers and the oracle's own"
               + " file do not count.");
     }
+    kept = file.filter(output -> !output.isStream());
     Layout<Patch> layout = new WorkTrees<>(Patch::tree, sides.fixtures(), 0);
     String settings = units + " " + Digest.of(sides.passing());
     try (Session<Patch> session =
@@ -134,6 +138,14 @@ final class TreeIsolation {
   private void follow(Event<Patch> event) {
     if (event instanceof Event.Answered<Patch> answer && answer.verdict().outcome() == FAIL) {
       best = answer.candidate();
+      try {
+        // A replay of the journal passes through worse patches than the file may hold.
+        if (kept.isPresent() && !answer.cached()) {
+          kept.get().write(GitDiff.of(best, sides.hash()));
+        }
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
     }
   }
 

@@ -3,26 +3,46 @@ package dev.ddmin.oracle;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 
 /**
  * What all versions of a project get from the user: helpers, and the oracle's own programs. They
  * are read once, for the first run.
- *
- * @param files where each goes in a tree, and the file or directory to copy there
- * @param spares likewise, the programs that a tree gets only if it has not built them when they run
- * @param places for a path in the user's command, the place in a tree that it stands for
  */
-public record Fixtures(
-    Map<Path, Path> files, Map<Path, Path> spares, Function<String, Optional<String>> places) {
-  public static final Fixtures NONE = new Fixtures(Map.of(), Map.of(), word -> Optional.empty());
+public final class Fixtures {
+  private final Map<Path, Path> files;
+  private final Map<Path, Path> spares;
+  private final Function<String, Optional<String>> places;
+  // Its scratch directory has the copies, also for a search that starts within the first.
+  private final AtomicReference<Path> firstTree = new AtomicReference<>();
+
+  /**
+   * Reads nothing yet.
+   *
+   * @param files where each goes in a tree, and the file or directory to copy there
+   * @param spares likewise, the programs that a tree gets only if it has not built them in time
+   * @param places for a path in the user's command, the place in a tree that it stands for
+   */
+  public Fixtures(
+      Map<Path, Path> files, Map<Path, Path> spares, Function<String, Optional<String>> places) {
+    this.files = files;
+    this.spares = spares;
+    this.places = places;
+  }
+
+  public static Fixtures none() {
+    return new Fixtures(Map.of(), Map.of(), word -> Optional.empty());
+  }
 
   /** Whether a version's own file at this path must give way. */
   public boolean covers(String path) {
@@ -31,21 +51,33 @@ public record Fixtures(
 
   /** Gives a tree its files, and undoes what runs did to those that it has. */
   void addTo(Path tree) throws IOException {
-    spareCopies(tree);
-    Path copies = Disk.snapshot(files, tree.resolveSibling("fixtures"), path -> false);
+    firstTree.compareAndSet(null, tree);
+    snapshot(spares, "spares");
+    Path copies = snapshot(files, "fixtures");
     removeAltered(copies, tree, "");
     Disk.copy(copies, tree, path -> false);
   }
 
-  /** Gives a tree the spare for a place, if there is one and nothing else is there. */
-  void addSpare(Path tree, Path place) throws IOException {
-    if (spares.containsKey(place)) {
-      Disk.place(spareCopies(tree).resolve(place), tree, place, path -> false);
+  /**
+   * The place that a word stands for, which gets its spare if nothing is there. Ask just before a
+   * command starts, when a setup has had its chance to build it.
+   */
+  Optional<String> locate(String word, Path tree) {
+    Optional<String> found = places.apply(word);
+    Optional<Path> spare = found.map(Path::of).filter(spares::containsKey);
+    try {
+      if (spare.isPresent()) {
+        Disk.place(snapshot(spares, "spares").resolve(spare.get()), tree, spare.get(), p -> false);
+      }
+      return found;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
   }
 
-  private Path spareCopies(Path tree) throws IOException {
-    return Disk.snapshot(spares, tree.resolveSibling("spares"), path -> false);
+  private Path snapshot(Map<Path, Path> sources, String name) throws IOException {
+    return Disk.snapshot(
+        sources, Objects.requireNonNull(firstTree.get()).resolveSibling(name), path -> false);
   }
 
   private void removeAltered(Path copies, Path directory, String prefix) throws IOException {

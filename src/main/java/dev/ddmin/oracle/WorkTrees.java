@@ -146,20 +146,7 @@ public final class WorkTrees<C> implements Layout<C> {
               List.of(root.toString()),
               Site.NO_INPUT,
               false,
-              this::place);
-    }
-
-    /** It is asked just before a command starts, when a setup has had its chance to build it. */
-    private Optional<String> place(String word) {
-      Optional<String> place = fixtures.places().apply(word);
-      try {
-        if (place.isPresent()) {
-          fixtures.addSpare(tree.root(), Path.of(place.get()));
-        }
-        return place;
-      } catch (IOException e) {
-        throw new UncheckedIOException(e);
-      }
+              word -> fixtures.locate(word, root));
     }
 
     @Override

@@ -55,8 +55,9 @@ class DirectoryIT extends Sandbox {
 
   @Test
   void severalFilesAreOneCandidateAndNoHelperBringsThemBack() throws Exception {
-    Result result = ok("cd p; ddmin --with a" + ORACLE + "a/x b/x c/x");
-    assertThat(result.err()).contains("one candidate");
+    Result result = ok("cd p; chmod 700 b; ln -s a l; ddmin --with a" + ORACLE + "a/x b/x c/x l");
+    assertThat(result.err()).contains("one candidate", "/l is a link");
+    assertThat(ok("stat -c %a p/x.min/b").out()).isEqualTo("700\n");
     assertThat(files("p/x.min")).isEqualTo("./a/x:142\n./b/x:7\n");
   }
 

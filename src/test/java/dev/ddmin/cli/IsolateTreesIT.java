@@ -259,12 +259,13 @@ class IsolateTreesIT extends GitSandbox {
         grep -q c20! c
         """);
     String command = ISOLATE + "-j1 --timeout 0 --oracle ../test.sh";
-    Job job = start("exec " + command);
+    Job job = start("exec " + command + " -o ../patch");
     await(() -> lines("runs").size() == 7);
     job.signal("KILL");
     job.await();
     awaitCleanUp();
     assertThat(root.resolve("tmp")).isEmptyDirectory();
+    assertThat(read("patch")).contains("+c20!").doesNotContain("a/d");
     Result result = ok(command + " --resume");
     assertThat(result.out()).isEqualTo(ONE_LINE);
     assertThat(result.err()).contains("resuming after 5 finished runs");

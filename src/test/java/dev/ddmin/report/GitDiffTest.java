@@ -38,7 +38,7 @@ class GitDiffTest {
   void gitMakesOfEachPatchTheTreeThatWasTested(@TempDir Path temp) throws Exception {
     Random random = new Random(1);
     // One work tree goes through all of them, with whatever git left in it.
-    Layout<FileTree> layout = new WorkTrees<>(tree -> tree, Fixtures.NONE, 0);
+    Layout<FileTree> layout = new WorkTrees<>(tree -> tree, Fixtures.none(), 0);
     try (Scratch scratch = new Scratch(temp.resolve("scratch"))) {
       for (int trial = 0; trial < 300; trial++) {
         FileTree good = tree(random);
