@@ -99,6 +99,7 @@ final class Session<C extends Candidate> implements AutoCloseable {
     scratch = new Scratch(root);
     oracle = new CommandOracle<>(protocol, layout, limits, scratch, runner);
     progress = new Progress(context.console(), context.statistics());
+    progress.showTimeouts(oracle::timeouts);
     int jobs = command.search.jobs(command.oracle.sharesDirectory());
     // The original may be huge, and comparing is much quicker than hashing.
     Function<C, Digest> digester =

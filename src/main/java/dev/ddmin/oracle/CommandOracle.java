@@ -23,6 +23,7 @@ public final class CommandOracle<C extends Candidate> implements Oracle<C> {
   private final Limits limits;
   private final Scratch scratch;
   private final Runner runner;
+  private long timeouts;
   private volatile @Nullable Trial latest;
 
   public CommandOracle(
@@ -45,6 +46,7 @@ public final class CommandOracle<C extends Candidate> implements Oracle<C> {
       if (!trial.execution().exit().hitLimit()) {
         loan.markFinished();
       }
+      count(trial.execution().exit());
       latest = trial;
       return trial.outcome();
     } catch (IOException e) {
@@ -53,6 +55,15 @@ public final class CommandOracle<C extends Candidate> implements Oracle<C> {
       Thread.currentThread().interrupt();
       return Outcome.UNRESOLVED;
     }
+  }
+
+  /** How many runs were killed at the time limit. */
+  public synchronized long timeouts() {
+    return timeouts;
+  }
+
+  private synchronized void count(Exit exit) {
+    timeouts += exit.equals(Exit.TIMED_OUT) ? 1 : 0;
   }
 
   /** The run that ended last. Ask only after a test that ran alone. */

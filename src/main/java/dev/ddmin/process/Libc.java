@@ -81,7 +81,27 @@ final class Libc {
 
   static native int isatty(int descriptor);
 
+  static native int getpgrp();
+
+  static native int tcgetpgrp(int descriptor);
+
   static native String strerror(int error);
+
+  /** Only an interface can map a variadic function, which ARM Macs call in a way of their own. */
+  interface Window extends Library {
+    Window LIBC = Native.load(Platform.C_LIBRARY_NAME, Window.class);
+    long TIOCGWINSZ =
+        Platform.isMac() || Platform.isPPC() || Platform.isMIPS() ? 0x40087468 : 0x5413;
+
+    int ioctl(int descriptor, long request, Object... arguments);
+
+    /** Zero by zero if it is not known. */
+    static Terminal.Size size(int descriptor) {
+      short[] size = new short[4];
+      LIBC.ioctl(descriptor, TIOCGWINSZ, (Object) size);
+      return new Terminal.Size(size[0], size[1]);
+    }
+  }
 
   /** What macOS lacks. */
   static final class Gnu {

@@ -2,13 +2,14 @@ package dev.ddmin.report;
 
 import dev.ddmin.input.Bytes;
 import dev.ddmin.process.Terminal;
+import dev.ddmin.report.live.Screen;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.util.Locale;
 
 /** Standard output, for results, and standard error, for all else. */
-public record Console(OutputStream out, PrintStream err, Verbosity verbosity) {
+public record Console(OutputStream out, Screen screen, Verbosity verbosity) {
 
   private static final int PREVIEW_BYTES = 4000;
 
@@ -19,12 +20,16 @@ public record Console(OutputStream out, PrintStream err, Verbosity verbosity) {
     VERBOSE
   }
 
+  public Console(OutputStream out, PrintStream err, Verbosity verbosity) {
+    this(out, new Screen(err), verbosity);
+  }
+
   public Console with(Verbosity other) {
-    return new Console(out, err, other);
+    return new Console(out, screen, other);
   }
 
   public void error(String message) {
-    err.println("ddmin: " + Text.safe(message));
+    screen.println("ddmin: " + Text.safe(message));
   }
 
   public void notice(String message) {
@@ -54,6 +59,7 @@ public record Console(OutputStream out, PrintStream err, Verbosity verbosity) {
 
   /** Prints the exact bytes. A reader that has gone is no error: it had what it wanted. */
   public void print(Bytes bytes) throws IOException {
+    screen.giveWay();
     try {
       bytes.writeTo(out);
       out.flush();

@@ -1,30 +1,87 @@
 package dev.ddmin.report;
 
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
+import dev.ddmin.core.Difference;
+import dev.ddmin.core.Outcome;
 import dev.ddmin.engine.Event;
 import dev.ddmin.engine.Verdict;
-import dev.ddmin.process.Terminal;
-import java.time.Duration;
+import dev.ddmin.input.Bytes;
+import dev.ddmin.input.Candidate;
+import dev.ddmin.report.live.Panel;
+import dev.ddmin.report.live.Standing;
 import java.util.Locale;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.function.LongSupplier;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
-/** Says how the search is going: a line now and then, or in detail a line for each run. */
+/**
+ * Says how the search is going: in lines redrawn on a terminal, in a plain line now and then, or in
+ * detail in a line for each run. The search's thread only leaves notes; a timer does the rest.
+ */
 public final class Progress implements AutoCloseable {
+  private static final long FIRST_FRAME_MILLIS = 500;
+  private static final long FRAME_MILLIS = 250;
+
   private final Console console;
   private final Statistics statistics;
-  private final Duration interval;
-  private Duration due;
+  private final Panel panel = new Panel();
+  private final ScheduledExecutorService timer =
+      Executors.newSingleThreadScheduledExecutor(Progress::daemon);
+  private Outcome sought = Outcome.FAIL;
+  private volatile String step = "check";
+  private volatile LongSupplier timeouts = () -> 0;
+  private volatile @Nullable Candidate best;
+  private volatile @Nullable Difference<Bytes> pair;
+  private volatile @Nullable Supplier<double[]> probabilities;
+  // The timer's own. A standing can be costly, so it is kept until its source changes.
+  private @Nullable Object source;
+  private @Nullable Standing standing;
 
   public Progress(Console console, Statistics statistics) {
     this.console = console;
     this.statistics = statistics;
-    this.interval = Duration.ofSeconds(Terminal.isStandardError() ? 3 : 20);
-    this.due = interval;
+    if (console.verbosity() == Console.Verbosity.NORMAL) {
+      console.screen().open(panel);
+      // Whatever a frame throws ends the frames, and never the search.
+      Future<?> unused =
+          timer.scheduleWithFixedDelay(this::tick, FIRST_FRAME_MILLIS, FRAME_MILLIS, MILLISECONDS);
+    }
   }
 
-  public void accept(Event<?> event) {
-    if (!(event instanceof Event.Ended<?> run)) {
-      return;
-    }
-    if (console.verbosity() == Console.Verbosity.VERBOSE) {
+  /** Shows this count of the runs that timed out. It is read on another thread. */
+  public void showTimeouts(LongSupplier count) {
+    timeouts = count;
+  }
+
+  /**
+   * Shows the probability of each commit, oldest first, in place of a size. It is read on another
+   * thread, a few times a second, and may be empty while nothing is known.
+   */
+  public void showProbabilities(Supplier<double[]> ofCommits) {
+    probabilities = ofCommits;
+  }
+
+  /** Shows the difference of this pair in place of a size, and follows it as it narrows. */
+  public void showDifference(Difference<Bytes> ends) {
+    pair = ends;
+  }
+
+  /** A candidate with this outcome is a gain. At first that is one that fails. */
+  public void seek(Outcome outcome) {
+    sought = outcome;
+  }
+
+  public void accept(Event<? extends Candidate> event) {
+    if (event instanceof Event.Started<?> run) {
+      step = run.step();
+    } else if (event instanceof Event.Answered<? extends Candidate> answer) {
+      follow(answer.candidate(), answer.verdict().outcome());
+    } else if (event instanceof Event.Ended<?> run
+        && console.verbosity() == Console.Verbosity.VERBOSE) {
       console.detail(
           String.format(
               "run %s, %s, %s: %s",
@@ -32,9 +89,6 @@ public final class Progress implements AutoCloseable {
               run.step(),
               statistics.measure(run.size()),
               run.verdict().map(Progress::describe).orElse("cancelled")));
-    } else if (statistics.elapsed().compareTo(due) > 0) {
-      due = statistics.elapsed().plus(interval);
-      console.notice(statistics.measure(statistics.size()) + " so far; " + statistics);
     }
   }
 
@@ -51,9 +105,63 @@ public final class Progress implements AutoCloseable {
   }
 
   @Override
-  public void close() {}
+  public void close() {
+    timer.shutdown();
+    console.screen().close(panel);
+  }
+
+  private void follow(Candidate candidate, Outcome outcome) {
+    Difference<Bytes> ends = pair;
+    if (ends != null && candidate instanceof Bytes bytes) {
+      pair =
+          switch (outcome) {
+            case FAIL -> new Difference<>(ends.passing(), bytes);
+            case PASS -> new Difference<>(bytes, ends.failing());
+            case UNRESOLVED -> ends;
+          };
+    } else if (outcome == sought) {
+      best = candidate;
+    }
+  }
+
+  private void tick() {
+    panel.record(
+        new Panel.Moment(
+            statistics.elapsed(),
+            standing(),
+            step,
+            statistics.runs(),
+            statistics.cacheHits(),
+            timeouts.getAsLong()));
+    console.screen().refresh(panel);
+  }
+
+  @SuppressWarnings("ReferenceEquality") // To compare contents would cost what this saves.
+  private Standing standing() {
+    Supplier<double[]> ofCommits = probabilities;
+    double[] belief = ofCommits == null ? new double[0] : ofCommits.get();
+    if (belief.length > 0) {
+      return Standing.among(belief);
+    }
+    Difference<Bytes> ends = pair;
+    Candidate gained = best;
+    Candidate smallest = gained == null ? statistics.original() : gained;
+    Object latest = ends == null ? smallest : ends;
+    if (standing == null || latest != source) {
+      source = latest;
+      standing =
+          ends == null ? Standing.of(smallest, statistics.original()) : Standing.between(ends);
+    }
+    return standing;
+  }
 
   private static String describe(Verdict verdict) {
     return verdict.outcome().name().toLowerCase(Locale.ROOT) + ", " + Text.duration(verdict.time());
+  }
+
+  private static Thread daemon(Runnable task) {
+    Thread thread = new Thread(task, "ddmin-progress");
+    thread.setDaemon(true);
+    return thread;
   }
 }

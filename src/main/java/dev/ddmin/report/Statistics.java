@@ -2,13 +2,15 @@ package dev.ddmin.report;
 
 import dev.ddmin.core.Outcome;
 import dev.ddmin.engine.Event;
+import dev.ddmin.input.Bytes;
 import dev.ddmin.input.Candidate;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
 
-/** Counts what an engine does. */
+/** Counts what an engine does. Any thread may read the runs, the cache hits and the original. */
 public final class Statistics {
   /** The runs that one step of the search started, and the bytes that it took off. */
   public record Pass(String name, long runs, long bytesRemoved) {
@@ -19,16 +21,16 @@ public final class Statistics {
 
   private final long startNanos = System.nanoTime();
   private final Map<String, Pass> passes = new LinkedHashMap<>();
-  private long runs;
-  private long cacheHits;
+  private final AtomicLong runs = new AtomicLong();
+  private final AtomicLong cacheHits = new AtomicLong();
+  private volatile Candidate original = Bytes.EMPTY;
   private long size;
-  private String unit = "byte";
   private boolean gaining = true;
 
   /** Gains count from this candidate. */
   public void startAt(Candidate original) {
     size = original.size();
-    unit = original.unit();
+    this.original = original;
   }
 
   /** The result is settled: later failing candidates are not gains. */
@@ -38,10 +40,10 @@ public final class Statistics {
 
   public <C extends Candidate> void accept(Event<C> event) {
     if (event instanceof Event.Started<C> started) {
-      runs++;
+      runs.incrementAndGet();
       add(new Pass(started.step(), 1, 0));
     } else if (event instanceof Event.Answered<C> answer) {
-      cacheHits += answer.cached() ? 1 : 0;
+      cacheHits.addAndGet(answer.cached() ? 1 : 0);
       if (gaining && answer.verdict().outcome() == Outcome.FAIL) {
         add(new Pass(answer.step(), 0, size - answer.candidate().size()));
         size = answer.candidate().size();
@@ -50,11 +52,15 @@ public final class Statistics {
   }
 
   public long runs() {
-    return runs;
+    return runs.get();
   }
 
   public long cacheHits() {
-    return cacheHits;
+    return cacheHits.get();
+  }
+
+  Candidate original() {
+    return original;
   }
 
   /** The size of the latest failing candidate. */
@@ -64,7 +70,7 @@ public final class Statistics {
 
   /** A size in the candidates' units, such as {@code 12 bytes}. */
   public String measure(long amount) {
-    return Text.count(amount, unit);
+    return Text.count(amount, original.unit());
   }
 
   public Duration elapsed() {
@@ -81,8 +87,8 @@ public final class Statistics {
   public String toString() {
     return String.join(
         ", ",
-        Text.count(runs, "run"),
-        Text.count(cacheHits, "cache hit"),
+        Text.count(runs(), "run"),
+        Text.count(cacheHits(), "cache hit"),
         Text.duration(elapsed()));
   }
 

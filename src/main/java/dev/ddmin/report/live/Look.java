@@ -1,0 +1,49 @@
+package dev.ddmin.report.live;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/**
+ * What the user's terminal can do, and the user wants of it.
+ *
+ * @param moves whether it can move its cursor
+ */
+record Look(boolean moves, boolean colour, boolean unicode) {
+  static Look ofUser() {
+    Map<String, String> variables = new HashMap<>(System.getenv());
+    // The launcher replaces LC_ALL, and passes on the user's.
+    String locale = System.getProperty("ddmin.LC_ALL");
+    if (locale != null) {
+      variables.put("LC_ALL", locale);
+    }
+    return of(variables);
+  }
+
+  static Look of(Map<String, String> variables) {
+    String term = variables.getOrDefault("TERM", "");
+    String locale =
+        Stream.of("LC_ALL", "LC_CTYPE", "LANG")
+            .map(name -> variables.getOrDefault(name, ""))
+            .filter(value -> !value.isEmpty())
+            .findFirst()
+            .orElse("C");
+    return new Look(
+        !term.isEmpty() && !term.equals("dumb"),
+        variables.getOrDefault("NO_COLOR", "").isEmpty(),
+        locale.matches("(?i).*utf-?8.*"));
+  }
+
+  String separator() {
+    return unicode ? " · " : " | ";
+  }
+
+  String margin() {
+    return unicode ? "│ " : "| ";
+  }
+
+  /** From an empty cell to a full one, in eighths. */
+  String bars() {
+    return unicode ? " ▁▂▃▄▅▆▇█" : " __..::##";
+  }
+}
