@@ -1,13 +1,17 @@
 package dev.ddmin.cli;
 
+import dev.ddmin.input.Unit;
+import dev.ddmin.pass.Strategy.Algorithm;
 import dev.ddmin.process.Exit;
 import dev.ddmin.process.Signals;
 import java.time.Duration;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.TypeConversionException;
 
@@ -29,7 +33,9 @@ final class Converters {
         .registerConverter(Duration.class, Converters::duration)
         .registerConverter(Size.class, Converters::size)
         .registerConverter(Exit.class, Converters::signal)
-        .registerConverter(Pattern.class, Converters::pattern);
+        .registerConverter(Pattern.class, Converters::pattern)
+        .registerConverter(Unit.class, text -> constant(text, Unit.values()))
+        .registerConverter(Algorithm.class, text -> constant(text, Algorithm.values()));
   }
 
   static Duration duration(String text) {
@@ -40,6 +46,24 @@ final class Converters {
   static Size size(String text) {
     String bare = text.replaceFirst("(?i)i?b$", "");
     return new Size(Math.round(quantity(bare, BYTES, "a size such as 500M or 2G")));
+  }
+
+  /** The known name that the text is, in any case. */
+  static String oneOf(String text, List<String> known) {
+    String name = text.toLowerCase(Locale.ROOT);
+    if (!known.contains(name)) {
+      throw isNot(text, "one of " + String.join(", ", known) + Typos.suggestion(text, known));
+    }
+    return name;
+  }
+
+  static List<String> names(Enum<?>[] constants) {
+    return Stream.of(constants).map(constant -> constant.name().toLowerCase(Locale.ROOT)).toList();
+  }
+
+  private static <E extends Enum<E>> E constant(String text, E[] constants) {
+    List<String> names = names(constants);
+    return constants[names.indexOf(oneOf(text, names))];
   }
 
   private static Exit signal(String text) {

@@ -30,7 +30,10 @@ final class FailureOptions {
   @Option(names = "--exit-code", paramLabel = "N", description = "The failure is this exit status.")
   private @Nullable Integer exitCode;
 
-  @Option(names = "--signal", paramLabel = "NAME", description = "The failure is this signal.")
+  @Option(
+      names = "--signal",
+      paramLabel = "NAME",
+      description = "The failure is this signal, such as SEGV.")
   private @Nullable Exit signal;
 
   @Option(names = "--hangs", description = "The failure is running past --timeout.")

@@ -1,35 +1,28 @@
 package dev.ddmin.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
+import dev.ddmin.input.Bytes;
 import dev.ddmin.process.Runner;
 import dev.ddmin.report.Console;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintStream;
-import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.function.Supplier;
+import java.util.Optional;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.UnmatchedArgumentException;
 
 /** The entry point of {@code ddmin}. */
 public final class Main {
-  private static final Map<String, Supplier<SearchCommand>> COMMANDS =
-      Map.of(
-          "reduce",
-          ReduceCommand::new,
-          "args",
-          ArgsCommand::new,
-          "isolate",
-          IsolateCommand::new,
-          "bisect",
-          BisectCommand::new);
-
   private Main() {}
 
   public static void main(String[] args) throws InterruptedException {
@@ -50,46 +43,112 @@ public final class Main {
   }
 
   static int run(List<String> args, InputStream in, Console console, Interruption interruption) {
-    int dashes = args.contains("--") ? args.indexOf("--") : args.size();
-    List<String> own = new ArrayList<>(args.subList(0, dashes));
-    String first = own.isEmpty() ? "" : own.get(0);
-    SearchCommand command = COMMANDS.getOrDefault(first, ReduceCommand::new).get();
-    if (COMMANDS.containsKey(first)) {
-      own.remove(0);
-    }
-
-    CommandLine parser = new CommandLine(command);
-    parser.setExpandAtFiles(false).setCaseInsensitiveEnumValuesAllowed(true);
-    parser.setOverwrittenOptionsAllowed(true).setUsageHelpWidth(100);
-    parser.setUsageHelpLongOptionsMaxWidth(24);
-    parser.setOut(new PrintWriter(console.out(), true, UTF_8));
-    parser.getCommandSpec().version("ddmin " + Main.class.getPackage().getImplementationVersion());
-    Converters.register(parser);
     try {
-      if (CommandLine.printHelpIfRequested(parser.parseArgs(own.toArray(String[]::new)))) {
-        return 0;
-      }
+      return dispatch(args, in, console, interruption);
+    } catch (IOException | Problem e) {
+      Problem problem = Problem.from(e);
+      console.error(problem.message());
+      return problem.reason.exitStatus;
+    }
+  }
+
+  /** Only a jar knows its version. */
+  static String version() {
+    String number = Main.class.getPackage().getImplementationVersion();
+    return number == null ? "ddmin" : "ddmin " + number;
+  }
+
+  private static int dispatch(
+      List<String> args, InputStream in, Console console, Interruption interruption)
+      throws IOException {
+    if (args.isEmpty()) {
+      throw Problem.usage(Help.overview());
+    }
+    if (args.get(0).equals(Completion.NAME)) {
+      return print(completion(args.subList(1, args.size())), console);
+    }
+    Optional<Verb> named = Verb.named(args.get(0));
+    if (named.isEmpty()) {
+      refuseMistypedCommand(args.get(0));
+    }
+    Verb verb = named.orElse(Verb.REDUCE);
+    int dashes = args.contains("--") ? args.indexOf("--") : args.size();
+    // Only the chosen command is built, for that takes much of the time to start.
+    SearchCommand command = verb.newCommand();
+    CommandLine parser = parser(command);
+    try {
+      parser.parseArgs(args.subList(named.isPresent() ? 1 : 0, dashes).toArray(String[]::new));
     } catch (ParameterException e) {
-      boolean lacksOracle =
-          e instanceof CommandLine.UnmatchedArgumentException
-              && dashes == args.size()
-              && !command.oracle.isScript();
-      console.error(
-          e.getMessage()
-              + suggestion(e)
-              + (lacksOracle ? "\nA program and its options go after --." : "")
-              + "\nSee '"
-              + parser.getCommandName()
-              + " --help'.");
-      return Problem.Reason.USAGE.exitStatus;
+      boolean hasOracle = dashes < args.size() || command.oracle.isScript();
+      throw Problem.usage(explain(e, verb, hasOracle) + "\nSee 'ddmin " + verb + " --help'.");
+    }
+    if (parser.isUsageHelpRequested()) {
+      return print(named.isPresent() ? Help.of(verb) : "ddmin: " + Help.overview(), console);
+    }
+    if (parser.isVersionHelpRequested()) {
+      return print(version(), console);
     }
     return command.call(
         args.subList(Math.min(dashes + 1, args.size()), args.size()), in, console, interruption);
   }
 
-  private static String suggestion(ParameterException e) {
-    return e instanceof UnmatchedArgumentException unknown && !unknown.getSuggestions().isEmpty()
-        ? ". Did you mean " + String.join(" or ", unknown.getSuggestions()) + "?"
-        : "";
+  private static CommandLine parser(SearchCommand command) {
+    CommandLine parser = new CommandLine(command);
+    parser.setExpandAtFiles(false).setOverwrittenOptionsAllowed(true);
+    parser.setCaseInsensitiveEnumValuesAllowed(true);
+    Converters.register(parser);
+    return parser;
+  }
+
+  private static String completion(List<String> args) throws IOException {
+    if (args.contains("--help") || args.contains("-h")) {
+      return Completion.help();
+    }
+    if (!args.isEmpty()) {
+      throw Problem.usage("completion takes no arguments: one script serves bash and zsh");
+    }
+    return Completion.script();
+  }
+
+  /** A first word that is no command is an input, unless there is none of that name. */
+  private static void refuseMistypedCommand(String word) {
+    if (word.matches("[a-zA-Z]+") && !Files.exists(Path.of(word), NOFOLLOW_LINKS)) {
+      List<String> known = new ArrayList<>(List.of(Completion.NAME, "--help", "--version"));
+      Stream.of(Verb.values()).forEach(verb -> known.add(verb.toString()));
+      String suggestion = Typos.suggestion(word, known);
+      if (!suggestion.isEmpty()) {
+        throw Problem.usage(word + ": no such command or file" + suggestion);
+      }
+    }
+  }
+
+  private static String explain(ParameterException e, Verb verb, boolean hasOracle) {
+    if (!(e instanceof UnmatchedArgumentException unknown) || !unknown.isUnknownOption()) {
+      return String.valueOf(e.getMessage());
+    }
+    String flag = unknown.getUnmatched().get(0).replaceFirst("(?s)=.*", "");
+    List<String> owners =
+        Stream.of(Verb.values())
+            .filter(other -> other != verb && flags(other).contains(flag))
+            .map(other -> "'ddmin " + other + "'")
+            .toList();
+    if (!owners.isEmpty()) {
+      return flag + " is a flag of " + String.join(" and ", owners) + ", not of " + verb + ".";
+    }
+    String suggestion = Typos.suggestion(flag, flags(verb));
+    return "there is no flag "
+        + flag
+        + (!suggestion.isEmpty()
+            ? suggestion
+            : hasOracle ? "." : ". A program and its options go after --.");
+  }
+
+  private static List<String> flags(Verb verb) {
+    return Help.options(verb).stream().flatMap(option -> Stream.of(option.names())).toList();
+  }
+
+  private static int print(String text, Console console) throws IOException {
+    console.print(Bytes.utf8(text + "\n"));
+    return 0;
   }
 }

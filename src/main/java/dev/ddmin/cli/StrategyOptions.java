@@ -6,13 +6,11 @@ import dev.ddmin.syntax.Language;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.TypeConversionException;
 
 /** The options that say how to reduce. */
 final class StrategyOptions {
@@ -34,7 +32,7 @@ final class StrategyOptions {
       paramLabel = "NAME",
       converter = Languages.class,
       completionCandidates = Languages.class,
-      description = "${COMPLETION-CANDIDATES}. Default: from the name, then the content.")
+      description = "One of ${COMPLETION-CANDIDATES}. Default: from the name, then the content.")
   private @Nullable Language language;
 
   @Option(names = "--no-format", description = "Remove white space too, and do not lay out.")
@@ -46,7 +44,10 @@ final class StrategyOptions {
   @Option(names = "--keep-syntax", description = "Test nothing that parses worse than the input.")
   private boolean keepSyntax;
 
-  @Option(names = "--keep", paramLabel = "REGEX", description = "Text that matches stays as it is.")
+  @Option(
+      names = "--keep",
+      paramLabel = "REGEX",
+      description = "Text that matches stays as it is. Repeatable.")
   private List<Pattern> keep = new ArrayList<>();
 
   Strategy strategy() {
@@ -64,17 +65,16 @@ final class StrategyOptions {
   static final class Languages implements ITypeConverter<Language>, Iterable<String> {
     @Override
     public Language convert(String given) {
-      String name = given.toLowerCase(Locale.ROOT).replace("c++", "cpp");
-      if (!Language.NAMES.contains(name)) {
-        throw new TypeConversionException(
-            "'" + given + "' is not one of " + String.join(", ", this));
-      }
-      return Language.named(name);
+      return Language.named(Converters.oneOf(given.replaceFirst("(?i)^c\\+\\+$", "cpp"), names()));
     }
 
     @Override
     public Iterator<String> iterator() {
-      return Language.NAMES.stream().sorted().iterator();
+      return names().iterator();
+    }
+
+    private static List<String> names() {
+      return Language.NAMES.stream().sorted().toList();
     }
   }
 }
