@@ -93,7 +93,7 @@ final class Help {
 
   /** Examples first, and then every flag. */
   static String of(Verb verb) {
-    CommandSpec spec = spec(verb);
+    CommandSpec spec = describe(CommandSpec.create(), verb, "%%n%s:%%n");
     spec.usageMessage()
         .header(capital(verb.summary) + ".", "", indent(verb.examples()), "", EXIT_ZERO, "")
         .description(wrap("", spec.usageMessage().description()[0]))
@@ -111,10 +111,13 @@ final class Help {
         .toList();
   }
 
-  /** A copy of a command to show, with its flags in groups. It does not parse. */
-  static CommandSpec spec(Verb verb) {
+  /**
+   * Fills an empty spec with a command's words and its flags in groups, to show and not to parse.
+   *
+   * @param heading the format of a group's title
+   */
+  static CommandSpec describe(CommandSpec spec, Verb verb, String heading) {
     CommandSpec real = CommandSpec.forAnnotatedObject(verb.newCommand());
-    CommandSpec spec = CommandSpec.create().name(verb.toString());
     spec.usageMessage()
         .customSynopsis(
             Stream.of(real.usageMessage().customSynopsis())
@@ -129,7 +132,7 @@ final class Help {
     verb.input()
         .map(text -> PositionalParamSpec.builder().paramLabel("INPUT").description(text).build())
         .ifPresent(spec::addPositional);
-    addGroups(spec, options(verb));
+    addGroups(spec, options(verb), heading);
     return spec;
   }
 
@@ -137,13 +140,13 @@ final class Help {
     return Character.toUpperCase(text.charAt(0)) + text.substring(1);
   }
 
-  private static void addGroups(CommandSpec spec, List<OptionSpec> options) {
+  private static void addGroups(CommandSpec spec, List<OptionSpec> options, String heading) {
     int order = 0;
     for (Group group : GROUPS) {
       List<OptionSpec> members = group.among(options);
       String title = group.title.equals("Failure") ? "Failure of a PROGRAM" : group.title;
       ArgGroupSpec.Builder builder =
-          ArgGroupSpec.builder().heading("%n" + title + ":%n").validate(false).order(order);
+          ArgGroupSpec.builder().heading(heading.formatted(title)).validate(false).order(order);
       for (OptionSpec option : members) {
         builder.addArg(shown(option).order(order++).build());
       }

@@ -2,23 +2,20 @@ package dev.ddmin.cli;
 
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IModelTransformer;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.UsageMessageSpec;
 
 /** All commands as one tree, from which picocli writes the man pages and the completion script. */
 @Command(name = "ddmin", modelTransformer = Manual.class)
 final class Manual implements IModelTransformer {
   @Override
   public CommandSpec transform(CommandSpec root) {
-    CommandSpec reduce = Help.spec(Verb.REDUCE);
-    root.usageMessage().customSynopsis(reduce.usageMessage().customSynopsis()).sortOptions(false);
-    root.usageMessage().description(reduce.usageMessage().description());
-    reduce.positionalParameters().forEach(root::addPositional);
-    reduce.argGroups().forEach(root::addArgGroup);
     describe(root, Verb.REDUCE, Help.PURPOSE);
     for (Verb verb : Verb.values()) {
-      root.addSubcommand(verb.toString(), describe(Help.spec(verb), verb, verb.summary));
+      root.addSubcommand(verb.toString(), describe(CommandSpec.create(), verb, verb.summary));
     }
     CommandSpec completion = CommandSpec.create().version(Main.version());
     completion.usageMessage().header(Completion.SUMMARY).description(Completion.USE);
@@ -35,13 +32,20 @@ final class Manual implements IModelTransformer {
     statuses.put("2", "The command line or the input is unusable.");
     statuses.put("3", "The machine failed: disk, permissions, memory, or every worker lost.");
     statuses.put("130, 143", "Interrupted. The best so far is saved.");
-    spec.usageMessage()
+    UsageMessageSpec usage = Help.describe(spec, verb, "%s").usageMessage();
+    // The pages are AsciiDoc, where indented lines stay as they are and a lone -- is a dash.
+    usage
         .header(summary)
-        .description(spec.usageMessage().description()[0], "", Help.EXIT_ZERO)
+        .customSynopsis(indented(Stream.of(usage.customSynopsis())))
+        .description(usage.description()[0], "", Help.EXIT_ZERO.replace(" -- ", " \\-- "))
         .exitCodeListHeading("Exit status")
         .exitCodeList(statuses)
         .footerHeading("Examples")
-        .footer(verb.examples().stream().map(line -> "  " + line).toArray(String[]::new));
+        .footer(indented(verb.examples().stream()));
     return spec.version(Main.version());
+  }
+
+  private static String[] indented(Stream<String> lines) {
+    return lines.map(line -> "  " + line.strip()).toArray(String[]::new);
   }
 }

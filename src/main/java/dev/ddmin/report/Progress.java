@@ -11,9 +11,11 @@ import dev.ddmin.input.Candidate;
 import dev.ddmin.report.live.Panel;
 import dev.ddmin.report.live.Standing;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -37,8 +39,8 @@ public final class Progress implements AutoCloseable {
   private volatile @Nullable Candidate best;
   private volatile @Nullable Difference<Bytes> pair;
   private volatile @Nullable Supplier<double[]> probabilities;
-  // The timer's own. A standing can be costly, so it is kept until its source changes.
-  private @Nullable Object source;
+  // A standing can be costly, so the timer keeps it until one of those three has news.
+  private final AtomicBoolean stale = new AtomicBoolean();
   private @Nullable Standing standing;
 
   public Progress(Console console, Statistics statistics) {
@@ -58,16 +60,18 @@ public final class Progress implements AutoCloseable {
   }
 
   /**
-   * Shows the probability of each commit, oldest first, in place of a size. It is read on another
-   * thread, a few times a second, and may be empty while nothing is known.
+   * Shows a bisection's probabilities in place of a size: first that there is no culprit, then that
+   * of each commit, oldest first. They are read on another thread, at most once for each answer.
    */
   public void showProbabilities(Supplier<double[]> ofCommits) {
     probabilities = ofCommits;
+    stale.set(true);
   }
 
   /** Shows the difference of this pair in place of a size, and follows it as it narrows. */
   public void showDifference(Difference<Bytes> ends) {
     pair = ends;
+    stale.set(true);
   }
 
   /** A candidate with this outcome is a gain. At first that is one that fails. */
@@ -121,7 +125,10 @@ public final class Progress implements AutoCloseable {
           };
     } else if (outcome == sought) {
       best = candidate;
+    } else if (probabilities == null) {
+      return;
     }
+    stale.set(true);
   }
 
   private void tick() {
@@ -136,21 +143,18 @@ public final class Progress implements AutoCloseable {
     console.screen().refresh(panel);
   }
 
-  @SuppressWarnings("ReferenceEquality") // To compare contents would cost what this saves.
   private Standing standing() {
-    Supplier<double[]> ofCommits = probabilities;
-    double[] belief = ofCommits == null ? new double[0] : ofCommits.get();
-    if (belief.length > 0) {
-      return Standing.among(belief);
-    }
-    Difference<Bytes> ends = pair;
-    Candidate gained = best;
-    Candidate smallest = gained == null ? statistics.original() : gained;
-    Object latest = ends == null ? smallest : ends;
-    if (standing == null || latest != source) {
-      source = latest;
-      standing =
-          ends == null ? Standing.of(smallest, statistics.original()) : Standing.between(ends);
+    if (stale.getAndSet(false) || standing == null) {
+      Supplier<double[]> ofCommits = probabilities;
+      Difference<Bytes> ends = pair;
+      Candidate original = statistics.original();
+      if (ofCommits != null) {
+        standing = Standing.among(ofCommits.get());
+      } else if (ends != null) {
+        standing = Standing.between(ends);
+      } else {
+        standing = Standing.of(Objects.requireNonNullElse(best, original), original);
+      }
     }
     return standing;
   }

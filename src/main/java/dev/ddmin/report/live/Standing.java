@@ -84,8 +84,13 @@ public final class Standing {
         List.of());
   }
 
-  /** Of a bisection. Its size is the number of commits that the culprit is very likely among. */
-  public static Standing among(double[] probabilities) {
+  /**
+   * Of a bisection. Its size is the number of commits that a culprit is very likely among.
+   *
+   * @param beliefs the probability of no culprit, and then that of each commit
+   */
+  public static Standing among(double[] beliefs) {
+    double[] probabilities = Arrays.copyOfRange(beliefs, 1, beliefs.length);
     double[] sorted = probabilities.clone();
     Arrays.sort(sorted);
     double wanted = LIKELY * Arrays.stream(sorted).sum();

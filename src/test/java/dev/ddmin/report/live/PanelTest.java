@@ -82,7 +82,7 @@ class PanelTest {
 
   @Test
   void aBisectionShowsWhereTheCulpritMayBe() {
-    record(1, Standing.among(new double[] {0.01, 0.64, 0.32, 0.03}));
+    record(1, Standing.among(new double[] {0, 0.01, 0.64, 0.32, 0.03}));
     assertThat(shown())
         .contains("2 suspects among 4 commits · the likeliest at 64.0%")
         .containsPattern("\n {19}█{12}\n  good ▁{12}█{24}▁{12} bad\n");
