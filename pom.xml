@@ -502,5 +502,65 @@
         </plugins>
       </build>
     </profile>
+    <profile>
+      <!-- The man pages, in target/man. Asciidoctor starts JRuby, which is too slow for every build. -->
+      <id>man</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>3.5.0</version>
+            <dependencies>
+              <dependency>
+                <groupId>info.picocli</groupId>
+                <artifactId>picocli-codegen</artifactId>
+                <version>4.7.7</version>
+              </dependency>
+            </dependencies>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>java</goal>
+                </goals>
+                <configuration>
+                  <includePluginDependencies>true</includePluginDependencies>
+                  <mainClass>picocli.codegen.docgen.manpage.ManPageGenerator</mainClass>
+                  <arguments>
+                    <argument>--outdir=${project.build.directory}/asciidoc</argument>
+                    <argument>dev.ddmin.cli.Manual</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.asciidoctor</groupId>
+            <artifactId>asciidoctor-maven-plugin</artifactId>
+            <version>2.2.6</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>process-asciidoc</goal>
+                </goals>
+                <configuration>
+                  <sourceDirectory>${project.build.directory}/asciidoc</sourceDirectory>
+                  <outputDirectory>${project.basedir}/target/man</outputDirectory>
+                  <backend>manpage</backend>
+                  <doctype>manpage</doctype>
+                  <attributes>
+                    <mansource>ddmin ${project.version}</mansource>
+                    <manmanual>ddmin manual</manmanual>
+                    <reproducible>true</reproducible>
+                  </attributes>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
   </profiles>
 </project>
