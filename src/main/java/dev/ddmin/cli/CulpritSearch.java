@@ -26,6 +26,7 @@ import java.util.stream.Stream;
  * then it starts anew in clean ones.
  */
 final class CulpritSearch {
+  private static final int LONG_STREAK = 16;
   private static final int TRIES_IN_USED_TREES = 16;
   private static final int TRIES_IN_CLEAN_TREES = 4;
   // Runs that were cut short leave gaps in the serials of a journal.
@@ -68,7 +69,7 @@ final class CulpritSearch {
 
   Finding run() throws Stopped {
     if (series == Series.USED) {
-      Search<Probe, Finding> rest = follow(untilSurprise(start(), List.of()));
+      Search<Probe, Finding> rest = follow(untilStreak(start(), UNRESOLVED, 0));
       if (rest instanceof Search.Done || !usedTreesMislead()) {
         Finding finding = follow(rest);
         if (!cleanTreesContradict(finding)) {
@@ -110,44 +111,26 @@ final class CulpritSearch {
     return bisection.search(earlier.stream().map(revision -> (int) revision.size()).toList());
   }
 
-  /** Runs a search to the first outcome that a steady test of sound commits would not give. */
-  private Search<Probe, Search<Probe, Finding>> untilSurprise(
-      Search<Probe, Finding> state, List<Run> before) {
-    if (!(state instanceof Search.Ask<Probe, Finding> ask)) {
+  /**
+   * Runs a search until most of its runs are one long streak, as when leftovers decide them all.
+   * Noise seldom does that, and so seldom pays for the trials that follow.
+   */
+  private static Search<Probe, Search<Probe, Finding>> untilStreak(
+      Search<Probe, Finding> state, Outcome last, int streak) {
+    if (!(state instanceof Search.Ask<Probe, Finding> ask)
+        || (streak >= LONG_STREAK && 2 * streak > ask.candidate().serial())) {
       return new Search.Done<>(state);
     }
     return new Search.Ask<>(
         ask.candidate(),
         ask.step(),
         ask.failChance(),
-        outcome -> {
-          Run run = new Run(ask.candidate().commit(), outcome);
-          Search<Probe, Finding> next = ask.next().apply(outcome);
-          return surprises(run, before)
-              ? new Search.Done<>(next)
-              : untilSurprise(next, plus(before, run));
-        });
+        outcome ->
+            untilStreak(ask.next().apply(outcome), outcome, outcome == last ? streak + 1 : 1));
   }
 
-  private boolean surprises(Run run, List<Run> before) {
-    return run.outcome() == UNRESOLVED
-        || Stream.concat(ends().stream(), before.stream())
-            .anyMatch(other -> other.commit() == run.commit() && !other.equals(run));
-  }
-
-  /**
-   * Whether the latest commit or an end has an outcome in clean trees that used ones never show.
-   */
+  /** Whether an end has its outcome in clean trees, and never in used ones. */
   private boolean usedTreesMislead() throws Stopped {
-    Run latest = runs.get(runs.size() - 1);
-    boolean between = latest.commit() != 0 && latest.commit() != badEnd();
-    // If that was a verifying run, it had a clean tree, and a stale build would explain the rest.
-    if (between
-        && latest.outcome() != UNRESOLVED
-        && !shows(Series.USED_TRIAL, latest, TRIES_IN_USED_TREES)
-        && shows(Series.CLEAN_TRIAL, latest, 1)) {
-      return true;
-    }
     for (Run end : ends()) {
       if (!shows(Series.USED_TRIAL, end, TRIES_IN_USED_TREES)
           && shows(Series.CLEAN_TRIAL, end, TRIES_IN_CLEAN_TREES)) {

@@ -50,8 +50,7 @@ class BisectIT extends GitSandbox {
         "-j1 --oracle 'mkdir build && grep -q bug code'",
         "-j2 -- sh -c 'mkdir build && ! grep -q bug code'",
         "-j1 --setup true --oracle 'mkdir build && grep -q bug code'",
-        // A build that is stale in the middle of the history, and sound at its ends.
-        "-j1 --oracle 'grep -qxE \"1[34]\" n && [ -e out ] || cp code out; grep -q bug out'"
+        "-j1 --oracle 'grep -qx 13 n && [ -e left ] && exit 125; touch left; grep -q bug code'"
       })
   void turnsToCleanTreesIfUsedOnesMislead(String oracle) throws Exception {
     repository(LINEAR);

@@ -34,6 +34,7 @@ public final class Bisection {
   private static final int MAX_RUNS = 2000;
   private static final int MAX_RUNS_PER_WORKER = 50;
   private static final int RUNNERS_UP = 5;
+  private static final double MARGIN = 2;
 
   private final History history;
   private final Prior prior;
@@ -103,9 +104,9 @@ public final class Bisection {
     }
     Accusation accusation = accusation(evidence, posterior);
     // The checks are evidence too, so they start as soon as they could close the case.
+    Evidence hoped = evidence.plus(accusation.checks());
     if (holds(accusation, posterior)
-        && posterior(evidence.plus(accusation.checks())).probability(accusation.commits())
-            >= confidence) {
+        && confidence(accusation.commits(), hoped, posterior(hoped)) >= confidence) {
       return verify(evidence, posterior, accusation, 0);
     }
     Prospects prospects = new Prospects(history, evidence, posterior);
@@ -118,7 +119,7 @@ public final class Bisection {
     if (passed == accusation.checks().size()) {
       List<Integer> blamed = accusation.commits();
       Kind kind = blamed.size() == 1 ? Kind.CULPRIT : Kind.RANGE;
-      return posterior.probability(blamed) >= confidence
+      return confidence(blamed, evidence, posterior) >= confidence
           ? new Done<>(finding(kind, blamed, evidence, posterior))
           : search(evidence);
     }
@@ -207,6 +208,17 @@ public final class Bisection {
     return posterior.probability(accusation.commits()) >= Math.min(confidence, 0.9);
   }
 
+  /**
+   * Bayes' rule is right on average over the grid, where mild noises make up for heavy ones, and
+   * knows no noise off it. So once the test has lied, the doubt is stated with a margin.
+   */
+  private double confidence(List<Integer> blamed, Evidence evidence, Posterior posterior) {
+    Tally bad = evidence.tally(commit -> history.contains(commit, blamed.get(0)));
+    boolean lied = bad.passes() > 0 || bad.fails() < evidence.total().fails();
+    double probability = posterior.probability(blamed);
+    return lied ? Math.max(0, 1 - MARGIN * (1 - probability)) : probability;
+  }
+
   private Finding finding(Kind kind, List<Integer> blamed, Evidence evidence, Posterior posterior) {
     List<Suspect> runnersUp =
         IntStream.rangeClosed(1, history.bad())
@@ -231,7 +243,7 @@ public final class Bisection {
     return new Finding(
         kind,
         blamed,
-        posterior.probability(blamed),
+        confidence(blamed, evidence, posterior),
         runnersUp,
         evidence.tally(commit -> !history.contains(commit, blamed.get(0))).failRate(),
         evidence.tally(commit -> history.contains(commit, blamed.get(0))).failRate());

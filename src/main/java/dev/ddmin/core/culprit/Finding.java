@@ -7,8 +7,8 @@ import java.util.List;
  *
  * @param blamed the culprit, or the commits of the range in order; empty for every other kind
  * @param confidence the probability that the culprit is among the blamed, or, if none is blamed,
- *     that there is no culprit. It assumes that the test behaves alike throughout, so it says
- *     nothing of {@link Kind#ENVIRONMENT}.
+ *     that there is no culprit. It errs low if the test has lied. It assumes that the test behaves
+ *     alike throughout, so it says nothing of {@link Kind#ENVIRONMENT}.
  * @param runnersUp up to five of the other commits, the likeliest first
  * @param goodFailRate the share of the resolved runs of good commits that failed; if none is
  *     blamed, of all commits; if the ends are reversed, of the good end

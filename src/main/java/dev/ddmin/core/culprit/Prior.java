@@ -33,7 +33,7 @@ record Prior(List<Noise> noises, List<Noise> flakes, double reversed) {
 
   static Prior of(OptionalDouble flakeRate) {
     // More weight on a steady test would save it runs, and let a flaky one pass for it too often.
-    List<Noise> noises = new ArrayList<>(List.of(Noise.of(0, 1, 15)));
+    List<Noise> noises = new ArrayList<>(List.of(Noise.of(0, 1, 12)));
     for (double lie : List.of(0.03, 0.1, 0.2, 0.3, 0.5, 0.7, 0.85)) {
       noises.add(Noise.of(lie, 1, 2));
       noises.add(Noise.of(0, 1 - lie, 2));
@@ -43,13 +43,13 @@ record Prior(List<Noise> noises, List<Noise> flakes, double reversed) {
     for (double good : List.of(0.03, 0.1, 0.3, 0.5)) {
       for (double bad : List.of(0.3, 0.5, 0.7, 0.9, 0.97)) {
         if (bad - good > 0.25) {
-          noises.add(Noise.of(good, bad, 0.4));
+          noises.add(Noise.of(good, bad, 1));
         }
       }
     }
     List<Noise> flakes = new ArrayList<>(List.of(Noise.of(0, 0, 3), Noise.of(1, 1, 3)));
     for (double rate : List.of(0.03, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 0.97)) {
-      flakes.add(Noise.of(rate, rate, 0.3));
+      flakes.add(Noise.of(rate, rate, 0.8));
     }
     flakeRate.ifPresent(
         guess -> {

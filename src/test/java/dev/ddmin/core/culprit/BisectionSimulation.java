@@ -3,10 +3,13 @@ package dev.ddmin.core.culprit;
 import static dev.ddmin.core.Outcome.FAIL;
 import static dev.ddmin.core.Outcome.PASS;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.SplittableRandom;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 
@@ -67,7 +70,7 @@ public final class BisectionSimulation {
 
   public static void main(String[] args) {
     int histories = args.length > 0 ? Integer.parseInt(args[0]) : 1000;
-    long seed = args.length > 1 ? Long.parseLong(args[1]) : 1;
+    long seed = args.length > 1 ? Long.parseLong(args[1]) : 2026;
     System.out.println(
         "| noise | ddmin | wrong | expected | plain | 2 repeats | 4 repeats | 8 repeats |");
     System.out.println("|---".repeat(8) + "|");
@@ -105,6 +108,44 @@ public final class BisectionSimulation {
             .search(List.of())
             .run(probe -> world.fails(probe.commit()) ? FAIL : PASS);
     return new Answer(finding.blamed(), 1 - finding.confidence());
+  }
+
+  /** The runs of steady searches, for each culprit that is a multiple of the step. */
+  static Map<Integer, List<Integer>> steadySearches(int step) {
+    Map<Integer, List<Integer>> searches = new TreeMap<>();
+    for (int c = step; c <= COMMITS; c += step) {
+      int culprit = c;
+      List<Integer> tested = new ArrayList<>();
+      Bisection.of(LINE, 0.999, OptionalDouble.empty(), 1)
+          .search(List.of())
+          .run(
+              probe -> {
+                tested.add(probe.commit());
+                return probe.commit() >= culprit ? FAIL : PASS;
+              });
+      searches.put(culprit, tested);
+    }
+    return searches;
+  }
+
+  /**
+   * The chance that noise acts out a whole steady search for an innocent commit. It is the larger
+   * part of the wrong answers, which are too rare for a small sample to count.
+   */
+  static double imitation(Noise noise, Map<Integer, List<Integer>> steadySearches) {
+    double sum = 0;
+    for (Map.Entry<Integer, List<Integer>> search : steadySearches.entrySet()) {
+      int innocent = search.getKey();
+      for (int culprit = 1; culprit <= COMMITS; culprit++) {
+        double chance = culprit == innocent ? 0 : 1;
+        for (int commit : search.getValue()) {
+          double fails = commit >= culprit ? noise.bad : noise.good;
+          chance *= commit >= innocent ? fails : 1 - fails;
+        }
+        sum += chance;
+      }
+    }
+    return sum / steadySearches.size();
   }
 
   /** Bisection that trusts the ends, as git does, and states no doubt. */
