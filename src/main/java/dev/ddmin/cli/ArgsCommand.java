@@ -18,6 +18,7 @@ import dev.ddmin.process.Shell;
 import dev.ddmin.report.OutputFile;
 import dev.ddmin.report.Summary.Status;
 import dev.ddmin.report.Text;
+import dev.ddmin.report.bug.Dossier;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -101,6 +102,9 @@ final class ArgsCommand extends SearchCommand {
         file.write(lines);
       }
       print(lines, context.console());
+      if (context.dossier().isPresent()) {
+        report(session, given, effect, status, context.dossier().get());
+      }
       session.finish(status == Status.COMPLETE);
       context
           .summary()
@@ -120,6 +124,29 @@ final class ArgsCommand extends SearchCommand {
                   status == Status.COMPLETE ? "1-minimal" : "stopped early, --resume goes on"));
       return status;
     }
+  }
+
+  private void report(
+      Session<Arguments> session, Arguments given, Outcome effect, Status status, Dossier dossier)
+      throws IOException {
+    dossier.title("The arguments that " + (effect == FAIL ? "cause" : "prevent") + " the failure");
+    for (Arguments set : sets) {
+      dossier.text(Dossier.Section.RESULT, "", "", "sh", Shell.quote(set.words()));
+    }
+    List<List<String>> found = sets.stream().flatMap(set -> set.groups().stream()).toList();
+    dossier.survivors(
+        "",
+        Stream.of(given, given.only(i -> found.contains(given.groups().get(i))))
+            .map(
+                some -> Bytes.utf8(some.groups().stream().map(Shell::quote).collect(joining("\n"))))
+            .toList());
+    dossier.fact(
+        "Size",
+        Text.count(given.size(), "argument")
+            + " -> "
+            + sets.stream().map(set -> Long.toString(set.size())).collect(joining(", ")));
+    dossier.minimality(status, "1-minimal");
+    session.attest(effect == FAIL ? sets.get(sets.size() - 1) : Arguments.NONE, dossier);
   }
 
   private static Arguments parse(Source source) {

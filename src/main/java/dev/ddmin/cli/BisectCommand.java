@@ -20,6 +20,7 @@ import dev.ddmin.report.Blame;
 import dev.ddmin.report.OutputFile;
 import dev.ddmin.report.Summary.Status;
 import dev.ddmin.report.Text;
+import dev.ddmin.report.bug.Dossier;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -116,8 +117,10 @@ final class BisectCommand extends SearchCommand {
     Optional<OutputFile> file = TreeIsolation.claim(this, context);
     String settings =
         Stream.of(revisions.good(), confidence, flakeRate, firstParent).toList().toString();
+    Fixtures fixtures = revisions.fixtures(oracle);
     try (Session<Revision> session =
-        new Session<>(this, revisions, span.bad(), layout(revisions), settings, context)) {
+        new Session<>(
+            this, revisions, span.bad(), layout(revisions, fixtures), settings, context)) {
       CulpritSearch hunt = new CulpritSearch(session, span, bisection(span), context.console());
       Finding finding;
       try {
@@ -137,11 +140,20 @@ final class BisectCommand extends SearchCommand {
       found = true;
       context.console().notice(blame.culprit());
       String culprit = span.commits().get(finding.blamed().get(0));
+      if (context.dossier().isPresent()) {
+        Dossier dossier = context.dossier().get();
+        dossier.title("The commit that brought the failure");
+        dossier.text(Dossier.Section.RESULT, culprit, "", "text", blame.culprit());
+        if (!isolate) {
+          dossier.remark(Dossier.Section.COMMAND, "In a checkout of that commit.");
+          session.attest(hunt.inCleanTree(finding.blamed().get(0)), dossier);
+        }
+      }
       Status status = Status.COMPLETE;
       if (isolate) {
         session.beginLastChecks();
         oracle.flaky |= finding.badFailRate() < 1;
-        status = isolate(revisions, culprit, file, context);
+        status = isolate(revisions, fixtures, culprit, file, context);
       } else {
         deliver(Bytes.utf8(culprit + "\n"), file, context);
       }
@@ -173,8 +185,7 @@ final class BisectCommand extends SearchCommand {
     return Bisection.of(span.parents(), confidence, guess, search.jobs(oracle.sharesDirectory()));
   }
 
-  private Layout<Revision> layout(Revisions revisions) throws IOException {
-    Fixtures fixtures = revisions.fixtures(oracle);
+  private Layout<Revision> layout(Revisions revisions, Fixtures fixtures) {
     Snapshots snapshots = new Snapshots(revisions.repository(), fixtures::covers);
     // Under --cwd each build replaces the last, so none can be kept.
     int kept = oracle.hasSetup() && !oracle.sharesDirectory() ? KEPT_BUILDS : 0;
@@ -240,7 +251,8 @@ final class BisectCommand extends SearchCommand {
     };
   }
 
-  private Status isolate(Revisions all, String culprit, Optional<OutputFile> file, Context context)
+  private Status isolate(
+      Revisions all, Fixtures fixtures, String culprit, Optional<OutputFile> file, Context context)
       throws IOException, Stopped {
     String parent = all.repository().firstParent(culprit).orElse(all.good());
     Revisions step =
@@ -248,7 +260,7 @@ final class BisectCommand extends SearchCommand {
     // The command may have been stopped before it came this far.
     search.resume &= Recall.exists(this, step);
     Ends ends = new Ends("the culprit's parent", "the culprit", oracle.isScript());
-    return new TreeIsolation(Sides.ofRevisions(step, ends, oracle), List.of(), context)
+    return new TreeIsolation(Sides.ofRevisions(step, ends, fixtures), List.of(), context)
         .run(this, file);
   }
 

@@ -45,9 +45,7 @@ final class Closing {
         .ifPresent(
             dossier -> {
               dossier.fact("Size", sizes);
-              dossier.fact(
-                  "Minimality",
-                  status == Status.COMPLETE ? claim : "none, as the search was stopped early");
+              dossier.minimality(status, claim);
             });
     context
         .console()

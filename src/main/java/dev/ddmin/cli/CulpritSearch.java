@@ -87,7 +87,11 @@ final class CulpritSearch {
 
   /** A fresh run apart from the search. */
   Outcome checkInCleanTree(int commit) throws Stopped {
-    return session.check(Series.CHECK.revision(span, commit, checks++, true));
+    return session.check(inCleanTree(commit));
+  }
+
+  Revision inCleanTree(int commit) {
+    return Series.CHECK.revision(span, commit, checks++, true);
   }
 
   /** Takes up a series where the journal leaves it, whatever the jobs were that ran it. */

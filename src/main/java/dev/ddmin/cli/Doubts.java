@@ -47,6 +47,7 @@ record Doubts(OracleOptions options, Context context) {
     if (sceptic.report().isPresent()) {
       Flakiness flakiness = Flakiness.of(sceptic.report().get());
       context.summary().put("flaky", flakiness);
+      context.dossier().ifPresent(dossier -> dossier.fact("Flaky", flakiness.toString()));
       say(flakiness.toString());
     } else if (complete && sceptic.isFlaky() && !options.flaky) {
       say(

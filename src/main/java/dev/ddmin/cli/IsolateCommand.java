@@ -15,6 +15,7 @@ import dev.ddmin.report.Diff;
 import dev.ddmin.report.OutputFile;
 import dev.ddmin.report.Summary.Status;
 import dev.ddmin.report.Text;
+import dev.ddmin.report.bug.Dossier;
 import java.io.File;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -148,6 +149,9 @@ final class IsolateCommand extends SearchCommand {
         narrowing = new Narrowing(ends);
       }
       deliver(narrowing.pair(), input, files, context);
+      if (context.dossier().isPresent()) {
+        session.attest(narrowing.pair().failing(), context.dossier().get());
+      }
       session.finish(status == Status.COMPLETE);
       narrowing.show(context.console());
       List<Unit> units = Unit.orDefault(by);
@@ -223,6 +227,16 @@ final class IsolateCommand extends SearchCommand {
       files.diff.get().write(diff);
     }
     print(diff, context.console());
+    context
+        .dossier()
+        .ifPresent(
+            dossier -> {
+              dossier.title("The smallest difference between passing and failing");
+              dossier.file(
+                  Dossier.Section.RESULT, input.name(), "the failing side", pair.failing());
+              dossier.compare(input.name(), pair);
+              dossier.diff(diff);
+            });
     context
         .summary()
         .put("originalBytes", input.bytes().length())

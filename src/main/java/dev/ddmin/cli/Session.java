@@ -237,7 +237,7 @@ final class Session<C extends Candidate> implements AutoCloseable {
     boolean seen = witness != null && witness.candidate.equals(result);
     try {
       engine.limit(Budget.UNLIMITED);
-      seen = seen || shows(result, FAIL);
+      seen = seen || shows(result, FAIL, FLAKY_TRIES);
     } catch (Stopped e) {
       // The user wants out, and an earlier run has to do.
     }

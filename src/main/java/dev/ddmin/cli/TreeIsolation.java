@@ -17,6 +17,7 @@ import dev.ddmin.report.GitDiff;
 import dev.ddmin.report.OutputFile;
 import dev.ddmin.report.Summary.Status;
 import dev.ddmin.report.Text;
+import dev.ddmin.report.bug.Dossier;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.BitSet;
@@ -82,6 +83,14 @@ final class TreeIsolation {
         best = whole;
       }
       deliver(command, file);
+      if (context.dossier().isPresent()) {
+        Dossier dossier = context.dossier().get();
+        dossier.title("The smallest patch that makes it fail");
+        dossier.patch(best, GitDiff.of(best, sides.hash()));
+        dossier.quote("Applies to", sides.ends().good());
+        dossier.remark(Dossier.Section.COMMAND, "In the passing version, with the patch applied.");
+        session.attest(best.equals(whole) ? whole : best.forCleanTree(), dossier);
+      }
       session.finish(status == Status.COMPLETE);
       boolean minimal = holds && status == Status.COMPLETE;
       List<Unit> proven = minimal ? List.of(units.get(units.size() - 1)) : List.of();

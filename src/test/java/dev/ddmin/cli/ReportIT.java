@@ -69,6 +69,28 @@ class ReportIT extends Sandbox {
   }
 
   @Test
+  void isolateShowsTheFailingSideAndTheDifference() throws Exception {
+    give("good.ini", "a = 1\nb = 1\n");
+    give("bad.ini", "a = 2\nb = 0\n");
+    ok(
+        "ddmin isolate -q --report bug.md --passing good.ini bad.ini --oracle 'grep \"b = 0\""
+            + " \"$1\"'");
+    assertThat(read("bug.md"))
+        .contains("`bad.ini` (the failing side)", "\n-b = 1\n+b = 0\n", "```text\nb = 0\n```");
+  }
+
+  @Test
+  void argsShowsTheCommandWithTheArgumentsFound() throws Exception {
+    give("options", "-a -b 'c d' -e");
+    give("prog", "case \"$*\" in *'c d'*) echo 'panic: bad' && exit 4;; esac");
+    ok("ddmin args -q --report bug.md options -- sh prog");
+    assertThat(read("bug.md"))
+        .contains(
+            "arguments that cause the failure", "```sh\n'c d'\n```", "```sh\nsh prog 'c d'\n```")
+        .contains("panic: bad", "4 arguments -> 1");
+  }
+
+  @Test
   void aStoppedSearchClaimsNothingAndAFailedOneWritesNothing() throws Exception {
     give("in", NUMBERS);
     ok("ddmin -q --report bug.md --max-runs 5 --oracle 'grep -q 42 in' in");

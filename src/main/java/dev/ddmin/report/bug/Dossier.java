@@ -3,7 +3,11 @@ package dev.ddmin.report.bug;
 import dev.ddmin.core.Difference;
 import dev.ddmin.engine.Event;
 import dev.ddmin.input.Bytes;
+import dev.ddmin.input.Changeset.Effect;
+import dev.ddmin.input.FileChange.Version;
 import dev.ddmin.input.FileTree;
+import dev.ddmin.input.Patch;
+import dev.ddmin.report.Summary.Status;
 import dev.ddmin.report.Text;
 import dev.ddmin.report.bug.Exhibit.Listing;
 import dev.ddmin.report.bug.Exhibit.Marked;
@@ -14,12 +18,11 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 
 /** What a bug report says. A command fills it in as it goes, in any order. */
 public final class Dossier {
-  /** Of a directory or a patch, the report has so many files. */
-  public static final int FILES = 20;
-
+  private static final int FILES = 20;
   private static final int LARGEST = 4 << 20;
 
   /** The parts of a report, in their order. */
@@ -84,6 +87,11 @@ public final class Dossier {
     facts.add(new Fact(name, ours, false));
   }
 
+  /** The claim holds only if the search was complete. */
+  public void minimality(Status status, String claim) {
+    fact("Minimality", status == Status.COMPLETE ? claim : "none, as the search was stopped early");
+  }
+
   public void quote(String name, String text) {
     facts.add(new Fact(name, home.hide(text), true));
   }
@@ -107,6 +115,17 @@ public final class Dossier {
 
   public void diff(Bytes diff) {
     list(Section.DIFFERENCE, "", "from passing to failing", "diff", diff);
+  }
+
+  /** Shows a patch as the result, and its files side by side. */
+  public void patch(Patch patch, Bytes diff) {
+    list(Section.RESULT, "", "a patch, for git apply", "diff", diff);
+    for (Effect effect : patch.effects().stream().limit(FILES).toList()) {
+      Difference<Bytes> pair = new Difference<>(content(effect.before()), content(effect.after()));
+      if (!pair.passing().equals(pair.failing())) {
+        compare(effect.latest().path(), pair);
+      }
+    }
   }
 
   /** Shows the last of these versions, and where its bytes stood in the first. */
@@ -159,6 +178,10 @@ public final class Dossier {
     add(
         Section.DIFFERENCE,
         SideBySide.of(home.hide(name), home.hide(pair.passing()), home.hide(pair.failing())));
+  }
+
+  private static Bytes content(Optional<Version> file) {
+    return file.map(version -> version.entry().content()).orElse(Bytes.EMPTY);
   }
 
   private void list(Section section, String name, String remark, String language, Bytes content) {
