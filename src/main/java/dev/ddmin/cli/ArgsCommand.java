@@ -36,12 +36,9 @@ import picocli.CommandLine.Option;
       "ddmin args [OPTION...] INPUT -- PROGRAM [ARG...]",
       "       ddmin args [OPTION...] --oracle TEST INPUT"
     },
-    description = {
-      "",
-      "Finds which of the shell-quoted arguments in INPUT cause the failure, or prevent it.",
-      "They replace a lone {} or follow the last ARG; TEST gets them as \"$@\". It runs here.",
-      ""
-    })
+    description =
+        "Finds which of the shell-quoted arguments in INPUT cause the failure, or prevent it. They"
+            + " replace a lone {} or follow the last ARG; TEST gets them as \"$@\". It runs here.")
 final class ArgsCommand extends SearchCommand {
   private static final int LAST_CHECKS = 1;
   private static final int REPEATS = 7;
@@ -88,6 +85,7 @@ final class ArgsCommand extends SearchCommand {
     try (Session<Arguments> session =
         new Session<>(this, input, given, oracle.layout(input, AS_WORDS), "", context)) {
       Outcome effect = effect(session, given);
+      session.progress().seek(effect);
       String verb = effect == FAIL ? "causes" : "prevents";
       context.summary().put("effect", verb);
       context.statistics().settle();

@@ -37,12 +37,9 @@ import picocli.CommandLine.Option;
       "ddmin bisect [OPTION...] --good REV --bad REV -- PROGRAM [ARG...]",
       "       ddmin bisect [OPTION...] --good REV --bad REV --oracle TEST"
     },
-    description = {
-      "",
-      "Prints the commit that brought a failure, even when the test is flaky.",
-      "It tests in private copies, and leaves your checkout alone.",
-      ""
-    })
+    description =
+        "Prints the commit that brought a failure, even when the test is flaky. It tests in private"
+            + " copies, and leaves your checkout alone.")
 final class BisectCommand extends SearchCommand {
   private static final int KEPT_BUILDS = 100;
   private static final int TRIES_TO_LEARN = 30;

@@ -68,6 +68,7 @@ final class CulpritSearch {
   }
 
   Finding run() throws Stopped {
+    session.progress().showProbabilities(this::probabilities);
     if (series == Series.USED) {
       Search<Probe, Finding> rest = follow(untilStreak(start(), UNRESOLVED, 0));
       if (rest instanceof Search.Done || !usedTreesMislead()) {

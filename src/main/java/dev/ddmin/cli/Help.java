@@ -119,15 +119,8 @@ final class Help {
   static CommandSpec describe(CommandSpec spec, Verb verb, String heading) {
     CommandSpec real = CommandSpec.forAnnotatedObject(verb.newCommand());
     spec.usageMessage()
-        .customSynopsis(
-            Stream.of(real.usageMessage().customSynopsis())
-                .filter(line -> !line.endsWith("--help"))
-                .toArray(String[]::new))
-        // The prose is wrapped anew, and the examples are the verb's.
-        .description(
-            Stream.of(real.usageMessage().description())
-                .filter(line -> !line.isEmpty() && !line.startsWith(" "))
-                .collect(joining(" ")))
+        .customSynopsis(real.usageMessage().customSynopsis())
+        .description(real.usageMessage().description())
         .sortOptions(false);
     verb.input()
         .map(text -> PositionalParamSpec.builder().paramLabel("INPUT").description(text).build())

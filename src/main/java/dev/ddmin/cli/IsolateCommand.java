@@ -34,13 +34,10 @@ import picocli.CommandLine.Option;
       "       ddmin isolate [OPTION...] --good REV --bad REV -- PROGRAM [ARG...]",
       "       either with --oracle TEST in place of the program"
     },
-    description = {
-      "",
-      "Finds the smallest difference between an input that passes and one that fails.",
-      "For bug.c it writes bug.pass.c, bug.fail.c and bug.diff. For directories",
-      "or git revisions it prints the smallest patch that makes the passing side fail.",
-      ""
-    })
+    description =
+        "Finds the smallest difference between an input that passes and one that fails. For bug.c"
+            + " it writes bug.pass.c, bug.fail.c and bug.diff. For directories or git revisions it"
+            + " prints the smallest patch that makes the passing side fail.")
 final class IsolateCommand extends SearchCommand {
   private static final int LAST_CHECKS = 2;
 

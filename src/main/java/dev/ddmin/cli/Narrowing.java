@@ -22,6 +22,7 @@ final class Narrowing {
   }
 
   Status run(Session<Bytes> session, Search<Bytes, Difference<Bytes>> search, int heldBack) {
+    session.progress().showDifference(pair);
     try {
       pair = session.run(search, heldBack, this::follow);
       return Status.COMPLETE;

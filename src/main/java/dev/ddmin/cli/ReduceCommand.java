@@ -27,18 +27,11 @@ import picocli.CommandLine.Option;
     name = "ddmin",
     customSynopsis = {
       "ddmin [OPTION...] INPUT... -- PROGRAM [ARG...]",
-      "       ddmin [OPTION...] --oracle TEST INPUT...",
-      "       ddmin isolate|args|bisect --help"
+      "       ddmin [OPTION...] --oracle TEST INPUT..."
     },
-    description = {
-      "",
-      "Shrinks a failing input to the few bytes that matter. For bug.c it writes bug.min.c,",
-      "for a directory dir.min.",
-      "",
-      "  ddmin bug.c -- gcc -O2 -c bug.c     keeps the failure that the original shows",
-      "  ddmin --oracle ./test.sh bug.c      test.sh exits 0 while the bug is there",
-      ""
-    })
+    description =
+        "Shrinks a failing input to the few bytes that matter. For bug.c it writes bug.min.c, for a"
+            + " directory dir.min.")
 final class ReduceCommand extends SearchCommand {
   private static final String ALLOW_EMPTY = " If the empty input really fails, add --allow-empty.";
 

@@ -53,7 +53,8 @@ class UnrulyOracleIT extends Sandbox {
     give("wild", "a\033[2J\007b");
     give("test.sh", "cat wild; head -c 500 /dev/urandom; cmp -s wild $WORK/wild");
     String shown =
-        ok("script -qc 'ddmin --by line --oracle test.sh wild; ddmin --match z{9} wild -- cat' log")
+        ok("TERM=dumb script -qc 'ddmin --by line --oracle test.sh wild;"
+                + " ddmin --match z{9} wild -- cat' log")
             .out();
     assertThat(shown).contains("a\\x1b[2J\\x07b").doesNotContainPattern("[\\x00-\\x08\\x1b]");
   }
