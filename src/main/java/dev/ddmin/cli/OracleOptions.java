@@ -114,6 +114,24 @@ final class OracleOptions {
     return setup != null;
   }
 
+  boolean hasCwd() {
+    return cwd != null;
+  }
+
+  boolean limitsMemory() {
+    return memoryLimit.bytes() > 0;
+  }
+
+  /** The programs that workers get. One such as /usr/bin/gcc is each worker's own. */
+  List<Path> programsToSend() {
+    Path here = Path.of("").toAbsolutePath();
+    return programs().stream()
+        .filter(word -> word.equals(test) || here.resolve(word).startsWith(here))
+        .map(word -> here.resolve(word))
+        .filter(Files::isRegularFile)
+        .toList();
+  }
+
   List<Path> helpers() {
     return with;
   }
@@ -165,14 +183,19 @@ final class OracleOptions {
         .toList();
   }
 
-  Protocol protocol(Input input, Criterion learning) throws IOException {
-    if (cwd != null && !Files.isDirectory(cwd)) {
+  /**
+   * The steps of a run.
+   *
+   * @param remote whether they are for other machines, which may have what this one lacks
+   */
+  Protocol protocol(Input input, Criterion learning, boolean remote) throws IOException {
+    if (cwd != null && !remote && !Files.isDirectory(cwd)) {
       throw new Problem(Reason.BAD_ORACLE, "--cwd " + cwd + " is not a directory");
     }
     return new Protocol(
         Optional.ofNullable(valid).map(Invocation::snippet),
         Optional.ofNullable(setup).map(Invocation::snippet),
-        test != null ? script(test, input) : program(input),
+        test != null ? script(test, input) : program(input, remote),
         test != null ? Criterion.script() : failure.criterion(learning),
         Optional.ofNullable(cwd == null && takesWords ? Path.of("") : cwd)
             .map(Path::toAbsolutePath));
@@ -240,15 +263,20 @@ final class OracleOptions {
     return Invocation.snippet(text);
   }
 
-  private Invocation program(Input input) {
-    String name = program.get(0);
+  static boolean canStart(String name) {
     List<File> places =
         name.contains("/")
             ? List.of(new File(name))
             : Stream.of(System.getenv().getOrDefault("PATH", "/usr/bin:/bin").split(":"))
                 .map(directory -> new File(directory, name))
                 .toList();
-    if (mustExist(name, input) && places.stream().noneMatch(f -> f.isFile() && f.canExecute())) {
+    return places.stream().anyMatch(file -> file.isFile() && file.canExecute());
+  }
+
+  private Invocation program(Input input, boolean remote) {
+    String name = program.get(0);
+    boolean isWorkers = remote && !name.matches("[^/].*/.*") && !new File(name).isFile();
+    if (mustExist(name, input) && !isWorkers && !canStart(name)) {
       String mend =
           !new File(name).isFile()
               ? "there is no such program; check its spelling and PATH"

@@ -1,6 +1,7 @@
 package dev.ddmin.cli;
 
 import dev.ddmin.git.GitException;
+import dev.ddmin.oracle.remote.NoWorkers;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
@@ -28,6 +29,7 @@ final class Problem extends RuntimeException {
     BAD_ORACLE(2),
     CANNOT_RESUME(2),
     IO(3),
+    WORKERS_LOST(3),
     OUT_OF_MEMORY(3),
     INTERNAL(3);
 
@@ -63,6 +65,13 @@ final class Problem extends RuntimeException {
     }
     if (thrown instanceof GitException e) {
       return new Problem(Reason.BAD_INPUT, describe(e));
+    }
+    if (thrown instanceof NoWorkers e) {
+      return new Problem(
+          Reason.WORKERS_LOST,
+          "no worker is left.\n"
+              + e.getMessage()
+              + "\nMend that, or name others; --resume then goes on.");
     }
     if (thrown instanceof IOException e) {
       return new Problem(

@@ -3,6 +3,7 @@ package dev.ddmin.cli;
 import dev.ddmin.engine.Budget;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options that say how much a search may spend. None of them changes its course. */
@@ -12,6 +13,8 @@ final class SearchOptions {
       paramLabel = "N",
       description = "Runs at once. Default: the processors available.")
   private @Nullable Integer jobs;
+
+  @Mixin final WorkerOptions workers = new WorkerOptions();
 
   @Option(
       names = "--max-time",
@@ -32,12 +35,12 @@ final class SearchOptions {
     if ((jobs != null && jobs < 1) || maxRuns < 1 || maxTime.isZero()) {
       throw Problem.usage("--jobs, --max-runs and --max-time must be above zero");
     }
+    workers.validate();
   }
 
+  /** The most runs at once. Workers may have room for fewer. */
   int jobs(boolean runsShareADirectory) {
-    return jobs != null
-        ? jobs
-        : runsShareADirectory ? 1 : Runtime.getRuntime().availableProcessors();
+    return jobs != null ? jobs : runsShareADirectory ? 1 : workers.room();
   }
 
   /** The budget, less the runs held back for the last checks. */

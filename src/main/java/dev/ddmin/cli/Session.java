@@ -9,25 +9,19 @@ import dev.ddmin.engine.Budget;
 import dev.ddmin.engine.Digest;
 import dev.ddmin.engine.Engine;
 import dev.ddmin.engine.Event;
+import dev.ddmin.engine.Journal;
 import dev.ddmin.engine.Sceptic;
 import dev.ddmin.engine.Stopped;
 import dev.ddmin.engine.Verdict;
 import dev.ddmin.input.Bytes;
 import dev.ddmin.input.Candidate;
-import dev.ddmin.oracle.CommandOracle;
 import dev.ddmin.oracle.Layout;
-import dev.ddmin.oracle.Limits;
-import dev.ddmin.oracle.Protocol;
 import dev.ddmin.oracle.SameFailure;
-import dev.ddmin.oracle.Scratch;
 import dev.ddmin.oracle.Signature;
 import dev.ddmin.oracle.Trial;
-import dev.ddmin.process.Runner;
 import dev.ddmin.report.Progress;
 import dev.ddmin.report.bug.Dossier;
 import java.io.IOException;
-import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -35,7 +29,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** An oracle and an engine, wired up from the options, with the checks that frame every search. */
+/** An engine on a rig, with the checks that frame every search. */
 final class Session<C extends Candidate> implements AutoCloseable {
   private static final int TRIES = 3;
   private static final int FLAKY_TRIES = 30;
@@ -44,14 +38,8 @@ final class Session<C extends Candidate> implements AutoCloseable {
   private final SearchCommand command;
   private final Input input;
   private final C original;
-  private final Layout<C> layout;
   private final Context context;
-  private final SameFailure sameFailure;
-  private final Protocol protocol;
-  private final Limits limits;
-  private final Runner runner;
-  private final Scratch scratch;
-  private final CommandOracle<C> oracle;
+  private final Rig<C> rig;
   private final Recall recall;
   private final Progress progress;
   private final Engine<C> engine;
@@ -82,29 +70,23 @@ final class Session<C extends Candidate> implements AutoCloseable {
     this.command = command;
     this.input = input;
     this.original = original;
-    this.layout = layout;
     this.context = context;
     doubts = new Doubts(command.oracle, context);
-    sameFailure = new SameFailure(input.name());
-    protocol = command.oracle.protocol(input, sameFailure);
-    limits = command.oracle.limits();
-    Path root = Scratch.newRoot();
+    rig = new Rig<>(command, input, layout, context);
     Digest digest = Digest.of(original);
-    recall =
-        Recall.open(
-            Recall.key(command, input, digest, settings), command.search.resume, context.console());
-    List<Path> litter = new ArrayList<>(context.outputs().drafts());
-    litter.add(root);
-    runner = new Runner(litter, layout.withheldVariables());
-    scratch = new Scratch(root);
-    oracle = new CommandOracle<>(protocol, layout, limits, scratch, runner);
+    try {
+      Journal.Key key = Recall.key(command, input, digest, settings);
+      recall = Recall.open(key, command.search.resume, context.console());
+    } catch (IOException | RuntimeException e) {
+      rig.close();
+      throw e;
+    }
     progress = new Progress(context.console(), context.statistics());
-    progress.showTimeouts(oracle::timeouts);
-    int jobs = command.search.jobs(command.oracle.sharesDirectory());
+    progress.showTimeouts(rig.oracle::timeouts);
     // The original may be huge, and comparing is much quicker than hashing.
     Function<C, Digest> digester =
         candidate -> candidate.equals(original) ? digest : Digest.of(candidate);
-    engine = new Engine<>(oracle, digester, recall.cache(), jobs, this::dispatch);
+    engine = new Engine<>(this::test, digester, recall.cache(), rig::jobs, this::dispatch);
     context.interruption().onSignal(engine::interrupt);
     context.statistics().startAt(original);
   }
@@ -125,13 +107,15 @@ final class Session<C extends Candidate> implements AutoCloseable {
   C reproduce(List<C> ends) throws IOException, Stopped {
     doubts.warn();
     engine.limit(new Budget(Budget.UNLIMITED.runs(), command.search.budget(0).time()));
+    int tries = command.oracle.flaky ? FLAKY_TRIES : TRIES;
+    rig.require(ends, true, tries, "the original does not fail there as it should");
     try {
-      for (int i = 0; i < (command.oracle.flaky ? FLAKY_TRIES : TRIES); i++) {
+      for (int i = 0; i < tries; i++) {
         for (C end : ends) {
           if (shows(end, FAIL, 1)) {
             announceFailure();
             sceptic = new Sceptic<>(engine, end, command.oracle.flaky, doubts::announce);
-            if (layout.sharesBuilds()) {
+            if (rig.sharesBuilds()) {
               // A stale build makes runs disagree too.
               sceptic.stopWatching();
             }
@@ -139,7 +123,9 @@ final class Session<C extends Candidate> implements AutoCloseable {
           }
         }
       }
-      throw giveUp(Reason.NOT_REPRODUCED, diagnosis().notReproduced(oracle.latest()));
+      throw giveUp(
+          Reason.NOT_REPRODUCED,
+          diagnosis().notReproduced(rig.oracle.latest()) + rig.whereabouts());
     } catch (Stopped e) {
       if (e.interrupted()) {
         throw e;
@@ -152,23 +138,25 @@ final class Session<C extends Candidate> implements AutoCloseable {
 
   /** Says how the latest check failed, unless that was only for want of a file. */
   void announceFailure() {
-    Optional<String> missingFile = diagnosis().missingFile(oracle.latest());
+    Optional<String> missingFile = diagnosis().missingFile(rig.oracle.latest());
     if (missingFile.isPresent()) {
       throw giveUp(Reason.NOT_REPRODUCED, missingFile.get());
     }
-    Optional<String> signature = sameFailure.sought().map(Signature::toString);
+    Optional<String> signature = rig.sameFailure.sought().map(Signature::toString);
     context.summary().put("signature", signature.orElse(null));
     signature.ifPresent(text -> context.console().notice("the failure to keep: " + text));
   }
 
   /** Runs a search within the budget, less some runs for the last checks. */
   <R> R run(Search<C, R> search, int heldBack, Consumer<Event<C>> listener) throws Stopped {
+    rig.beginSearch();
     begin(command.search.budget(heldBack), listener);
     return sceptic == null ? engine.run(search) : sceptic.run(search);
   }
 
   /** As {@link #run}, for a search whose questions after its last gain prove its result. */
   <R> R reduce(Search<C, R> search, int heldBack, Consumer<Event<C>> listener) throws Stopped {
+    rig.beginSearch();
     begin(command.search.budget(heldBack), listener);
     return Objects.requireNonNull(sceptic).reduce(search);
   }
@@ -179,6 +167,7 @@ final class Session<C extends Candidate> implements AutoCloseable {
   }
 
   Outcome outcome(C candidate, Budget budget) throws Stopped {
+    requireNoFailure(candidate);
     begin(budget, event -> {});
     return Objects.requireNonNull(sceptic).outcome(candidate, CHECK);
   }
@@ -197,8 +186,7 @@ final class Session<C extends Candidate> implements AutoCloseable {
     begin(Budget.UNLIMITED, event -> {});
     // What ends within the longer limit was slow, not flaky.
     trusting = trusting && !command.oracle.failure.hangs();
-    limits.confirm();
-    layout.beginLastChecks();
+    rig.beginLastChecks();
   }
 
   /** Whether fresh runs give this outcome, at least once in a few tries. */
@@ -214,8 +202,8 @@ final class Session<C extends Candidate> implements AutoCloseable {
     for (int i = 0; i < tries; i++) {
       Verdict verdict = engine.check(candidate, CHECK);
       if (verdict.outcome() == expected) {
-        follow(verdict);
-        witness = expected == FAIL ? new Witness<>(candidate, oracle.latest()) : witness;
+        rig.follow(verdict);
+        witness = expected == FAIL ? new Witness<>(candidate, rig.oracle.latest()) : witness;
         return true;
       }
     }
@@ -224,6 +212,7 @@ final class Session<C extends Candidate> implements AutoCloseable {
 
   /** The outcome of a fresh run, which a starting check may have whatever the budget. */
   Outcome check(C candidate) throws Stopped {
+    requireNoFailure(candidate);
     engine.limit(Budget.UNLIMITED);
     return engine.check(candidate, CHECK).outcome();
   }
@@ -241,18 +230,18 @@ final class Session<C extends Candidate> implements AutoCloseable {
     } catch (Stopped e) {
       // The user wants out, and an earlier run has to do.
     }
-    sameFailure.sought().ifPresent(signature -> dossier.failure(signature.toString()));
+    rig.sameFailure.sought().ifPresent(signature -> dossier.failure(signature.toString()));
     if (witness != null) {
       if (!seen) {
         dossier.remark(Dossier.Section.OUTPUT, "This is from an earlier run, not from the result.");
       }
-      new Reproduction(protocol, witness.trial, command.oracle.isScript()).addTo(dossier);
+      new Reproduction(rig.protocol, witness.trial, command.oracle.isScript()).addTo(dossier);
     }
   }
 
   /** Describes the latest check. */
   String lastRun() {
-    return Diagnosis.describe(oracle.latest());
+    return Diagnosis.describe(rig.oracle.latest());
   }
 
   boolean isResumed() {
@@ -269,11 +258,11 @@ final class Session<C extends Candidate> implements AutoCloseable {
   }
 
   Diagnosis diagnosis() {
-    return new Diagnosis(command.oracle, protocol, input);
+    return new Diagnosis(command.oracle, rig.protocol, input);
   }
 
   List<SameFailure.Other> otherCrashes() {
-    return sameFailure.others();
+    return rig.sameFailure.others();
   }
 
   /** The problem to throw when the search cannot begin. */
@@ -299,29 +288,30 @@ final class Session<C extends Candidate> implements AutoCloseable {
   public void close() {
     progress.close();
     engine.close();
-    runner.close();
-    scratch.close();
     recall.close();
+    rig.close();
+  }
+
+  private Optional<Verdict> test(C candidate) {
+    return rig.test(candidate, engine::interrupt);
+  }
+
+  /** What is asked between the original and the search is the empty input, or the passing side. */
+  private void requireNoFailure(C candidate) {
+    String what = command instanceof ReduceCommand ? "the empty input" : "the passing side";
+    rig.require(List.of(candidate), false, 1, what + " fails there");
   }
 
   private void dispatch(Event<C> event) {
     if (event instanceof Event.Answered<C> answer) {
-      follow(answer.verdict());
-    } else if (event instanceof Event.Ended<C> run && layout.sharesBuilds()) {
-      run.verdict().ifPresent(this::follow);
+      rig.follow(answer.verdict());
+    } else if (event instanceof Event.Ended<C> run && rig.sharesBuilds()) {
+      run.verdict().ifPresent(rig::follow);
     }
     follower.accept(event);
     context.statistics().accept(event);
     context.dossier().ifPresent(dossier -> dossier.accept(event, original.unit()));
     progress.accept(event);
-  }
-
-  private void follow(Verdict verdict) {
-    if (layout.sharesBuilds()) {
-      limits.followSlowest(verdict.outcome(), verdict.time());
-    } else if (verdict.outcome() == FAIL) {
-      limits.follow(verdict.time());
-    }
   }
 
   private void begin(Budget budget, Consumer<Event<C>> listener) {

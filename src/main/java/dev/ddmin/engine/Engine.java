@@ -5,12 +5,13 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import dev.ddmin.core.Oracle;
 import dev.ddmin.core.Outcome;
 import dev.ddmin.core.search.Search;
+import java.time.Duration;
 import java.util.HashSet;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.IntSupplier;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -30,7 +31,7 @@ public final class Engine<C> implements AutoCloseable {
   private final Workers<C> workers;
   private final Function<C, Digest> digester;
   private final Cache cache;
-  private final int jobs;
+  private final IntSupplier jobs;
   private final Consumer<Event<C>> listener;
   private final long startNanos = System.nanoTime();
   private final Set<Digest> unasked = new HashSet<>();
@@ -50,6 +51,21 @@ public final class Engine<C> implements AutoCloseable {
       Function<C, Digest> digester,
       Cache cache,
       int jobs,
+      Consumer<Event<C>> listener) {
+    this(timed(oracle), digester, cache, () -> jobs, listener);
+  }
+
+  /**
+   * For an oracle that knows its own time, on machines that come and go.
+   *
+   * @param oracle may have no verdict once it is cancelled, or has called {@link #interrupt}
+   * @param jobs how many runs there is room for just now; one at least
+   */
+  public Engine(
+      Function<C, Optional<Verdict>> oracle,
+      Function<C, Digest> digester,
+      Cache cache,
+      IntSupplier jobs,
       Consumer<Event<C>> listener) {
     this.workers = new Workers<>(oracle);
     this.digester = digester;
@@ -120,6 +136,7 @@ public final class Engine<C> implements AutoCloseable {
   /** Tests a candidate now, even if its outcome is known, and tells of that run alone. */
   public Verdict check(C candidate, String step) throws Stopped {
     Digest digest = digester.apply(candidate);
+    latest = null;
     try {
       stopIfDue();
       startOrStop(candidate, step, digest);
@@ -131,7 +148,10 @@ public final class Engine<C> implements AutoCloseable {
       cancelAll();
     }
     unasked.remove(digest);
-    return Objects.requireNonNull(latest);
+    if (latest == null) {
+      throw new Stopped(true);
+    }
+    return latest;
   }
 
   /** Makes the search in progress, and all later ones, stop. May be called from any thread. */
@@ -145,6 +165,14 @@ public final class Engine<C> implements AutoCloseable {
     workers.close();
   }
 
+  private static <C> Function<C, Optional<Verdict>> timed(Oracle<C> oracle) {
+    return candidate -> {
+      long start = System.nanoTime();
+      Outcome outcome = oracle.test(candidate);
+      return Optional.of(new Verdict(outcome, Duration.ofNanos(System.nanoTime() - start)));
+    };
+  }
+
   private Verdict answer(Node<C, ?> node) throws Stopped {
     while (true) {
       stopIfDue();
@@ -153,10 +181,10 @@ public final class Engine<C> implements AutoCloseable {
         return known.get();
       }
       recheckIfDue();
-      if (!workers.isRunning(node.digest()) && workers.busy() < jobs) {
+      if (!workers.isRunning(node.digest()) && workers.busy() < jobs.getAsInt()) {
         startOrStop(node.ask().candidate(), node.ask().step(), node.digest());
       }
-      if (jobs > 1) {
+      if (jobs.getAsInt() > 1) {
         speculate(node);
       }
       collect(nanosLeft());
@@ -171,7 +199,7 @@ public final class Engine<C> implements AutoCloseable {
     if (watched != null
         && runs >= recheckAt
         && runs < budget.runs()
-        && workers.busy() < jobs
+        && workers.busy() < jobs.getAsInt()
         && !workers.isRunning(digest(watched))) {
       recheckAt = runs + RECHECK_EVERY;
       rechecked = digest(watched);
@@ -186,7 +214,7 @@ public final class Engine<C> implements AutoCloseable {
     Predicate<Digest> wanted = digest -> forecast.reaches(digest) || digest.equals(rechecked);
     // Questions that wait for the job of a run that is about to be cancelled.
     Set<Digest> waiting = new HashSet<>();
-    while (workers.busyWith(wanted) + waiting.size() < jobs && runs < budget.runs()) {
+    while (workers.busyWith(wanted) + waiting.size() < jobs.getAsInt() && runs < budget.runs()) {
       if (workers.hasNews()) {
         // Looking ahead can be costly, and the news may make it needless.
         return;
@@ -198,7 +226,7 @@ public final class Engine<C> implements AutoCloseable {
       if (workers.isRunning(node.digest())) {
         continue;
       }
-      if (workers.busy() < jobs) {
+      if (workers.busy() < jobs.getAsInt()) {
         start(node.ask().candidate(), node.ask().step(), node.digest());
       } else {
         waiting.add(node.digest());

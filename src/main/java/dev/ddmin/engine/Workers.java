@@ -2,9 +2,6 @@ package dev.ddmin.engine;
 
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
-import dev.ddmin.core.Oracle;
-import dev.ddmin.core.Outcome;
-import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -12,19 +9,20 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The oracle's runs in progress, at most one for each content. One thread directs them. */
 final class Workers<C> implements AutoCloseable {
-  private final Oracle<C> oracle;
+  private final Function<C, Optional<Verdict>> oracle;
   private final ExecutorService threads = Executors.newCachedThreadPool();
   private final Map<Digest, Run> running = new HashMap<>();
   // An empty element only wakes the thread that waits.
   private final BlockingQueue<Optional<Run>> ended = new LinkedBlockingQueue<>();
 
-  Workers(Oracle<C> oracle) {
+  Workers(Function<C, Optional<Verdict>> oracle) {
     this.oracle = oracle;
   }
 
@@ -33,7 +31,7 @@ final class Workers<C> implements AutoCloseable {
     running.put(digest, run);
     threads.execute(
         () -> {
-          run.perform(() -> oracle.test(candidate));
+          run.perform(() -> oracle.apply(candidate));
           ended.add(Optional.of(run));
         });
   }
@@ -107,11 +105,10 @@ final class Workers<C> implements AutoCloseable {
       return Optional.ofNullable(verdict);
     }
 
-    private void perform(Supplier<Outcome> test) {
-      long start = System.nanoTime();
+    private void perform(Supplier<Optional<Verdict>> test) {
       try {
         if (begin()) {
-          end(new Verdict(test.get(), Duration.ofNanos(System.nanoTime() - start)), null);
+          end(test.get().orElse(null), null);
         }
       } catch (RuntimeException | Error e) {
         end(null, e);

@@ -56,6 +56,11 @@ public final class FreshLayout<C> implements Layout<C> {
     }
   }
 
+  @Override
+  public Layout<C> withoutHelpers() {
+    return new FreshLayout<>(contents, Map.of(), setsUpElsewhere);
+  }
+
   private final class Fresh implements Loan {
     private final C candidate;
     private final Scratch scratch;

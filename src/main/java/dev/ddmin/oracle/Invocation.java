@@ -10,7 +10,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -26,9 +26,10 @@ public final class Invocation {
 
   private final String text;
   private final Optional<Path> file;
-  private final Function<Site, List<String>> words;
+  private final BiFunction<Site, Machine, List<String>> words;
 
-  private Invocation(String text, Optional<Path> file, Function<Site, List<String>> words) {
+  private Invocation(
+      String text, Optional<Path> file, BiFunction<Site, Machine, List<String>> words) {
     this.text = text;
     this.file = file;
     this.words = words;
@@ -46,7 +47,7 @@ public final class Invocation {
     return new Invocation(
         script.toString(),
         Optional.of(file),
-        site ->
+        (site, machine) ->
             Stream.of(
                     interpreter,
                     List.of(site.copyOf(file.toString()).orElse(file.toString())),
@@ -59,12 +60,15 @@ public final class Invocation {
   public static Invocation snippet(String code) {
     Matcher leading = LEADING_PATH.matcher(code);
     if (!leading.lookingAt()) {
-      return new Invocation(code, Optional.empty(), site -> shell(code, site));
+      return new Invocation(code, Optional.empty(), (site, machine) -> shell(code, site));
     }
     String path = leading.group(1);
     String rest = code.substring(leading.end());
     return new Invocation(
-        code, existing(path), site -> shell(Shell.quote(locate(path, site)) + rest, site));
+        code,
+        existing(path),
+        (site, machine) ->
+            shell(Shell.quote(machine.locate(locate(path, site, machine))) + rest, site));
   }
 
   /** A program and its arguments, in which {@code {}} and the input's name mean the candidate. */
@@ -73,15 +77,18 @@ public final class Invocation {
     String program = words.get(0);
     boolean isPath = program.contains("/");
     boolean isCandidate = program.equals("{}") || (isPath && namesInput.test(program));
-    List<Function<Site, List<String>>> parts = new ArrayList<>();
+    List<BiFunction<Site, Machine, List<String>>> parts = new ArrayList<>();
     parts.add(
-        isCandidate ? Site::arguments : site -> List.of(isPath ? locate(program, site) : program));
+        (site, machine) ->
+            isCandidate
+                ? site.arguments()
+                : List.of(isPath ? locate(program, site, machine) : program));
     for (String word : words.subList(1, words.size())) {
       Matcher option = OPTION.matcher(word);
       String prefix = !meansCandidate.test(word) && option.lookingAt() ? option.group() : "";
       boolean replaced = meansCandidate.test(word.substring(prefix.length()));
       parts.add(
-          site ->
+          (site, machine) ->
               replaced
                   ? site.arguments().stream().map(prefix::concat).toList()
                   : List.of(relocate(word, prefix, site)));
@@ -89,7 +96,8 @@ public final class Invocation {
     return new Invocation(
         Shell.quote(words),
         isPath && !isCandidate ? existing(program) : Optional.empty(),
-        site -> parts.stream().flatMap(part -> part.apply(site).stream()).toList());
+        (site, machine) ->
+            parts.stream().flatMap(part -> part.apply(site, machine).stream()).toList());
   }
 
   /** A program that gets the candidate's words in place of a lone {@code {}}, or at its end. */
@@ -102,9 +110,9 @@ public final class Invocation {
     return new Invocation(
         Shell.quote(words),
         program.file,
-        site ->
+        (site, machine) ->
             Stream.concat(
-                    program.words(site).stream(),
+                    program.words(site, machine).stream(),
                     rest.stream()
                         .flatMap(
                             word ->
@@ -128,8 +136,8 @@ public final class Invocation {
     return script.contains("\0") ? text : text + "\n" + script;
   }
 
-  List<String> words(Site site) {
-    return words.apply(site);
+  List<String> words(Site site, Machine machine) {
+    return words.apply(site, machine);
   }
 
   /** As the user wrote it. */
@@ -144,13 +152,13 @@ public final class Invocation {
   }
 
   /** A path starts where the user stands, unless the run has such a file, say from its setup. */
-  private static String locate(String path, Site site) {
+  private static String locate(String path, Site site, Machine machine) {
     Path inRun = site.directory().resolve(path).normalize();
     Optional<Path> users = existing(path);
-    boolean runHasIt = inRun.startsWith(site.directory()) && Files.exists(inRun);
+    boolean runHasIt = inRun.startsWith(site.directory()) && machine.exists(inRun);
     boolean runsOwn = runHasIt && !(site.prefersUsersFiles() && users.isPresent());
     return site.copyOf(path)
-        .filter(copy -> !Files.isDirectory(Path.of(copy)))
+        .filter(copy -> !machine.isDirectory(Path.of(copy)))
         .orElse(runsOwn ? inRun.toString() : users.map(Path::toString).orElse(path));
   }
 

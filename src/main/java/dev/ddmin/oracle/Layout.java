@@ -45,6 +45,11 @@ public interface Layout<C> {
     return false;
   }
 
+  /** This layout for sites that are sent to where the helpers are already. It may leave them in. */
+  default Layout<C> withoutHelpers() {
+    return this;
+  }
+
   /** The variables of the user's that would lead a command out of its site. */
   default Set<String> withheldVariables() {
     return Set.of();

@@ -59,6 +59,11 @@ public final class Limits {
     }
   }
 
+  /** The limits as they are now, for good. */
+  public Limits frozen() {
+    return new Limits(Optional.of(time), hangs, memory);
+  }
+
   Duration time() {
     return time;
   }

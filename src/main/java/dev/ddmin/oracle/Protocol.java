@@ -18,6 +18,11 @@ public record Protocol(
     Invocation test,
     Criterion criterion,
     Optional<Path> cwd) {
+  /** The same steps, run beside the candidate. */
+  public Protocol withoutCwd() {
+    return new Protocol(valid, setup, test, criterion, Optional.empty());
+  }
+
   public List<Invocation> invocations() {
     return Stream.of(valid, setup, Optional.of(test)).flatMap(Optional::stream).toList();
   }

@@ -1,7 +1,9 @@
 package dev.ddmin.process;
 
-/** What came of running a command. */
-public record Execution(Exit exit, Output out, Output err) {
+import java.time.Duration;
+
+/** What came of running a command, and how long it ran. */
+public record Execution(Exit exit, Output out, Output err, Duration time) {
   /** Standard output and then standard error, read as UTF-8. */
   public String text() {
     String first = out.text();

@@ -45,7 +45,8 @@ public final class Output {
     }
   }
 
-  private synchronized void add(byte[] bytes, int length) {
+  /** Takes in the first bytes of the array. */
+  public synchronized void add(byte[] bytes, int length) {
     checksum.update(bytes, 0, length);
     int at = Math.min(length, KEPT - head.size());
     head.write(bytes, 0, at);

@@ -19,6 +19,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 
 /** Runs commands, from any number of threads. Nothing that they start outlives it. */
 public final class Runner implements AutoCloseable {
@@ -50,6 +51,11 @@ public final class Runner implements AutoCloseable {
     return Libc.AVAILABLE;
   }
 
+  /** How a command that this signal kills is seen to end. */
+  public static Exit deathBy(int signal) {
+    return isolatesCommands() ? Exit.signal(signal) : Exit.status(128 + signal);
+  }
+
   public static boolean measuresMemory() {
     return Files.exists(Path.of("/proc/self/status"));
   }
@@ -68,13 +74,15 @@ public final class Runner implements AutoCloseable {
     try {
       child = start(command, mark);
     } catch (Child.NotRunnable e) {
-      return new Execution(Exit.status(NOT_RUNNABLE), new Output(), Output.of(e.getMessage() + ""));
+      return new Execution(
+          Exit.status(NOT_RUNNABLE), new Output(), Output.of(e.getMessage() + ""), Duration.ZERO);
     }
     watchdog.watch(child.pid());
     CountDownLatch drained = new CountDownLatch(2);
     Output out = capture(child.out(), drained);
     Output err = capture(child.err(), drained);
     Exit exit;
+    long start = System.nanoTime();
     try {
       exit = await(child, timeLimit, memoryLimit);
     } finally {
@@ -88,7 +96,25 @@ public final class Runner implements AutoCloseable {
       // A stream that is still open after this is held by a process that we cannot find.
       boolean unused = drained.await(20 * DRAIN_MILLIS, MILLISECONDS);
     }
-    return new Execution(exit, out, err);
+    return new Execution(exit, out, err, Duration.ofNanos(System.nanoTime() - start));
+  }
+
+  /**
+   * Starts a client such as {@code ssh}, which has no terminal and is to end with its standard
+   * input. If it outlives this process by some seconds, it gets TERM.
+   *
+   * @param adjust changes its copy of the user's environment
+   */
+  public Process startClient(List<String> words, Consumer<Map<String, String>> adjust)
+      throws IOException {
+    ProcessBuilder builder = new ProcessBuilder(Watchdog.detached(words));
+    builder.environment().keySet().retainAll(environment.keySet());
+    builder.environment().computeIfPresent("LC_ALL", (name, ours) -> environment.get(name));
+    adjust.accept(builder.environment());
+    Process client = builder.start();
+    watchdog.watchClient(client.pid());
+    var unused = client.onExit().thenRun(() -> watchdog.forget(client.pid()));
+    return client;
   }
 
   @Override

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import org.apache.commons.io.IOUtils;
 
@@ -24,13 +25,23 @@ final class Watchdog implements AutoCloseable {
    */
   Watchdog(String mark, List<Path> litter) throws IOException {
     String script = IOUtils.resourceToString("/dev/ddmin/process/watchdog.sh", UTF_8);
-    ProcessBuilder builder = new ProcessBuilder("/bin/sh", "-c", script, "ddmin-watchdog", mark);
-    // In a session of its own, it also survives a KILL to our whole process group.
-    if (Files.isExecutable(SETSID)) {
-      builder.command().add(0, SETSID.toString());
-    }
+    ProcessBuilder builder =
+        new ProcessBuilder(detached(List.of("/bin/sh", "-c", script, "ddmin-watchdog", mark)));
     litter.forEach(path -> builder.command().add(path.toAbsolutePath().toString()));
     shell = builder.redirectOutput(Redirect.DISCARD).redirectError(Redirect.DISCARD).start();
+  }
+
+  /** A command in a session of its own, where it survives a KILL to our whole process group. */
+  static List<String> detached(List<String> words) {
+    List<String> command = new ArrayList<>(words);
+    if (Files.isExecutable(SETSID)) {
+      command.add(0, SETSID.toString());
+    }
+    return command;
+  }
+
+  void watchClient(long pid) {
+    tell("c " + pid + "\n");
   }
 
   void watch(long session) {

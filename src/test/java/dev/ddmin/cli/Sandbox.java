@@ -66,6 +66,7 @@ abstract class Sandbox {
 
   @BeforeEach
   void makeDirectories() throws IOException {
+    given.clear();
     work = Files.createDirectory(root.resolve("work"));
     Files.createDirectory(root.resolve("tmp"));
   }

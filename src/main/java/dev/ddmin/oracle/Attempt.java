@@ -1,0 +1,84 @@
+package dev.ddmin.oracle;
+
+import dev.ddmin.core.Outcome;
+import dev.ddmin.input.Candidate;
+import dev.ddmin.process.Command;
+import dev.ddmin.process.Execution;
+import dev.ddmin.process.Exit;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The commands of one run. They all see the same paths, so their outputs can be compared. */
+public final class Attempt {
+  private final Protocol protocol;
+  private final Limits limits;
+  private final Machine machine;
+  private final Layout.Loan loan;
+  private @Nullable Trial last;
+
+  /** The loan's site is on the machine. */
+  public Attempt(Protocol protocol, Limits limits, Machine machine, Layout.Loan loan) {
+    this.protocol = protocol;
+    this.limits = limits;
+    this.machine = machine;
+    this.loan = loan;
+  }
+
+  public Trial perform(Candidate candidate) throws IOException, InterruptedException {
+    Outcome outcome = Outcome.UNRESOLVED;
+    if (loan.isSetUp() || prepare()) {
+      Execution execution = run(protocol.test(), limits.time());
+      outcome = protocol.criterion().judge(candidate, execution, this::runAfresh);
+    }
+    Trial trial = Objects.requireNonNull(last).with(outcome);
+    if (outcome == Outcome.FAIL) {
+      loan.markFailing();
+    }
+    if (!trial.execution().exit().hitLimit()) {
+      loan.markFinished();
+    }
+    return trial;
+  }
+
+  private boolean prepare() throws IOException, InterruptedException {
+    if (protocol.valid().isPresent()) {
+      if (!succeeds(protocol.valid().get())) {
+        return false;
+      }
+      loan.reset();
+    }
+    if (protocol.setup().isPresent()) {
+      if (!succeeds(protocol.setup().get())) {
+        return false;
+      }
+      loan.markSetUp();
+    }
+    return true;
+  }
+
+  private boolean succeeds(Invocation step) throws IOException, InterruptedException {
+    return run(step, limits.timeToPrepare()).exit().equals(Exit.SUCCESS);
+  }
+
+  private Execution runAfresh(Invocation invocation) throws IOException, InterruptedException {
+    loan.reset();
+    return run(invocation, limits.time());
+  }
+
+  private Execution run(Invocation invocation, Duration time)
+      throws IOException, InterruptedException {
+    Site site = loan.site();
+    Path directory = protocol.cwd().orElse(site.directory());
+    Command command =
+        new Command(invocation.words(site, machine), directory, site.temp(), site.input());
+    Execution execution = machine.run(command, time, limits.memory());
+    last =
+        new Trial(
+            Outcome.UNRESOLVED, invocation, command, execution, site, Optional.ofNullable(last));
+    return execution;
+  }
+}

@@ -1,0 +1,28 @@
+package dev.ddmin.oracle.remote;
+
+import java.io.IOException;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** What is known of one machine, whichever link leads there. */
+final class Host {
+  final Set<Proof<?>> shown = ConcurrentHashMap.newKeySet();
+  volatile boolean rejected;
+  private Optional<Kit.Depot> depot = Optional.empty();
+
+  /** The kit on this machine. It is sent only if no shell there holds it still. */
+  Kit.Depot depot(Kit kit, Route route, Link link, Links links)
+      throws IOException, InterruptedException {
+    synchronized (this) {
+      if (depot.filter(known -> known.link().isOpen()).isEmpty()) {
+        Optional<Link> keeper = route.openBeside(link, links);
+        depot = keeper.isPresent() ? Optional.of(kit.deliver(keeper.get())) : Optional.empty();
+      }
+      if (depot.isPresent()) {
+        return depot.get();
+      }
+    }
+    return kit.deliver(link);
+  }
+}

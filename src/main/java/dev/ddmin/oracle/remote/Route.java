@@ -1,0 +1,42 @@
+package dev.ddmin.oracle.remote;
+
+import java.io.IOException;
+import java.util.Optional;
+import java.util.OptionalInt;
+
+/** A way to start shells on a worker, which may be a whole cluster. Many threads call it. */
+public abstract sealed class Route permits Localhost, Ssh, Slurm {
+  static final String SHELL = "/bin/sh";
+
+  final String name;
+  // Without a number, as many as it has processors.
+  final OptionalInt slots;
+
+  Route(String name, OptionalInt slots) {
+    this.name = name;
+    this.slots = slots;
+  }
+
+  /** Returns when the shell has answered. */
+  abstract Link open(Links links) throws IOException, InterruptedException;
+
+  /** A shell to hold the kit for all on this link's machine, if one can be had. */
+  Optional<Link> openBeside(Link link, Links links) throws IOException, InterruptedException {
+    return Optional.of(open(links));
+  }
+
+  /** Whether a shell serves one run after another. */
+  boolean reusesLinks() {
+    return true;
+  }
+
+  /** The name of the machine that a link leads to. */
+  String place(Link link) {
+    return name;
+  }
+
+  /** Keeps new links away from a machine. It is false if the route has no other. */
+  boolean avoid(String place) {
+    return false;
+  }
+}

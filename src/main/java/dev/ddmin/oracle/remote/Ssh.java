@@ -1,0 +1,114 @@
+package dev.ddmin.oracle.remote;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.concurrent.Semaphore;
+import org.jspecify.annotations.Nullable;
+
+/** Shells on one host, through the user's {@code ssh}. Several share each connection. */
+public final class Ssh extends Route {
+  // By default sshd allows 10 sessions in a connection, and 10 connections that are logging in.
+  private static final int SESSIONS = 9;
+  private static final int LOGINS = 4;
+  private static final Duration PATIENCE = Duration.ofSeconds(30);
+  private static final List<String> OPTIONS =
+      List.of(
+          "-T",
+          "-oBatchMode=yes",
+          "-oServerAliveInterval=15",
+          // What the user has set up for interactive sessions with the host.
+          "-oClearAllForwardings=yes",
+          "-oRemoteCommand=none");
+
+  private final String sockets;
+  private final Semaphore logins = new Semaphore(LOGINS);
+  private final List<Connection> connections = new ArrayList<>();
+  private @Nullable Boolean usersMaster;
+
+  /** Its first session makes it, so they start one at a time. */
+  private static final class Connection {
+    final String socket;
+    int sessions;
+
+    Connection(String socket) {
+      this.socket = socket;
+    }
+  }
+
+  /**
+   * Connects to nothing yet.
+   *
+   * @param sockets how the paths of this host's control sockets start
+   */
+  public Ssh(String host, OptionalInt slots, Path sockets) {
+    super(host, slots);
+    this.sockets = sockets.toString();
+  }
+
+  @Override
+  Link open(Links links) throws IOException, InterruptedException {
+    if (hasUsersMaster(links)) {
+      return login(links, "-oControlMaster=no");
+    }
+    Connection connection = reserve();
+    try {
+      Link link;
+      synchronized (connection) {
+        link =
+            login(
+                links,
+                "-oControlMaster=auto",
+                "-oControlPersist=no",
+                "-oControlPath=" + connection.socket);
+      }
+      var unused = link.end().thenRun(() -> release(connection));
+      return link;
+    } catch (IOException e) {
+      release(connection);
+      throw e;
+    }
+  }
+
+  private Link login(Links links, String... sharing) throws IOException, InterruptedException {
+    List<String> words = new ArrayList<>(List.of("ssh"));
+    words.addAll(OPTIONS);
+    words.addAll(List.of(sharing));
+    // Every login shell understands this much. All else goes to sh, on its standard input.
+    words.addAll(List.of("--", name, "exec " + SHELL));
+    logins.acquire();
+    try {
+      // The ssh of a jump host does not inherit BatchMode.
+      return links.open(
+          words, variables -> variables.put("SSH_ASKPASS_REQUIRE", "never"), PATIENCE);
+    } finally {
+      logins.release();
+    }
+  }
+
+  /** A connection that the user holds open may be the only way in without a prompt. */
+  private synchronized boolean hasUsersMaster(Links links)
+      throws IOException, InterruptedException {
+    if (usersMaster == null) {
+      usersMaster = links.succeeds(List.of("ssh", "-O", "check", "--", name));
+    }
+    return usersMaster;
+  }
+
+  private synchronized Connection reserve() {
+    if (connections.stream().allMatch(known -> known.sessions >= SESSIONS)) {
+      connections.add(new Connection(sockets + "-" + connections.size()));
+    }
+    Connection connection =
+        connections.stream().filter(known -> known.sessions < SESSIONS).findFirst().orElseThrow();
+    connection.sessions++;
+    return connection;
+  }
+
+  private synchronized void release(Connection connection) {
+    connection.sessions--;
+  }
+}

@@ -1,0 +1,169 @@
+package dev.ddmin.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.ddmin.Tools;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+
+/** {@code --worker}, against real servers. Each has its name in {@code $WORKER}. */
+class SshIT extends WorkerSandbox {
+  private static final String REDUCE = "ddmin --by line -o - --oracle test.sh in ";
+  // Kills this worker's server, with every connection to it, at its fifth run.
+  private static final String KILL_SERVER =
+      """
+      echo "$WORKER" >>"$SHARED/log"
+      if [ "$WORKER" != a ] && [ "$(grep -cx "$WORKER" "$SHARED/log")" -ge 5 ]; then
+        server=$(cat "$SHARED/$WORKER.pid")
+        kill -9 $server $(ps -o pid= --ppid $server); sleep 999
+      fi
+      """;
+
+  @Override
+  Servers startServers(Path directory) throws Exception {
+    Tools.require("ssh");
+    Tools.require("sshd");
+    return Servers.start(directory, "ssh", "a", "b", "doomed", "last", "many");
+  }
+
+  @Test
+  void theExamplesComeOutAsTheyDoHere() throws Exception {
+    ok("cp -R " + PROJECT + "/examples/* .");
+    String ddmin = "ddmin --worker a=2 -o - ";
+    assertThat(ok(ddmin + "--oracle toy/crashes.sh --with toy/toycc toy/bug.c").out())
+        .isEqualTo(read("toy/expected.c"));
+    assertThat(ok("cd options; ddmin args --all --worker a options.txt -- ./toycc").out())
+        .isEqualTo(read("options/expected.txt"));
+  }
+
+  @Test
+  void aSignalIsNotItsExitStatusAnd255IsNotALostConnection() throws Exception {
+    give(
+        "crash",
+        """
+        #!/bin/sh
+        grep -qx 10 in || exit 255
+        grep -qx 3 in || exit 139
+        kill -SEGV $$
+        """);
+    Result result =
+        ok("chmod +x crash; ddmin --by line -o - --worker a=2 --worker localhost=1 in -- ./crash");
+    assertThat(result.out()).isEqualTo(RESULT);
+    assertThat(result.err()).contains("to keep: SIGSEGV").doesNotContain("lost", "dropping");
+  }
+
+  @Test
+  void wordsStayTextAndOutputStaysBytesWhateverTheLoginDoes() throws Exception {
+    give("it's $(a) b", "x\n\u00ff\0\n\1y\n");
+    give(
+        "ssh",
+        """
+        #!/bin/sh
+        printf 'Welcome'; echo 'No mail' >&2
+        exec "$SHARED/bin/ssh" "$@"
+        """);
+    Result result =
+        ok(
+            """
+            chmod +x ssh; mkdir "$TMPDIR/a %d"
+            PATH=$WORK:$PATH TMPDIR="$TMPDIR/a %d" ddmin --worker a=1 --by line -o - it* \
+              --valid 'test ! -e made && touch made' --setup 'cp "$1" made' \
+              --differs-from 'tr "\\377" "\\376"; printf %s "\\$x \\`y\\` '\\''
+            z"' -- sh -c 'cat made; printf %s "$0"' '$x `y` '\\''
+            z' && rmdir "$TMPDIR/a %d"\
+            """);
+    assertThat(result.out()).isEqualTo("\u00ff\0\n");
+  }
+
+  @Test
+  void aHangIsKilledWithWhatItStartedAndItsOutputKept() throws Exception {
+    String program = "sh -c 'setsid sleep 999 & grep -x 3 in && sleep 999; true'";
+    assertThat(
+            ok("seq 3 >in3; ddmin --worker a=2 --by line --name in -o - --hangs --timeout 700ms"
+                    + " --match '^3$' in3 -- "
+                    + program)
+                .out())
+        .isEqualTo("3\n");
+  }
+
+  @Test
+  void directoriesAreReducedAndIsolatedWithTheirHelpers() throws Exception {
+    giveOracle("test -x run && test -L link && test -f lib/help && grep -qx 3 sub/in");
+    ok("mkdir -p lib new/sub; touch lib/help; cd new; cp ../in sub; touch run; chmod +x run");
+    ok("ln -s nowhere new/link; cp -R new old; sed -i /3/d old/sub/in; echo 13 >>new/sub/in");
+    String options = " --worker a=2 --with lib --oracle test.sh new";
+    assertThat(ok("ddmin isolate --passing old" + options).out())
+        .contains("\n+3\n")
+        .doesNotContain("+13");
+    ok("ddmin --by line" + options);
+    assertThat(read("new.min/sub/in")).isEqualTo("3\n");
+  }
+
+  @Test
+  void workersThatDisagreeOrCannotBeTrustedAreDroppedWithTheReason() throws Exception {
+    giveOracle(
+        """
+        [ "$WORKER" != b ] || { echo another version; exit 1; }
+        [ "$WORKER" != many ] || exit 0
+        """
+            + TWO_LINES);
+    Result result = ok(REDUCE + "--worker b --worker many --worker stranger --worker a");
+    assertThat(result.out()).isEqualTo(RESULT);
+    assertThat(result.err())
+        .contains("dropping worker b: the original does not fail there", "another version")
+        .contains("dropping worker many: the empty input fails there")
+        .containsPattern("dropping worker stranger: .*Host key verification failed")
+        .doesNotContain("flaky");
+  }
+
+  @Test
+  void anOracleThatNoWorkerSatisfiesIsTheOraclesFault() throws Exception {
+    give("helper", "");
+    giveOracle("cat helper");
+    assertThat(refused(1, REDUCE + "--worker a --worker b"))
+        .contains("the original does not fail", "--with helper", "That was on a");
+  }
+
+  @Test
+  void aRunThatIsLostWithItsServerIsRepeatedElsewhere() throws Exception {
+    giveOracle(KILL_SERVER + "[ \"$WORKER\" != a ] || sleep 0.1\n" + TWO_LINES);
+    Result result = ok(REDUCE + "--timeout 0 --worker doomed=2 --worker a=1");
+    assertThat(result.out()).isEqualTo(RESULT);
+    assertThat(result.err()).containsPattern("(lost a run on|dropping worker) doomed");
+  }
+
+  @Test
+  void withEveryWorkerLostTheBestSoFarIsSavedAndOthersGoOn() throws Exception {
+    giveOracle(KILL_SERVER + TWO_LINES);
+    String ddmin = "ddmin --by line --timeout 0 --json - --oracle test.sh in ";
+    Result lost = sh(ddmin + "--worker last=1");
+    assertThat(lost.status()).as(lost.err()).isEqualTo(3);
+    assertThat(lost.json().get("reason").getAsString()).isEqualTo("workers-lost");
+    assertThat(read("in.min").lines()).contains("3", "10");
+
+    assertThat(ok(ddmin + "--resume --worker a=1").err()).contains("resuming after 4");
+    assertThat(read("in.min")).isEqualTo(RESULT);
+  }
+
+  @Test
+  void nothingOutlivesAKilledDdminAndSlotsShareConnections() throws Exception {
+    Path log = servers.directory().resolve("many.log");
+    int before = Files.readString(log).split("Accepted publickey", -1).length;
+    killAmid(12, "exec ddmin --worker many=12");
+    assertThat(Files.readString(log).split("Accepted publickey", -1)).hasSize(before + 2);
+  }
+
+  @Test
+  void whatCannotWorkIsRefusedByName() throws Exception {
+    giveOracle(TWO_LINES);
+    assertThat(refused(2, REDUCE + "--worker=-F")).contains("start with -");
+    assertThat(refused(2, REDUCE + "--worker a --memory-limit 1G")).contains("--memory-limit");
+    assertThat(refused(3, REDUCE + "--worker a --cwd .")).contains("a: it has no directory");
+    ok(
+        "git init -q; for n in 1 2; do git -c user.name=n -c user.email=n@example.org commit -q"
+            + " --allow-empty -m $n; done");
+    assertThat(refused(2, "ddmin bisect --worker a --good @^ --bad @ -- false"))
+        .contains("--worker does not work with git revisions");
+  }
+}
