@@ -11,6 +11,7 @@ import dev.ddmin.input.Bytes;
 import dev.ddmin.process.Terminal;
 import dev.ddmin.report.Console;
 import dev.ddmin.report.Diff;
+import dev.ddmin.report.Progress;
 import dev.ddmin.report.Summary.Status;
 
 /** Runs an isolation, and has a passing and a failing input however early that stops. */
@@ -24,7 +25,7 @@ final class Narrowing {
   Status run(Session<Bytes> session, Search<Bytes, Difference<Bytes>> search, int heldBack) {
     session.progress().showDifference(pair);
     try {
-      pair = session.run(search, heldBack, this::follow);
+      pair = session.run(search, heldBack, event -> follow(event, session.progress()));
       return Status.COMPLETE;
     } catch (Stopped e) {
       return Status.of(e);
@@ -42,13 +43,14 @@ final class Narrowing {
     }
   }
 
-  private void follow(Event<Bytes> event) {
+  private void follow(Event<Bytes> event, Progress progress) {
     if (event instanceof Event.Answered<Bytes> answer) {
       if (answer.verdict().outcome() == FAIL) {
         pair = new Difference<>(pair.passing(), answer.candidate());
       } else if (answer.verdict().outcome() == PASS) {
         pair = new Difference<>(answer.candidate(), pair.failing());
       }
+      progress.showDifference(pair);
     }
   }
 }

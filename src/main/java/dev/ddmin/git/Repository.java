@@ -1,7 +1,5 @@
 package dev.ddmin.git;
 
-import dev.ddmin.core.culprit.Bisection.Probe;
-import dev.ddmin.core.search.Search;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -23,25 +21,6 @@ public record Repository(Path root, Path store) {
    * @param parents by their places in the list. The good commit, 0, stands for its ancestors too
    */
   public record Span(List<String> commits, List<List<Integer>> parents) {
-    /** A search over places in the list, asking about their commits. */
-    public <R> Search<Revision, R> asking(Search<Probe, R> search) {
-      if (search instanceof Search.Ask<Probe, R> ask) {
-        int place = ask.candidate().commit();
-        boolean decisive = ask.step().equals("verify");
-        return new Search.Ask<>(
-            new Revision(commits.get(place), place, ask.candidate().serial(), decisive),
-            ask.step(),
-            ask.failChance(),
-            outcome -> asking(ask.next().apply(outcome)));
-      }
-      return new Search.Done<>(((Search.Done<Probe, R>) search).result());
-    }
-
-    /** For a check, apart from any search. */
-    public Revision good() {
-      return new Revision(commits.get(0), 0, -1, false);
-    }
-
     /** For a check, apart from any search. */
     public Revision bad() {
       return new Revision(commits.get(commits.size() - 1), commits.size() - 1L, -1, false);

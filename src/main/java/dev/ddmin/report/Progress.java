@@ -68,7 +68,7 @@ public final class Progress implements AutoCloseable {
     stale.set(true);
   }
 
-  /** Shows the difference of this pair in place of a size, and follows it as it narrows. */
+  /** Shows the difference of this pair in place of a size. */
   public void showDifference(Difference<Bytes> ends) {
     pair = ends;
     stale.set(true);
@@ -101,10 +101,12 @@ public final class Progress implements AutoCloseable {
     for (Statistics.Pass pass : statistics.passes()) {
       console.detail(
           String.format(
-              "%-16s %12s %16s removed",
+              "%-16s %12s%s",
               pass.name(),
               Text.count(pass.runs(), "run"),
-              statistics.measure(pass.bytesRemoved())));
+              pass.bytesRemoved() == 0
+                  ? ""
+                  : String.format(" %16s removed", statistics.measure(pass.bytesRemoved()))));
     }
   }
 
@@ -115,20 +117,10 @@ public final class Progress implements AutoCloseable {
   }
 
   private void follow(Candidate candidate, Outcome outcome) {
-    Difference<Bytes> ends = pair;
-    if (ends != null && candidate instanceof Bytes bytes) {
-      pair =
-          switch (outcome) {
-            case FAIL -> new Difference<>(ends.passing(), bytes);
-            case PASS -> new Difference<>(bytes, ends.failing());
-            case UNRESOLVED -> ends;
-          };
-    } else if (outcome == sought) {
-      best = candidate;
-    } else if (probabilities == null) {
-      return;
+    best = outcome == sought ? candidate : best;
+    if (outcome == sought || probabilities != null) {
+      stale.set(true);
     }
-    stale.set(true);
   }
 
   private void tick() {
