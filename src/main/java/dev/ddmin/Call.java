@@ -46,6 +46,7 @@ final class Call<C> implements AutoCloseable {
             new Cache(),
             1,
             event -> {});
+    engine.useNoThreads();
   }
 
   /** Makes sure that the input fails and the empty one does not, and returns that one's outcome. */

@@ -26,8 +26,7 @@ import org.jspecify.annotations.Nullable;
  * <p>Every method treats its oracle alike:
  *
  * <ul>
- *   <li>It tests one candidate at a time, so it need not be thread-safe. It may run on another
- *       thread than the caller's.
+ *   <li>It runs on the caller's thread, so it need not be thread-safe.
  *   <li>It gets each candidate as a copy, which it may change or keep. The elements of a list are
  *       not copied.
  *   <li>Its outcomes are remembered, so it must give the same one for the same candidate.

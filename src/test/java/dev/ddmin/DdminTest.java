@@ -165,23 +165,15 @@ class DdminTest {
   }
 
   @Test
-  void testsOneAtATimeAndLeavesNoThread() throws InterruptedException {
-    AtomicInteger running = new AtomicInteger();
+  void theOracleRunsOnTheCallersThread() {
     Set<Thread> threads = new HashSet<>();
     Ddmin.minimize(
         NUMBERS,
         some -> {
-          assertThat(running.incrementAndGet()).isOne();
           threads.add(Thread.currentThread());
-          Thread.yield();
-          running.decrementAndGet();
           return failsIf(some.size() > 20);
         });
-    threads.remove(Thread.currentThread());
-    for (Thread thread : threads) {
-      thread.join(30_000);
-    }
-    assertThat(threads).noneMatch(Thread::isAlive);
+    assertThat(threads).containsExactly(Thread.currentThread());
   }
 
   private static Outcome failsIf(boolean bug) {

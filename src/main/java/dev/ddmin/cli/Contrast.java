@@ -37,7 +37,7 @@ record Contrast(Session<Bytes> session, Source result, List<Unit> by, Context co
     }
     if (!passes && status == Status.COMPLETE) {
       narrowing = new Narrowing(ends);
-      status = narrowing.run(session, twoValued(search), 0);
+      status = narrowing.run(session, search.seeking(FAIL), 0);
       passes = session.known(narrowing.pair().passing()).equals(Optional.of(PASS));
     }
     Bytes diff =
@@ -64,17 +64,6 @@ record Contrast(Session<Bytes> session, Source result, List<Unit> by, Context co
       dossier.diff(diff);
     }
     return status;
-  }
-
-  /** The search with all that does not fail taken for a pass. */
-  private static <R> Search<Bytes, R> twoValued(Search<Bytes, R> search) {
-    return search instanceof Search.Ask<Bytes, R> ask
-        ? new Search.Ask<>(
-            ask.candidate(),
-            ask.step(),
-            ask.failChance(),
-            outcome -> twoValued(ask.next().apply(outcome == FAIL ? FAIL : PASS)))
-        : search;
   }
 
   /** The search with all after so many questions taken as unresolved. */

@@ -79,6 +79,11 @@ public final class Engine<C> implements AutoCloseable {
     budget = total;
   }
 
+  /** The oracle is now called on the thread that runs the search. This is for one job. */
+  public void useNoThreads() {
+    workers.useNoThreads();
+  }
+
   /** Runs a search to its end. No run is in progress when this returns or throws. */
   public <R> R run(Search<C, R> search) throws Stopped {
     return walk(search).result();

@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 final class Workers<C> implements AutoCloseable {
   private final Function<C, Optional<Verdict>> oracle;
   private final ExecutorService threads = Executors.newCachedThreadPool();
+  private Executor executor = threads;
   private final Map<Digest, Run> running = new HashMap<>();
   // An empty element only wakes the thread that waits.
   private final BlockingQueue<Optional<Run>> ended = new LinkedBlockingQueue<>();
@@ -29,11 +31,15 @@ final class Workers<C> implements AutoCloseable {
   void start(long number, String step, C candidate, Digest digest) {
     Run run = new Run(number, step, digest);
     running.put(digest, run);
-    threads.execute(
+    executor.execute(
         () -> {
           run.perform(() -> oracle.apply(candidate));
           ended.add(Optional.of(run));
         });
+  }
+
+  void useNoThreads() {
+    executor = Runnable::run;
   }
 
   /** Counts cancelled runs too, until they have cleaned up. */

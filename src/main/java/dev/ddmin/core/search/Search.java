@@ -66,6 +66,19 @@ public sealed interface Search<C, R> {
     return new Done<>(((Done<C, R>) this).result);
   }
 
+  /** This search with one outcome taken for the failure, and every other for a pass. */
+  default Search<C, R> seeking(Outcome sought) {
+    if (this instanceof Ask<C, R> ask) {
+      return new Ask<>(
+          ask.candidate,
+          ask.step,
+          sought == Outcome.FAIL ? ask.failChance : 1 - ask.failChance,
+          outcome ->
+              ask.next.apply(outcome == sought ? Outcome.FAIL : Outcome.PASS).seeking(sought));
+    }
+    return this;
+  }
+
   /** This search, with each candidate that is not allowed taken as unresolved without a test. */
   default Search<C, R> only(Predicate<C> allowed) {
     Search<C, R> state = this;
