@@ -90,13 +90,18 @@ class SshIT extends WorkerSandbox {
   @Test
   void directoriesAreReducedAndIsolatedWithTheirHelpers() throws Exception {
     giveOracle("test -x run && test -L link && test -f lib/help && grep -qx 3 sub/in");
-    ok("mkdir -p lib new/sub; touch lib/help; cd new; cp ../in sub; touch run; chmod +x run");
+    ok("mkdir -p lib new/sub; echo only-once >lib/help");
+    ok("cd new; cp ../in sub; touch run; chmod +x run");
     ok("ln -s nowhere new/link; cp -R new old; sed -i /3/d old/sub/in; echo 13 >>new/sub/in");
     String options = " --worker a=2 --with lib --oracle test.sh new";
-    assertThat(ok("ddmin isolate --passing old" + options).out())
+    give("ssh", "#!/bin/sh\ntee -a \"$WORK/sent\" | \"$SHARED/bin/ssh\" \"$@\"\n");
+    String ddmin = "chmod +x ssh; : >sent; PATH=$WORK:$PATH ddmin ";
+    assertThat(ok(ddmin + "isolate --passing old" + options).out())
         .contains("\n+3\n")
         .doesNotContain("+13");
-    ok("ddmin --by line" + options);
+    assertThat(read("sent")).containsOnlyOnce("only-once");
+    ok(ddmin + "--by line" + options);
+    assertThat(read("sent")).containsOnlyOnce("only-once");
     assertThat(read("new.min/sub/in")).isEqualTo("3\n");
   }
 

@@ -27,7 +27,7 @@ finish() {
   trap '' HUP INT PIPE TERM
   if [ -n "$home" ]; then
     rm -f "$home/alive"
-    halt
+    clear_session
     purge "DDMIN_RUN=$id\." environ
     remove "$home"
   fi
@@ -91,7 +91,10 @@ guard() {
   finish
 }
 
-copy() { DDMIN_RUN=$id.$count.copy cat 3<&- 4>&-; }
+copy() {
+  export DDMIN_RUN="$id.$count.copy"
+  exec cat 3<&- 4>&-
+}
 
 attend() {
   {
@@ -111,16 +114,15 @@ attend() {
   else
     say exit status $status
   fi >&4
-  halt
+  clear_session
   true >"$home/pid"
 }
 
-# Kills the command that is running, with all that it started.
+# Kills the command that is running, with its process group or else its descendants.
 halt() {
-  read -r pid <"$home/pid" || return 0
+  read -r pid <"$home/pid" || return 1
   if [ -n "$setsid" ]; then
     kill -s KILL -- "-$pid"
-    purge "\) [^Z] [0-9]+ [0-9]+ $pid " stat
   else
     # shellcheck disable=SC2046
     kill -s KILL $(ps -A -o pid= -o ppid= | awk -v top="$pid" '
@@ -134,6 +136,8 @@ halt() {
   fi
   return 0
 } 2>/dev/null
+
+clear_session() { halt && purge "\) [^Z] [0-9]+ [0-9]+ $pid " stat; }
 
 # release command|copy: kills what still holds the pipes of a command that has ended.
 release() { purge "DDMIN_RUN=$id\.$count\.$1" environ; }
