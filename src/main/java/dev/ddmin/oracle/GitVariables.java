@@ -37,6 +37,11 @@ public final class GitVariables {
       }
 
       @Override
+      public Layout<C> withoutHelpers() {
+        return withheldFrom(layout.withoutHelpers());
+      }
+
+      @Override
       public boolean sharesBuilds() {
         return layout.sharesBuilds();
       }
