@@ -529,7 +529,7 @@
                   <mainClass>picocli.codegen.docgen.manpage.ManPageGenerator</mainClass>
                   <arguments>
                     <argument>--outdir=${project.build.directory}/asciidoc</argument>
-                    <argument>dev.ddmin.cli.Manual</argument>
+                    <argument>dev.ddmin.cli.help.Manual</argument>
                   </arguments>
                 </configuration>
               </execution>

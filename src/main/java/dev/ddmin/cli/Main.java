@@ -3,6 +3,12 @@ package dev.ddmin.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
+import dev.ddmin.cli.help.Completion;
+import dev.ddmin.cli.help.Help;
+import dev.ddmin.cli.option.Converters;
+import dev.ddmin.cli.option.Typos;
+import dev.ddmin.cli.session.Interruption;
+import dev.ddmin.cli.session.SearchCommand;
 import dev.ddmin.input.Bytes;
 import dev.ddmin.process.Runner;
 import dev.ddmin.report.Console;
@@ -53,7 +59,7 @@ public final class Main {
   }
 
   /** Only a jar knows its version. */
-  static String version() {
+  public static String version() {
     String number = Main.class.getPackage().getImplementationVersion();
     return number == null ? "ddmin" : "ddmin " + number;
   }

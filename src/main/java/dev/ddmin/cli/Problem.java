@@ -10,11 +10,11 @@ import java.util.Locale;
 import java.util.stream.Stream;
 
 /** Why a command has no result. The message names the cause and the mend. */
-final class Problem extends RuntimeException {
+public final class Problem extends RuntimeException {
   private static final long serialVersionUID = 1;
 
   /** Scripts see these names, and the exit statuses. */
-  enum Reason {
+  public enum Reason {
     NOT_REPRODUCED(1),
     EMPTY_FAILS(1),
     PASSING_FAILS(1),
@@ -33,7 +33,7 @@ final class Problem extends RuntimeException {
     OUT_OF_MEMORY(3),
     INTERNAL(3);
 
-    final int exitStatus;
+    public final int exitStatus;
 
     Reason(int exitStatus) {
       this.exitStatus = exitStatus;
@@ -45,18 +45,18 @@ final class Problem extends RuntimeException {
     }
   }
 
-  final Reason reason;
+  public final Reason reason;
 
-  Problem(Reason reason, String message) {
+  public Problem(Reason reason, String message) {
     super(message);
     this.reason = reason;
   }
 
-  static Problem usage(String message) {
+  public static Problem usage(String message) {
     return new Problem(Reason.USAGE, message);
   }
 
-  static Problem from(Throwable thrown) {
+  public static Problem from(Throwable thrown) {
     if (thrown instanceof Problem problem) {
       return problem;
     }
@@ -96,7 +96,7 @@ final class Problem extends RuntimeException {
   }
 
   /** The JDK leaves the cause out of the message of its commonest exceptions. */
-  static String describe(IOException e) {
+  public static String describe(IOException e) {
     if (e.getCause() instanceof IOException cause) {
       return e.getMessage() + ": " + describe(cause);
     }
@@ -106,7 +106,7 @@ final class Problem extends RuntimeException {
     return e.getMessage() + (e instanceof AccessDeniedException ? ": permission denied" : "");
   }
 
-  String message() {
+  public String message() {
     return String.valueOf(getMessage());
   }
 }

@@ -1,12 +1,17 @@
 package dev.ddmin.cli;
 
+import dev.ddmin.cli.args.ArgsCommand;
+import dev.ddmin.cli.bisect.BisectCommand;
+import dev.ddmin.cli.isolate.IsolateCommand;
+import dev.ddmin.cli.reduce.ReduceCommand;
+import dev.ddmin.cli.session.SearchCommand;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The commands that search, with what the help says of each beyond its own class. */
-enum Verb {
+public enum Verb {
   REDUCE(
       "shrink a file or a directory; the default",
       "ddmin bug.c -- gcc -O2 -c bug.c",
@@ -22,7 +27,7 @@ enum Verb {
       "find the commit that brought a failure, even a flaky one",
       "ddmin bisect --good v1.0 --bad HEAD -- make test");
 
-  final String summary;
+  public final String summary;
   private final String examples;
 
   Verb(String summary, String... examples) {
@@ -34,7 +39,7 @@ enum Verb {
     return Stream.of(values()).filter(verb -> verb.toString().equals(word)).findFirst();
   }
 
-  SearchCommand newCommand() {
+  public SearchCommand newCommand() {
     return switch (this) {
       case REDUCE -> new ReduceCommand();
       case ISOLATE -> new IsolateCommand();
@@ -43,12 +48,12 @@ enum Verb {
     };
   }
 
-  List<String> examples() {
+  public List<String> examples() {
     return examples.lines().toList();
   }
 
   /** What INPUT is, if there is one. */
-  Optional<String> input() {
+  public Optional<String> input() {
     return switch (this) {
       case REDUCE -> Optional.of("The failing files or directory, or - for standard input.");
       case ISOLATE -> Optional.of("The failing file or directory, or - for standard input.");
@@ -58,7 +63,7 @@ enum Verb {
   }
 
   /** Whether a flag that it inherits means something to it. */
-  boolean uses(String flag) {
+  public boolean uses(String flag) {
     return !flag.equals("--name") || this == REDUCE || this == ISOLATE;
   }
 

@@ -28,7 +28,7 @@ public final class Engine<C> implements AutoCloseable {
   private static final int RECHECK_EVERY = 40;
   private static final String RECHECK = "recheck";
 
-  private final Workers<C> workers;
+  private final Jobs<C> pool;
   private final Function<C, Digest> digester;
   private final Cache cache;
   private final IntSupplier jobs;
@@ -67,7 +67,7 @@ public final class Engine<C> implements AutoCloseable {
       Cache cache,
       IntSupplier jobs,
       Consumer<Event<C>> listener) {
-    this.workers = new Workers<>(oracle);
+    this.pool = new Jobs<>(oracle);
     this.digester = digester;
     this.cache = cache;
     this.jobs = jobs;
@@ -81,7 +81,7 @@ public final class Engine<C> implements AutoCloseable {
 
   /** The oracle is now called on the thread that runs the search. This is for one job. */
   public void useNoThreads() {
-    workers.useNoThreads();
+    pool.useNoThreads();
   }
 
   /** Runs a search to its end. No run is in progress when this returns or throws. */
@@ -145,7 +145,7 @@ public final class Engine<C> implements AutoCloseable {
     try {
       stopIfDue();
       startOrStop(candidate, step, digest);
-      while (workers.isRunning(digest)) {
+      while (pool.isRunning(digest)) {
         stopIfDue();
         collect(nanosLeft());
       }
@@ -162,12 +162,12 @@ public final class Engine<C> implements AutoCloseable {
   /** Makes the search in progress, and all later ones, stop. May be called from any thread. */
   public void interrupt() {
     interrupted = true;
-    workers.wake();
+    pool.wake();
   }
 
   @Override
   public void close() {
-    workers.close();
+    pool.close();
   }
 
   private static <C> Function<C, Optional<Verdict>> timed(Oracle<C> oracle) {
@@ -186,7 +186,7 @@ public final class Engine<C> implements AutoCloseable {
         return known.get();
       }
       recheckIfDue();
-      if (!workers.isRunning(node.digest()) && workers.busy() < jobs.getAsInt()) {
+      if (!pool.isRunning(node.digest()) && pool.busy() < jobs.getAsInt()) {
         startOrStop(node.ask().candidate(), node.ask().step(), node.digest());
       }
       if (jobs.getAsInt() > 1) {
@@ -204,8 +204,8 @@ public final class Engine<C> implements AutoCloseable {
     if (watched != null
         && runs >= recheckAt
         && runs < budget.runs()
-        && workers.busy() < jobs.getAsInt()
-        && !workers.isRunning(digest(watched))) {
+        && pool.busy() < jobs.getAsInt()
+        && !pool.isRunning(digest(watched))) {
       recheckAt = runs + RECHECK_EVERY;
       rechecked = digest(watched);
       start(watched, RECHECK, rechecked);
@@ -219,8 +219,8 @@ public final class Engine<C> implements AutoCloseable {
     Predicate<Digest> wanted = digest -> forecast.reaches(digest) || digest.equals(rechecked);
     // Questions that wait for the job of a run that is about to be cancelled.
     Set<Digest> waiting = new HashSet<>();
-    while (workers.busyWith(wanted) + waiting.size() < jobs.getAsInt() && runs < budget.runs()) {
-      if (workers.hasNews()) {
+    while (pool.busyWith(wanted) + waiting.size() < jobs.getAsInt() && runs < budget.runs()) {
+      if (pool.hasNews()) {
         // Looking ahead can be costly, and the news may make it needless.
         return;
       }
@@ -228,16 +228,16 @@ public final class Engine<C> implements AutoCloseable {
       if (node == null) {
         break;
       }
-      if (workers.isRunning(node.digest())) {
+      if (pool.isRunning(node.digest())) {
         continue;
       }
-      if (workers.busy() < jobs.getAsInt()) {
+      if (pool.busy() < jobs.getAsInt()) {
         start(node.ask().candidate(), node.ask().step(), node.digest());
       } else {
         waiting.add(node.digest());
       }
     }
-    workers.cancelAllBut(wanted);
+    pool.cancelAllBut(wanted);
   }
 
   private void startOrStop(C candidate, String step, Digest digest) throws Stopped {
@@ -249,22 +249,22 @@ public final class Engine<C> implements AutoCloseable {
 
   private void start(C candidate, String step, Digest digest) {
     listener.accept(new Event.Started<>(++runs, step));
-    workers.start(runs, step, candidate, digest);
+    pool.start(runs, step, candidate, digest);
   }
 
   /** Waits for a run to end, and takes in all that have. */
   private void collect(long nanos) {
     try {
-      workers.await(nanos).ifPresent(this::takeIn);
-      while (workers.hasNews()) {
-        workers.await(0).ifPresent(this::takeIn);
+      pool.await(nanos).ifPresent(this::takeIn);
+      while (pool.hasNews()) {
+        pool.await(0).ifPresent(this::takeIn);
       }
     } catch (InterruptedException e) {
       interrupted = true;
     }
   }
 
-  private void takeIn(Workers.Run run) {
+  private void takeIn(Jobs.Run run) {
     Optional<Verdict> verdict = run.verdict();
     if (verdict.isPresent()) {
       cache.put(run.digest, verdict.get());
@@ -283,8 +283,8 @@ public final class Engine<C> implements AutoCloseable {
   }
 
   private void cancelAll() {
-    workers.cancelAllBut(digest -> false);
-    while (workers.busy() > 0) {
+    pool.cancelAllBut(digest -> false);
+    while (pool.busy() > 0) {
       collect(Long.MAX_VALUE);
     }
   }

@@ -1,6 +1,8 @@
 package dev.ddmin.oracle;
 
 import dev.ddmin.input.Candidate;
+import dev.ddmin.oracle.layout.Layout;
+import dev.ddmin.oracle.layout.Scratch;
 import dev.ddmin.process.Runner;
 import java.io.IOException;
 

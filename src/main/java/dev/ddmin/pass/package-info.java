@@ -1,4 +1,4 @@
-/** The searches over inputs: they reduce a file or a directory, or isolate a difference. */
+/** The searches that reduce a file or a directory. */
 @NullMarked
 package dev.ddmin.pass;
 

@@ -70,7 +70,7 @@ public record Console(OutputStream out, Screen screen, Verbosity verbosity) {
     }
   }
 
-  static boolean isClosedPipe(IOException e) {
+  public static boolean isClosedPipe(IOException e) {
     return String.valueOf(e.getMessage()).toLowerCase(Locale.ROOT).contains("broken pipe");
   }
 }

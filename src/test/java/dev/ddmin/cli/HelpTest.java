@@ -3,6 +3,7 @@ package dev.ddmin.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.ddmin.cli.session.Interruption;
 import dev.ddmin.report.Console;
 import java.io.ByteArrayOutputStream;
 import java.io.InputStream;

@@ -10,6 +10,7 @@ import dev.ddmin.input.Bytes;
 import dev.ddmin.input.Changes;
 import dev.ddmin.input.Encoding;
 import dev.ddmin.input.Unit;
+import dev.ddmin.pass.isolate.Isolation;
 import java.util.List;
 import java.util.Random;
 import net.jqwik.api.Assume;

@@ -11,6 +11,7 @@ import dev.ddmin.input.Bytes;
 import dev.ddmin.input.FileTree;
 import dev.ddmin.input.Patch;
 import dev.ddmin.input.Unit;
+import dev.ddmin.pass.isolate.PatchSearch;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;

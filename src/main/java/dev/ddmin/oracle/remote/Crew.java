@@ -2,12 +2,12 @@ package dev.ddmin.oracle.remote;
 
 import dev.ddmin.input.Candidate;
 import dev.ddmin.oracle.Attempt;
-import dev.ddmin.oracle.Layout;
 import dev.ddmin.oracle.Limits;
 import dev.ddmin.oracle.Protocol;
-import dev.ddmin.oracle.Scratch;
 import dev.ddmin.oracle.Trial;
 import dev.ddmin.oracle.Venue;
+import dev.ddmin.oracle.layout.Layout;
+import dev.ddmin.oracle.layout.Scratch;
 import dev.ddmin.process.Runner;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -2,7 +2,7 @@ package dev.ddmin.oracle.remote;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.ddmin.oracle.Disk;
+import dev.ddmin.oracle.layout.Disk;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;

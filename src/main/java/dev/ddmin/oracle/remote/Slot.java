@@ -1,8 +1,8 @@
 package dev.ddmin.oracle.remote;
 
-import dev.ddmin.oracle.Layout;
 import dev.ddmin.oracle.Machine;
-import dev.ddmin.oracle.Site;
+import dev.ddmin.oracle.layout.Layout;
+import dev.ddmin.oracle.layout.Site;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;

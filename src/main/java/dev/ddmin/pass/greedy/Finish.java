@@ -23,7 +23,7 @@ public record Finish(int room) {
     if (room == 0 || source.ink() == 0) {
       return Blanks.squeeze(state).then(squeezed -> sweep(squeezed, false));
     }
-    Edit layout = Layout.of(source.text(), source.language());
+    Edit layout = Indenter.of(source.text(), source.language());
     if (layout.isEmpty()) {
       return sweep(state, true);
     }

@@ -1,0 +1,5 @@
+/** {@code ddmin args}. */
+@NullMarked
+package dev.ddmin.cli.args;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,53 @@
+package dev.ddmin.cli.help;
+
+import dev.ddmin.cli.Main;
+import dev.ddmin.cli.Verb;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.stream.Stream;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.IModelTransformer;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.UsageMessageSpec;
+
+/** All commands as one tree, from which picocli writes the man pages and the completion script. */
+@Command(name = "ddmin", modelTransformer = Manual.class)
+final class Manual implements IModelTransformer {
+  @Override
+  public CommandSpec transform(CommandSpec root) {
+    describe(root, Verb.REDUCE, Help.PURPOSE);
+    for (Verb verb : Verb.values()) {
+      root.addSubcommand(verb.toString(), describe(CommandSpec.create(), verb, verb.summary));
+    }
+    CommandSpec completion = CommandSpec.create().version(Main.version());
+    completion.usageMessage().header(Completion.SUMMARY).description(Completion.USE);
+    return root.addSubcommand(Completion.NAME, completion);
+  }
+
+  private static CommandSpec describe(CommandSpec spec, Verb verb, String summary) {
+    Map<String, String> statuses = new LinkedHashMap<>();
+    statuses.put("0", "A result was written, also when a budget ended the search.");
+    statuses.put(
+        "1",
+        "No result: the failing side does not fail, the passing side does, or no culprit was"
+            + " found.");
+    statuses.put("2", "The command line or the input is unusable.");
+    statuses.put("3", "The machine failed: disk, permissions, memory, or every worker lost.");
+    statuses.put("130, 143", "Interrupted. The best so far is saved.");
+    UsageMessageSpec usage = Help.describe(spec, verb, "%s").usageMessage();
+    // The pages are AsciiDoc, where indented lines stay as they are and a lone -- is a dash.
+    usage
+        .header(summary)
+        .customSynopsis(indented(Stream.of(usage.customSynopsis())))
+        .description(usage.description()[0], "", Help.EXIT_ZERO.replace(" -- ", " \\-- "))
+        .exitCodeListHeading("Exit status")
+        .exitCodeList(statuses)
+        .footerHeading("Examples")
+        .footer(indented(verb.examples().stream()));
+    return spec.version(Main.version());
+  }
+
+  private static String[] indented(Stream<String> lines) {
+    return lines.map(line -> "  " + line.strip()).toArray(String[]::new);
+  }
+}

@@ -1,0 +1,37 @@
+package dev.ddmin.oracle.layout;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+
+/**
+ * Where a candidate is laid out, and how commands are handed it.
+ *
+ * @param directory their working directory, unless the user chose another
+ * @param temp their {@code TMPDIR}
+ * @param arguments what {@code {}} and {@code "$@"} stand for
+ * @param input the file that is their standard input
+ * @param prefersUsersFiles whether {@code ./script} is the user's own, if the directory has one too
+ * @param places for a path of the user's that leads into the input, its place in the directory
+ */
+public record Site(
+    Path directory,
+    Path temp,
+    List<String> arguments,
+    Path input,
+    boolean prefersUsersFiles,
+    Function<String, Optional<String>> places) {
+  public static final Path NO_INPUT = Path.of("/dev/null");
+
+  /** A site where the user's paths stay as they are. */
+  public Site(
+      Path directory, Path temp, List<String> arguments, Path input, boolean prefersUsersFiles) {
+    this(directory, temp, arguments, input, prefersUsersFiles, word -> Optional.empty());
+  }
+
+  /** The run's own copy of what a path of the user's leads to. */
+  public Optional<String> copyOf(String path) {
+    return places.apply(path).map(place -> directory.resolve(place).toString());
+  }
+}

@@ -1,0 +1,207 @@
+package dev.ddmin.oracle.layout;
+
+import dev.ddmin.input.FileTree;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Lays out versions of a project, whose builds are too dear to start afresh for each run. Either
+ * each job has a tree that goes from version to version, or each version is set up in its own.
+ *
+ * @param <C> the candidates
+ */
+public final class WorkTrees<C> implements Layout<C> {
+  private static final int KEPT_FOR_LAST_CHECKS = 2;
+  // How far the time of a file may lag behind the clock.
+  private static final long LAG_MILLIS = 20;
+
+  /** Gets a candidate's files. It is called from many threads. */
+  @FunctionalInterface
+  public interface Checkout<C> {
+    FileTree files(C candidate) throws IOException;
+
+    /** Equal for candidates that can share what {@code --setup} made. */
+    default Object version(C candidate) {
+      return candidate;
+    }
+
+    /** Whether its run must not see what any other version left. */
+    default boolean needsCleanTree(C candidate) {
+      return false;
+    }
+  }
+
+  /** A tree, and the version that is set up in it, if one is. */
+  private record Idle(WorkTree tree, @Nullable Object setUp) {}
+
+  private final Checkout<C> checkout;
+  private final Fixtures fixtures;
+  // The latest first.
+  private final Deque<Idle> idle = new ArrayDeque<>();
+  private final Set<Object> lent = new HashSet<>();
+  private volatile int keptBuilds;
+
+  /**
+   * Makes no directory yet.
+   *
+   * @param keptBuilds how many versions keep a tree of their own; 0 for a tree for each job
+   */
+  public WorkTrees(Checkout<C> checkout, Fixtures fixtures, int keptBuilds) {
+    this.checkout = checkout;
+    this.fixtures = fixtures;
+    this.keptBuilds = keptBuilds;
+  }
+
+  @Override
+  public Loan lend(C candidate, Scratch scratch) throws IOException, InterruptedException {
+    Object wanted = checkout.version(candidate);
+    Idle taken =
+        take(wanted, checkout.needsCleanTree(candidate))
+            .orElseGet(() -> new Idle(new WorkTree(scratch.next()), null));
+    Lease lease = new Lease(candidate, taken.tree, wanted.equals(taken.setUp));
+    try {
+      lease.reset();
+      return lease;
+    } catch (IOException | RuntimeException e) {
+      lease.close();
+      throw e;
+    }
+  }
+
+  @Override
+  public boolean sharesBuilds() {
+    return true;
+  }
+
+  @Override
+  public Set<String> withheldVariables() {
+    return GitVariables.LOCAL;
+  }
+
+  @Override
+  public synchronized void beginLastChecks() {
+    idle.forEach(old -> Scratch.remove(old.tree.root()));
+    idle.clear();
+    keptBuilds = KEPT_FOR_LAST_CHECKS;
+  }
+
+  private synchronized Optional<Idle> take(Object wanted, boolean clean)
+      throws InterruptedException {
+    // To wait for a version's tree is to spare a second build of it.
+    while (!lent.add(wanted) && keptBuilds > 0) {
+      wait();
+    }
+    if (clean && keptBuilds == 0) {
+      return Optional.empty();
+    }
+    Optional<Idle> found =
+        idle.stream()
+            .filter(old -> wanted.equals(old.setUp))
+            .findFirst()
+            .or(() -> Optional.ofNullable(keptBuilds == 0 ? idle.peekFirst() : null));
+    found.ifPresent(idle::remove);
+    return found;
+  }
+
+  /** Returns the tree that is no longer worth its room, if there is one. */
+  private synchronized Optional<WorkTree> giveBack(Object returned, Idle tree, boolean usable) {
+    lent.remove(returned);
+    notifyAll();
+    if (!usable || (keptBuilds > 0 && tree.setUp == null)) {
+      return Optional.of(tree.tree);
+    }
+    idle.addFirst(tree);
+    return keptBuilds > 0 && idle.size() > keptBuilds
+        ? Optional.of(idle.removeLast().tree)
+        : Optional.empty();
+  }
+
+  private final class Lease implements Loan {
+    private final C candidate;
+    private final WorkTree tree;
+    private final Site site;
+    private boolean setUp;
+    // Since when a command has been at work that is not known to have ended by itself.
+    private @Nullable Instant unfinished;
+
+    Lease(C candidate, WorkTree tree, boolean setUp) {
+      this.candidate = candidate;
+      this.tree = tree;
+      this.setUp = setUp;
+      Path root = tree.root();
+      site =
+          new Site(
+              root,
+              Path.of(root + ".tmp"),
+              List.of(root.toString()),
+              Site.NO_INPUT,
+              false,
+              word -> fixtures.locate(word, root));
+    }
+
+    @Override
+    public Site site() {
+      return site;
+    }
+
+    @Override
+    public void reset() throws IOException {
+      if (!setUp) {
+        Scratch.remove(site.temp());
+        tree.write(checkout.files(candidate));
+        fixtures.addTo(tree.root());
+        unfinished = Instant.now().minusMillis(LAG_MILLIS);
+      }
+      Files.createDirectories(site.temp());
+    }
+
+    @Override
+    public boolean isSetUp() {
+      return setUp;
+    }
+
+    @Override
+    public void markSetUp() {
+      setUp = true;
+      unfinished = null;
+      if (keptBuilds > 0) {
+        tree.freeze();
+      }
+    }
+
+    @Override
+    public void markFinished() {
+      unfinished = null;
+    }
+
+    @Override
+    public void close() {
+      // Trees that were made for one run would pile up.
+      boolean usable = keptBuilds > 0 || !checkout.needsCleanTree(candidate);
+      try {
+        if (unfinished != null) {
+          tree.rollBack(unfinished);
+        }
+      } catch (IOException | UncheckedIOException e) {
+        usable = false;
+      }
+      Object held = checkout.version(candidate);
+      giveBack(held, new Idle(tree, setUp ? held : null), usable)
+          .ifPresent(
+              old -> {
+                Scratch.remove(old.root());
+                Scratch.remove(Path.of(old.root() + ".tmp"));
+              });
+    }
+  }
+}

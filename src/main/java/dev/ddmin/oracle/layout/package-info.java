@@ -1,0 +1,5 @@
+/** Puts a candidate on disk, in a fresh directory or in a work tree. */
+@NullMarked
+package dev.ddmin.oracle.layout;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,26 @@
+package dev.ddmin.report.file;
+
+import java.io.IOException;
+import java.nio.file.Path;
+
+/**
+ * Where a result goes.
+ *
+ * @param <C> the results
+ */
+public interface Sink<C> {
+  Path path();
+
+  /** A stream cannot be replaced, so write it once. */
+  default boolean isStream() {
+    return false;
+  }
+
+  /** Where the next content is written before it takes the last one's place. */
+  default Path draft() {
+    String name = Integer.toHexString(path().hashCode());
+    return path().resolveSibling(".ddmin-" + ProcessHandle.current().pid() + "-" + name + ".tmp");
+  }
+
+  void write(C content) throws IOException;
+}
