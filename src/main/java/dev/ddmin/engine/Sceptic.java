@@ -42,6 +42,7 @@ public final class Sceptic<C> {
   private final C original;
   private final boolean told;
   private boolean watching = true;
+  private boolean reduced;
   private final Consumer<Rate> onMeasured;
   private final Map<Digest, Rate> results = new HashMap<>();
   private Optional<Rate> before = Optional.empty();
@@ -71,7 +72,7 @@ public final class Sceptic<C> {
     watching = false;
   }
 
-  /** Of the latest search, if that was completed with repeats. */
+  /** Of the latest reduction, or else the latest search, if that was completed with repeats. */
   public Optional<Report> report() {
     return report;
   }
@@ -91,11 +92,17 @@ public final class Sceptic<C> {
 
   /** Runs a search that builds on each pass, as an isolation does. */
   public <R> R run(Search<C, R> search) throws Stopped {
-    return run(search, STRICT_RISK, STRICT_RISK);
+    Optional<Report> ofReduction = report;
+    try {
+      return run(search, STRICT_RISK, STRICT_RISK);
+    } finally {
+      report = reduced ? ofReduction : report;
+    }
   }
 
   /** Runs a search that proves its result minimal by the questions after its last gain. */
   public <R> R reduce(Search<C, R> search) throws Stopped {
+    reduced = true;
     return run(search, EARLY_RISK, PROOF_RISK);
   }
 

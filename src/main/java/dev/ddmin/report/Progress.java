@@ -97,7 +97,7 @@ public final class Progress implements AutoCloseable {
   }
 
   /** In detail, what each step cost and gained. */
-  public void listPasses() {
+  public static void listPasses(Console console, Statistics statistics) {
     for (Statistics.Pass pass : statistics.passes()) {
       console.detail(
           String.format(

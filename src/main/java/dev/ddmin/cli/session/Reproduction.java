@@ -1,5 +1,6 @@
 package dev.ddmin.cli.session;
 
+import dev.ddmin.cli.option.OracleOptions;
 import dev.ddmin.input.Bytes;
 import dev.ddmin.oracle.Invocation;
 import dev.ddmin.oracle.Protocol;
@@ -17,7 +18,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Retells a failing run for a bug report, as a stranger would type it, without scratch paths. */
-record Reproduction(Protocol protocol, Trial last, boolean isScript) {
+record Reproduction(Protocol protocol, Trial last, OracleOptions options) {
   private static final List<String> SHELL = List.of("/bin/sh", "-c");
   private static final Pattern READS_ARGUMENTS = Pattern.compile("\\$\\{?[0-9@*#]|\\bshift\\b");
   private static final int LONGEST_SCRIPT = 1 << 14;
@@ -38,7 +39,7 @@ record Reproduction(Protocol protocol, Trial last, boolean isScript) {
       lines.add(line(test));
     }
     String remark =
-        isScript
+        options.isScript()
             ? "it exits 0 while the bug is there"
             : tests.size() > 1 ? "their outputs differ" : "";
     dossier.text(Section.COMMAND, "", remark, "sh", String.join("\n", lines));
@@ -67,7 +68,7 @@ record Reproduction(Protocol protocol, Trial last, boolean isScript) {
         words.size() > 2 && words.subList(0, 2).equals(SHELL) && !source.startsWith(SHELL.get(0));
     // A script is handed the file whether it looks or not.
     boolean isNamed =
-        (isSnippet || isScript)
+        (isSnippet || options.isScript())
             ? source.contains(name) || READS_ARGUMENTS.matcher(source).find()
             : words.stream().anyMatch(word -> word.contains(name));
     String redirection =
@@ -101,7 +102,7 @@ record Reproduction(Protocol protocol, Trial last, boolean isScript) {
     if (file != null
         && Files.isReadable(file)
         && Files.size(file) <= LONGEST_SCRIPT
-        && (isScript || file.startsWith(here()))) {
+        && (options.isScript() || file.startsWith(here()))) {
       Bytes script = Bytes.wrap(Files.readAllBytes(file));
       if (!script.toString().contains("\0")) {
         dossier.file(Section.COMMAND, plain(file.normalize().toString()), "", script);

@@ -9,6 +9,7 @@ import dev.ddmin.engine.Stopped;
 import dev.ddmin.input.Bytes;
 import dev.ddmin.report.Console;
 import dev.ddmin.report.Console.Verbosity;
+import dev.ddmin.report.Progress;
 import dev.ddmin.report.Statistics;
 import dev.ddmin.report.Summary;
 import dev.ddmin.report.Summary.Status;
@@ -129,6 +130,7 @@ public abstract class SearchCommand {
       if (bugReport.isPresent() && bugReport.get().dossier().hasResult()) {
         bugReport.get().write(commandLine(rest), statistics);
       }
+      Progress.listPasses(console, statistics);
       status = end;
     } catch (Stopped e) {
       console.notice("interrupted before the first result");

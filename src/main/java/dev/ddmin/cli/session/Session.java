@@ -6,7 +6,6 @@ import dev.ddmin.cli.Problem;
 import dev.ddmin.cli.Problem.Reason;
 import dev.ddmin.cli.file.FileInput;
 import dev.ddmin.cli.file.Input;
-import dev.ddmin.cli.reduce.ReduceCommand;
 import dev.ddmin.core.Outcome;
 import dev.ddmin.core.search.Search;
 import dev.ddmin.engine.Budget;
@@ -240,7 +239,7 @@ public final class Session<C extends Candidate> implements AutoCloseable {
       if (!seen) {
         dossier.remark(Dossier.Section.OUTPUT, "This is from an earlier run, not from the result.");
       }
-      new Reproduction(rig.protocol, witness.trial, command.oracle.isScript()).addTo(dossier);
+      new Reproduction(rig.protocol, witness.trial, command.oracle).addTo(dossier);
     }
   }
 
@@ -280,7 +279,6 @@ public final class Session<C extends Candidate> implements AutoCloseable {
 
   /** Call it when the result is safely written. */
   public void finish(boolean complete) {
-    progress.listPasses();
     if (sceptic != null) {
       doubts.conclude(sceptic, complete);
     }
@@ -303,7 +301,7 @@ public final class Session<C extends Candidate> implements AutoCloseable {
 
   /** What is asked between the original and the search is the empty input, or the passing side. */
   private void requireNoFailure(C candidate) {
-    String what = command instanceof ReduceCommand ? "the empty input" : "the passing side";
+    String what = command.name().equals("reduce") ? "the empty input" : "the passing side";
     rig.require(List.of(candidate), false, 1, what + " fails there");
   }
 
