@@ -94,6 +94,13 @@ public final class Main {
     if (parser.isVersionHelpRequested()) {
       return print(version(), console);
     }
+    for (String input : command.inputs) {
+      if (named.isEmpty()
+          && Verb.named(input).isPresent()
+          && !Files.exists(Path.of(input), NOFOLLOW_LINKS)) {
+        throw Problem.usage("the command comes first, as in: ddmin " + input + " [OPTION...]");
+      }
+    }
     return command.call(
         args.subList(Math.min(dashes + 1, args.size()), args.size()), in, console, interruption);
   }
@@ -110,8 +117,8 @@ public final class Main {
     if (args.contains("--help") || args.contains("-h")) {
       return Completion.help();
     }
-    if (!args.isEmpty()) {
-      throw Problem.usage("completion takes no arguments: one script serves bash and zsh");
+    if (!List.of("", "bash", "zsh").contains(String.join(" ", args))) {
+      throw Problem.usage("completion needs no arguments: one script serves bash and zsh");
     }
     return Completion.script();
   }

@@ -64,7 +64,11 @@ public enum Verb {
 
   /** Whether a flag that it inherits means something to it. */
   public boolean uses(String flag) {
-    return !flag.equals("--name") || this == REDUCE || this == ISOLATE;
+    return switch (flag) {
+      case "--name" -> this == REDUCE || this == ISOLATE;
+      case "--worker", "--slurm" -> this != BISECT;
+      default -> true;
+    };
   }
 
   @Override

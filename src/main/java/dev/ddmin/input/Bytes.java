@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.Base64;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -67,6 +68,10 @@ public final class Bytes implements Candidate, Comparable<Bytes> {
   /** A range as a string with one char for each byte, which loses nothing. */
   public String latin1(int start, int end) {
     return new String(array, start, end - start, ISO_8859_1);
+  }
+
+  public String base64() {
+    return Base64.getEncoder().encodeToString(array);
   }
 
   /** A read-only view. */

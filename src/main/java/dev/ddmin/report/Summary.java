@@ -40,6 +40,10 @@ public final class Summary {
     return this;
   }
 
+  public boolean has(String name) {
+    return fields.get(name) != null;
+  }
+
   public Bytes toJson(Status status, Statistics statistics) {
     Map<String, @Nullable Object> all = new LinkedHashMap<>();
     all.put("schema", SCHEMA);

@@ -24,7 +24,7 @@ class HelpTest {
     Said help = ddmin("--help");
     List<String> lines = help.out.lines().toList();
     assertThat(help.status).isZero();
-    assertThat(lines).hasSizeLessThanOrEqualTo(30).allMatch(line -> line.length() <= 80);
+    assertThat(lines).hasSizeLessThanOrEqualTo(23).allMatch(line -> line.length() <= 80);
     assertThat(help.out)
         .containsSubsequence("ddmin bug.c --", "exit 0 means", "bisect", "completion", "--oracle");
     assertThat(ddmin("")).isEqualTo(new Said(2, "", help.out));
@@ -66,7 +66,9 @@ class HelpTest {
           --algorithm dmin   | Did you mean ddmin?
           --confidence 0.9   | is a flag of 'ddmin bisect'
           a.c gcc -O2        | go after --
-          completion zsh     | takes no arguments
+          completion fish    | bash and zsh
+          -j4 isolate a.c    | the command comes first
+          --resume           | the whole command
           """)
   void aTypoGetsItsMend(String line, String mend) {
     Said said = ddmin(line);

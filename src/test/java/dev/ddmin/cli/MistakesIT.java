@@ -55,6 +55,17 @@ class MistakesIT extends Sandbox {
   }
 
   @Test
+  void aQuietErrorNamesItsInputAndAnOddNameIsCalledThat() throws Exception {
+    give("fine", "x");
+    assertThat(refused(1, "ddmin -q --oracle false fine")).startsWith("ddmin: fine: the original");
+    assertThat(
+            refused(
+                2,
+                "n=$(printf 'caf\\351'); cp fine $n; ddmin --oracle true $n; s=$?; rm $n; exit $s"))
+        .contains("name is not UTF-8");
+  }
+
+  @Test
   void aMissingHelperIsNamedAndItsMendWorks() throws Exception {
     give("outer.sh", "sh test.sh \"$1\"\n");
     assertThat(refused(1, "ddmin --oracle outer.sh in.txt"))

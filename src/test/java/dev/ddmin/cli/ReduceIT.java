@@ -17,6 +17,14 @@ class ReduceIT extends Sandbox {
   }
 
   @Test
+  void aSummaryInPlaceOfTheOnlyCopyOfTheResultHoldsIt() throws Exception {
+    give("in", NUMBERS);
+    String command = "ddmin --json - --oracle 'grep -q 42' ";
+    assertThat(ok(command + "- <in").json().get("resultBase64").getAsString()).isEqualTo("NDI=");
+    assertThat(ok(command + "in").json().has("resultBase64")).isFalse();
+  }
+
+  @Test
   void writesTheResultBesideTheInputAndPrintsIt() throws Exception {
     Result result = ok(DDMIN + "in.txt");
     assertThat(result.out()).isEqualTo(read("in.min.txt")).isEqualTo("142");

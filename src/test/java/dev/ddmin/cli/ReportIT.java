@@ -24,6 +24,7 @@ class ReportIT extends Sandbox {
             "```sh\n./prog in.txt\n```",
             "Output, and then exit 3:\n\n```text\npanic: in.txt in ~/lib\n```",
             "\n+42\n",
+            "`prog`:\n\n```\n#!/bin/sh\n",
             "- **Size:** 692 bytes -> 2 bytes\n- **Minimality:** 1-minimal by line, token, char\n",
             "- **Command:** `ddmin --report bug.md in.txt -- ./prog '{}'`",
             System.getProperty("os.version"))
@@ -39,10 +40,42 @@ class ReportIT extends Sandbox {
         ddmin -q --report bug.md --setup 'cp "$1" built' --oracle 'od -An -tx1 | grep -q "00 ff" && test -f built' 'in put'
         """);
     String report = read("bug.md");
-    assertThat(report).contains("00000000: 00ff                                     ..\n");
+    assertThat(report)
+        .contains("00000000: 00ff                                     ..\n", "\n+00000000: 00ff ");
     give("commands", report.replaceFirst("(?s).*?```sh\n(.*?)```.*", "$1"));
     ok("mkdir elsewhere; cd elsewhere; printf '\\0\\377' >'in put'; sh -e ../commands");
     assertThat(sh("cd elsewhere; printf x >'in put'; sh -e ../commands").status()).isOne();
+  }
+
+  @Test
+  void pastedCommandsGetStandardInputAndLeaveTheReadersShellAlone() throws Exception {
+    give("t", NUMBERS);
+    give(
+        "check.sh",
+        "cat \"$(dirname \"$0\")/words\" >/dev/null; awk '$1 == 42 {f = 1} END {exit !f}' b/t -");
+    give("words", "private");
+    give("key", "private");
+    ok(
+        "ddmin -q --report bug.md --with key --setup 'mkdir b && cd b && cat >t; exit 0' --oracle"
+            + " check.sh t");
+    String report = read("bug.md");
+    assertThat(report)
+        .contains("`check.sh`", "not in this report:\n\n```text\nkey\nwords\n```")
+        .doesNotContain("private");
+    give("commands", report.replaceFirst("(?s).*?```sh\n(.*?)```.*", "$1") + "echo done");
+    assertThat(
+            ok("mkdir elsewhere; cp check.sh words elsewhere; cd elsewhere; echo 42 >t; sh -e"
+                    + " ../commands")
+                .out())
+        .isEqualTo("done\n");
+  }
+
+  @Test
+  void aReportChangesNothingOfTheSearch() throws Exception {
+    give("in", NUMBERS);
+    String command = "ddmin -q -j1 --json - --oracle 'grep -q 42 in' in";
+    assertThat(ok(command + " --report bug.md").json().get("runs"))
+        .isEqualTo(ok(command).json().get("runs"));
   }
 
   @Test
@@ -50,21 +83,18 @@ class ReportIT extends Sandbox {
     give("in", NUMBERS);
     ok("ddmin -q --report bug.md --differs-from 'sed s/77/wrong/' in -- cat");
     assertThat(read("bug.md"))
-        .contains(
-            "cat < in\nsh -c 'sed s/77/wrong/' sh in < in\n",
-            "```text\n77\n```",
-            "```text\nwrong\n```");
+        .contains("cat < in\nsed s/77/wrong/ < in\n", "```text\n77\n```", "```text\nwrong\n```");
   }
 
   @Test
   void aDirectoryIsListedFileByFile() throws Exception {
     ok(
         """
-        mkdir -p p/src; seq 50 >p/src/a.c; seq 51 99 >p/b.h; seq 5 >p/idle
-        ddmin -q --report bug.md --oracle 'grep -q 17 src/a.c && grep -q 71 b.h' p
+        mkdir -p p/src p/out; seq 50 >p/src/a.c; seq 51 99 >p/b.h; seq 5 >p/idle
+        ddmin -q --report bug.md --oracle 'grep -q 17 src/a.c && grep -q 71 b.h && test -d out' p
         """);
     assertThat(read("bug.md"))
-        .contains("`b.h`", "```h\n71\n", "`src/a.c`", "```c\n17\n")
+        .contains("`b.h`", "`out/` (a directory; empty)", "```h\n71\n", "`src/a.c`", "```c\n17\n")
         .doesNotContain("idle");
   }
 

@@ -26,7 +26,7 @@ class ReportRevisionsIT extends GitSandbox {
     assertThat(read("bug.md"))
         .contains(
             "`" + hash("three") + "`:\n\n```text\nthe culprit is", "<b>@all</b>\n  confidence")
-        .contains("```sh\ncp f g\ngrep -c . g; grep -q boom g\n```", "```text\n10\n```");
+        .contains("```sh\ncp f g\nsh -c 'grep -c . g; grep -q boom g'\n```", "```text\n10\n```");
   }
 
   @Test

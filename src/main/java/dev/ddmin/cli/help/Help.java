@@ -68,13 +68,16 @@ public final class Help {
   public static String overview() {
     StringBuilder commands = new StringBuilder();
     for (Verb verb : Verb.values()) {
-      commands.append(row(verb.toString(), Stream.of(verb.summary)));
+      commands.append(row("  %-12s".formatted(verb), Stream.of(verb.summary)));
     }
-    commands.append(row(Completion.NAME, Stream.of(Completion.SUMMARY)));
+    commands.append(row("  %-12s".formatted(Completion.NAME), Stream.of(Completion.SUMMARY)));
     StringBuilder flags = new StringBuilder();
     List<OptionSpec> options = options(Verb.REDUCE);
     for (Group group : GROUPS) {
-      flags.append(row(group.title, group.among(options).stream().map(OptionSpec::longestName)));
+      flags.append(
+          row(
+              "%-9s".formatted(group.title + ":"),
+              group.among(options).stream().map(OptionSpec::longestName)));
     }
     return """
     %s
@@ -84,11 +87,8 @@ public final class Help {
 
     %s
 
-    Commands:
     %s
-    Flags of reduce:
-    %s
-    'ddmin COMMAND --help' describes each flag of a command.\
+    %sThose are the flags of reduce. 'ddmin COMMAND --help' describes each one.\
     """
         .formatted(PURPOSE, EXIT_ZERO, commands, flags);
   }
@@ -170,8 +170,8 @@ public final class Help {
     return lines.stream().map(line -> "  " + line).collect(joining("%n"));
   }
 
-  private static String row(String title, Stream<String> words) {
-    return wrap(String.format("  %-12s", title), words.collect(joining(" "))) + "\n";
+  private static String row(String margin, Stream<String> words) {
+    return wrap(margin, words.collect(joining(" "))) + "\n";
   }
 
   /** The text beside a margin, broken at spaces only: picocli would also break bug.min.c. */

@@ -240,8 +240,7 @@ public final class IsolateCommand extends SearchCommand {
               dossier.title("The smallest difference between passing and failing");
               dossier.file(
                   Dossier.Section.RESULT, input.name(), "the failing side", pair.failing());
-              dossier.compare(input.name(), pair);
-              dossier.diff(diff);
+              dossier.difference(input.name(), pair);
             });
     context
         .summary()

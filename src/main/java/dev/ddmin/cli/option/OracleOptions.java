@@ -168,11 +168,13 @@ public final class OracleOptions {
     }
   }
 
-  /**
-   * The oracle's own files: scripts, the program, what follows it as in {@code sh test.sh},
-   * helpers.
-   */
+  /** The oracle's own files: its scripts and its helpers. */
   public List<Path> files() {
+    return Stream.concat(scripts().stream(), with.stream().filter(Files::isRegularFile)).toList();
+  }
+
+  /** The files that are run: scripts, the program, and what follows it as in {@code sh test.sh}. */
+  public List<Path> scripts() {
     Stream<String> snippets = Stream.of(test, valid, setup).flatMap(Stream::ofNullable);
     Stream<Path> leading =
         Stream.concat(snippets.map(Invocation::snippet), failure.reference().stream())
@@ -181,8 +183,7 @@ public final class OracleOptions {
         Stream.concat(Stream.ofNullable(test), program.stream().limit(2))
             .filter(word -> new File(word).isFile())
             .map(Path::of);
-    return Stream.concat(Stream.concat(leading, named), with.stream().filter(Files::isRegularFile))
-        .toList();
+    return Stream.concat(leading, named).toList();
   }
 
   /**
@@ -281,7 +282,9 @@ public final class OracleOptions {
     if (mustExist(name, input) && !isWorkers && !canStart(name)) {
       String mend =
           !new File(name).isFile()
-              ? "there is no such program; check its spelling and PATH"
+              ? name.contains(" ")
+                  ? "there is no such program; leave out the quotes, or write sh -c '...'"
+                  : "there is no such program; check its spelling and PATH"
               : name.contains("/") ? "it has no run bit; try chmod +x" : "write ./" + name;
       throw new Problem(Reason.BAD_ORACLE, "cannot start " + name + ": " + mend);
     }

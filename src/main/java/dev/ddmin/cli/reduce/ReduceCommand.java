@@ -10,15 +10,16 @@ import dev.ddmin.cli.session.Closing;
 import dev.ddmin.cli.session.Context;
 import dev.ddmin.cli.session.SearchCommand;
 import dev.ddmin.cli.session.Session;
+import dev.ddmin.core.Difference;
 import dev.ddmin.engine.Stopped;
 import dev.ddmin.input.Candidate;
 import dev.ddmin.input.Unit;
 import dev.ddmin.pass.Strategy;
+import dev.ddmin.process.Terminal;
 import dev.ddmin.report.Console;
 import dev.ddmin.report.Summary.Status;
 import dev.ddmin.report.bug.Dossier;
 import dev.ddmin.report.file.BestSoFar;
-import dev.ddmin.report.file.OutputFile;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -121,20 +122,14 @@ public final class ReduceCommand extends SearchCommand {
         inPlace
             ? FileSubject.inPlace(source(context), search.resume, context)
             : FileSubject.of(source(context), Optional.ofNullable(output), context.outputs());
-    Optional<OutputFile> diffFile =
-        diff == null ? Optional.empty() : Optional.of(context.outputs().chosen(diff));
+    if (diff == null) {
+      return execute(file, (session, result) -> Status.COMPLETE, context);
+    }
+    Contrast contrast =
+        new Contrast(
+            context.outputs().chosen(diff), strategyOptions.strategy().by(), context.console());
     return execute(
-        file,
-        (session, result) ->
-            diffFile.isEmpty() && context.dossier().isEmpty()
-                ? Status.COMPLETE
-                : new Contrast(
-                        session,
-                        file.source().with(result),
-                        strategyOptions.strategy().by(),
-                        context)
-                    .deliver(diffFile),
-        context);
+        file, (session, result) -> contrast.deliver(session, file.source().with(result)), context);
   }
 
   private <C extends Candidate> Status execute(
@@ -165,12 +160,14 @@ public final class ReduceCommand extends SearchCommand {
       context.statistics().settle();
       subject.keepOriginal();
       best.save();
-      print(subject.printed(best.get()), context.console());
+      // After Ctrl-C, a preview of what is still large would only scroll the closing words away.
+      if (end.status != Status.INTERRUPTED
+          || subject.sink().isEmpty()
+          || !Terminal.isStandardOutput()) {
+        print(subject.printed(best.get()), context.console());
+      }
       if (context.dossier().isPresent()) {
-        Dossier dossier = context.dossier().get();
-        dossier.title("A reduced test case");
-        dossier.reduction(best.trail().stream().map(subject::files).toList());
-        session.attest(best.get(), dossier);
+        report(session, subject, best, context.dossier().get());
       }
       Status after = sequel.run(session, best.get());
       Status status = end.status == Status.COMPLETE ? after : end.status;
@@ -188,6 +185,20 @@ public final class ReduceCommand extends SearchCommand {
           context);
       return status;
     }
+  }
+
+  private static <C extends Candidate> void report(
+      Session<C> session, Subject<C> subject, BestSoFar<C> best, Dossier dossier)
+      throws IOException {
+    dossier.title("A reduced test case");
+    dossier.reduction(best.trail().stream().map(subject::files).toList());
+    best.nearMiss()
+        .ifPresent(
+            miss ->
+                dossier.nearMiss(
+                    new Difference<>(subject.files(miss.passing()), subject.files(miss.failing())),
+                    miss.failing().equals(best.get())));
+    session.attest(best.get(), dossier);
   }
 
   private <C extends Candidate> End reduce(

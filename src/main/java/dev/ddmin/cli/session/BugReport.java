@@ -3,6 +3,7 @@ package dev.ddmin.cli.session;
 import dev.ddmin.cli.Problem;
 import dev.ddmin.cli.file.Outputs;
 import dev.ddmin.process.Shell;
+import dev.ddmin.report.Console;
 import dev.ddmin.report.Statistics;
 import dev.ddmin.report.bug.Dossier;
 import dev.ddmin.report.file.OutputFile;
@@ -31,7 +32,11 @@ record BugReport(OutputFile file, boolean isPage, Dossier dossier) {
   }
 
   /** The words are ddmin's own command line. */
-  void write(List<String> words, Statistics statistics) throws IOException {
+  void write(List<String> words, Statistics statistics, Console console) throws IOException {
+    if (!dossier.hasResult()) {
+      console.notice("there is no result yet, and so no report");
+      return;
+    }
     dossier.fact("Cost", statistics.toString());
     dossier.quote("Command", Shell.quote(words));
     dossier.quote(
@@ -45,6 +50,7 @@ record BugReport(OutputFile file, boolean isPage, Dossier dossier) {
             BugReport.class.getPackage().getImplementationVersion(),
             System.getProperty("java.version")));
     file.write(isPage ? dossier.toHtml() : dossier.toMarkdown());
+    console.notice(file.path() + ": the report; read it before you send it");
   }
 
   private static String distribution() {

@@ -6,21 +6,30 @@ import dev.ddmin.oracle.Invocation;
 import dev.ddmin.oracle.Protocol;
 import dev.ddmin.oracle.Trial;
 import dev.ddmin.oracle.layout.Site;
+import dev.ddmin.process.Execution;
+import dev.ddmin.process.Exit;
 import dev.ddmin.process.Shell;
+import dev.ddmin.report.Text;
 import dev.ddmin.report.bug.Dossier;
 import dev.ddmin.report.bug.Dossier.Section;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Retells a failing run for a bug report, as a stranger would type it, without scratch paths. */
 record Reproduction(Protocol protocol, Trial last, OracleOptions options) {
-  private static final List<String> SHELL = List.of("/bin/sh", "-c");
   private static final Pattern READS_ARGUMENTS = Pattern.compile("\\$\\{?[0-9@*#]|\\bshift\\b");
+  // Anything else gets a shell of its own, so that a cd or an exit does not reach the reader's.
+  private static final Pattern PLAIN_COMMAND =
+      Pattern.compile("(?!(cd|exit|exec)\\b)\\w[\\w ./+-]*");
   private static final int LONGEST_SCRIPT = 1 << 14;
 
   void addTo(Dossier dossier) throws IOException {
@@ -32,105 +41,136 @@ record Reproduction(Protocol protocol, Trial last, OracleOptions options) {
     List<String> lines = new ArrayList<>();
     protocol
         .cwd()
+        .map(Path::normalize)
         .filter(cwd -> !cwd.equals(here()))
-        .ifPresent(cwd -> lines.add("# in " + Shell.quote(cwd.toString())));
-    protocol.setup().ifPresent(setup -> lines.add(snippet(setup.toString(), "")));
-    for (Trial test : tests) {
-      lines.add(line(test));
-    }
+        .ifPresent(
+            cwd ->
+                lines.add(
+                    "# In " + Shell.quote(cwd.toString()) + ", with the result's path adjusted"));
+    protocol.setup().ifPresent(setup -> lines.add(snippet(setup) + redirection()));
+    tests.forEach(test -> lines.add(line(test)));
     String remark =
         options.isScript()
             ? "it exits 0 while the bug is there"
             : tests.size() > 1 ? "their outputs differ" : "";
-    dossier.text(Section.COMMAND, "", remark, "sh", String.join("\n", lines));
-    for (Invocation invocation :
-        Stream.concat(protocol.setup().stream(), tests.stream().map(Trial::invocation)).toList()) {
-      addScript(invocation, dossier);
-    }
+    dossier.commands(remark, String.join("\n", lines));
+    addFiles(dossier);
     for (Trial test : tests) {
       String output = withoutScratch(test.execution().text());
       String name = tests.size() > 1 ? line(test) : "";
-      String end = test.execution().exit().toString();
       if (output.isEmpty() && name.isEmpty()) {
-        dossier.remark(Section.OUTPUT, "No output; " + end + ".");
+        dossier.remark(Section.OUTPUT, "No output; " + end(test.execution()) + ".");
       } else {
-        dossier.text(Section.OUTPUT, name, "output, and then " + end, "text", output);
+        dossier.text(
+            Section.OUTPUT, name, "output, and then " + end(test.execution()), "text", output);
       }
     }
   }
 
-  private String line(Trial test) throws IOException {
+  private String line(Trial test) {
     List<String> words = test.command().words();
-    Path input = test.command().input();
-    String name = String.valueOf(input.getFileName());
-    String source = test.invocation().source();
-    boolean isSnippet =
-        words.size() > 2 && words.subList(0, 2).equals(SHELL) && !source.startsWith(SHELL.get(0));
-    // A script is handed the file whether it looks or not.
-    boolean isNamed =
-        (isSnippet || options.isScript())
-            ? source.contains(name) || READS_ARGUMENTS.matcher(source).find()
-            : words.stream().anyMatch(word -> word.contains(name));
-    String redirection =
-        input.equals(Site.NO_INPUT) || isNamed ? "" : " < " + quote(input.toString());
-    if (isSnippet) {
-      return snippet(test.invocation().toString(), redirection);
+    if (words.get(0).equals("/bin/sh")
+        && words.contains("-c")
+        && !test.invocation().toString().startsWith("/bin/sh")) {
+      return snippet(test.invocation()) + redirection();
     }
-    String program = plain(words.get(0));
-    boolean needsDot = words.get(0).contains("/") && !program.contains("/");
-    Stream<String> rest = words.stream().skip(1).map(this::quote);
-    return String.join(
-            " ",
-            Stream.concat(Stream.of(Shell.quote(needsDot ? "./" + program : program)), rest)
-                .toList())
-        + redirection;
+    List<String> shown = new ArrayList<>(words.stream().map(this::plain).toList());
+    if (words.get(0).contains("/") && !shown.get(0).contains("/")) {
+      shown.set(0, "./" + shown.get(0));
+    }
+    // A script is handed the file as an argument whether it looks there or not.
+    String input = last.site().input().toString();
+    boolean isNamed = !options.isScript() && words.stream().anyMatch(word -> word.endsWith(input));
+    return Shell.quote(shown) + (isNamed ? "" : redirection());
   }
 
-  private String snippet(String code, String redirection) {
-    if (redirection.isEmpty() && !READS_ARGUMENTS.matcher(code).find()) {
+  private String snippet(Invocation snippet) {
+    String code = snippet.toString();
+    if (PLAIN_COMMAND.matcher(code).matches()) {
       return code;
     }
-    List<String> arguments = last.site().arguments().stream().map(this::plain).toList();
-    return Shell.quote(
-            Stream.concat(Stream.of("sh", "-c", code, "sh"), arguments.stream()).toList())
-        + redirection;
+    List<String> words = new ArrayList<>(List.of("sh", "-c", code));
+    if (READS_ARGUMENTS.matcher(code).find()) {
+      words.add("sh");
+      last.site().arguments().forEach(argument -> words.add(plain(argument)));
+    }
+    return Shell.quote(words);
   }
 
-  /** The reader needs the user's script, but not a program that happens to be named by its path. */
-  private void addScript(Invocation invocation, Dossier dossier) throws IOException {
-    Path file = invocation.file().orElse(null);
-    if (file != null
-        && Files.isReadable(file)
-        && Files.size(file) <= LONGEST_SCRIPT
-        && (options.isScript() || file.startsWith(here()))) {
-      Bytes script = Bytes.wrap(Files.readAllBytes(file));
-      if (!script.toString().contains("\0")) {
-        dossier.file(Section.COMMAND, plain(file.normalize().toString()), "", script);
+  private String redirection() {
+    Path input = last.site().input();
+    return input.equals(Site.NO_INPUT) ? "" : " < " + Shell.quote(plain(input.toString()));
+  }
+
+  /** Shows the scripts that are run. Other helpers may be private, and so are only named. */
+  private void addFiles(Dossier dossier) throws IOException {
+    Set<String> needed = new LinkedHashSet<>();
+    options.helpers().forEach(helper -> needed.add(plain(helper.toString())));
+    for (Path file : options.scripts().stream().map(Path::toAbsolutePath).distinct().toList()) {
+      String name = plain(file.toString()).replaceFirst("^\\./", "");
+      if (isResult(file) || !(options.isScript() || file.startsWith(here()))) {
+        continue;
       }
+      needed.add(name);
+      if (Files.isReadable(file) && Files.size(file) <= LONGEST_SCRIPT) {
+        Bytes script = Bytes.wrap(Files.readAllBytes(file));
+        if (!script.toString().contains("\0")) {
+          needed.remove(name);
+          dossier.file(Section.COMMAND, name, "", script);
+          neighbours(file, script.toString()).forEach(needed::add);
+        }
+      }
+    }
+    if (!needed.isEmpty()) {
+      dossier.text(
+          Section.COMMAND,
+          "",
+          "it also needs these, which are not in this report",
+          "text",
+          String.join("\n", needed));
     }
   }
 
-  private String quote(String word) {
-    return Shell.quote(plain(word));
+  /** The files that a script reaches by a path from its own directory. */
+  private Stream<String> neighbours(Path script, String text) {
+    File[] beside = script.resolveSibling("").toFile().listFiles();
+    return Stream.of(Objects.requireNonNullElse(beside, new File[0]))
+        .filter(file -> file.isFile() && !isResult(file.toPath()) && !file.toPath().equals(script))
+        .filter(
+            file ->
+                Pattern.compile("/" + Pattern.quote(file.getName()) + "(?![\\w.-])")
+                    .matcher(text)
+                    .find())
+        .map(file -> plain(file.getPath()).replaceFirst("^\\./", ""))
+        .sorted();
+  }
+
+  private boolean isResult(Path file) {
+    return Objects.equals(file.getFileName(), last.site().input().getFileName());
   }
 
   /** The reader has the candidate and the user's own files in one directory. */
   private String plain(String word) {
-    String name = word.substring(word.lastIndexOf('/') + 1);
-    String relative = withoutScratch(word);
-    if (word.startsWith(here() + "/")) {
-      relative = word.substring(here().toString().length() + 1);
-    }
-    return name.startsWith("-") && relative.equals(name) && !relative.equals(word)
-        ? "./" + name
-        : relative;
+    String relative =
+        word.startsWith(here() + "/") && !word.startsWith(last.site().directory().toString())
+            ? word.substring(here().toString().length() + 1)
+            : withoutScratch(word);
+    return relative.startsWith("-") && word.startsWith("/") ? "./" + relative : relative;
   }
 
   private String withoutScratch(String text) {
     String directory = last.site().directory().toString();
-    return text.replace(directory + "/", "")
-        .replace(directory, ".")
-        .replace(last.site().temp().toString(), "/tmp");
+    // The name of the one may start with that of the other.
+    return text.replace(last.site().temp().toString(), "/tmp")
+        .replace(directory + "/", "")
+        .replace(directory, ".");
+  }
+
+  private static String end(Execution execution) {
+    return execution.exit()
+        + (execution.exit().equals(Exit.TIMED_OUT)
+            ? ", after " + Text.duration(execution.time())
+            : "");
   }
 
   private static Path here() {

@@ -15,6 +15,7 @@ import dev.ddmin.report.Summary;
 import dev.ddmin.report.Summary.Status;
 import dev.ddmin.report.bug.Dossier;
 import dev.ddmin.report.file.OutputFile;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -66,6 +67,9 @@ public abstract class SearchCommand {
       paramLabel = "FILE",
       description = "Write a bug report, as .md or .html.")
   private @Nullable String report;
+
+  // The result, if the summary has taken its place.
+  private @Nullable Bytes withheld;
 
   @Spec private @Nullable CommandSpec spec;
 
@@ -127,8 +131,11 @@ public abstract class SearchCommand {
       Optional<Dossier> dossier = bugReport.map(BugReport::dossier);
       Status end =
           execute(new Context(in, console, interruption, outputs, statistics, summary, dossier));
-      if (bugReport.isPresent() && bugReport.get().dossier().hasResult()) {
-        bugReport.get().write(commandLine(rest), statistics);
+      if (bugReport.isPresent()) {
+        bugReport.get().write(commandLine(rest), statistics, console);
+      }
+      if (withheld != null && !summary.has("output")) {
+        summary.put("resultBase64", withheld.base64());
       }
       Progress.listPasses(console, statistics);
       status = end;
@@ -137,7 +144,13 @@ public abstract class SearchCommand {
       status = Status.INTERRUPTED;
     } catch (IOException | RuntimeException | VirtualMachineError e) {
       problem = Problem.from(e);
-      console.error(problem.message());
+      // In a quiet loop over many inputs, nothing else says which one this was.
+      boolean nameless =
+          quiet
+              && inputs.size() == 1
+              && problem.reason != Problem.Reason.USAGE
+              && !problem.message().startsWith(inputs.get(0));
+      console.error((nameless ? inputs.get(0) + ": " : "") + problem.message());
       summary.put("reason", problem.reason.toString()).put("message", problem.message());
     }
     try {
@@ -158,7 +171,9 @@ public abstract class SearchCommand {
 
   /** Prints the result, unless it was sent elsewhere or the summary takes its place. */
   public final void print(Bytes result, Console console) throws IOException {
-    if (!printsSummary() && (output == null || output.equals(STANDARD_STREAM))) {
+    if (printsSummary()) {
+      withheld = result;
+    } else if (output == null || output.equals(STANDARD_STREAM)) {
       console.result(result);
     }
   }
@@ -174,9 +189,18 @@ public abstract class SearchCommand {
     } else {
       oracle.program = rest;
     }
+    if (oracle.program.isEmpty() && !oracle.isScript() && inputs.isEmpty() && search.resume) {
+      throw Problem.usage("add --resume to the whole command that was stopped");
+    }
     oracle.validate();
     search.validate();
     validateInputs();
+    // That is what Java makes of such bytes, and it has no way to open the file.
+    if (inputs.stream().anyMatch(path -> path.contains("\uFFFD") && !new File(path).exists())) {
+      throw new Problem(
+          Problem.Reason.BAD_INPUT,
+          "the input's name is not UTF-8. Rename it, or give - and have it on standard input.");
+    }
     if (name != null && !name.matches("(?!\\.\\.?$)[^/]+")) {
       throw Problem.usage("--name takes a plain file name, such as bug.c");
     }

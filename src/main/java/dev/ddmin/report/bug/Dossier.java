@@ -7,6 +7,7 @@ import dev.ddmin.input.Changeset.Effect;
 import dev.ddmin.input.FileChange.Version;
 import dev.ddmin.input.FileTree;
 import dev.ddmin.input.Patch;
+import dev.ddmin.report.Diff;
 import dev.ddmin.report.Summary.Status;
 import dev.ddmin.report.Text;
 import dev.ddmin.report.bug.Exhibit.Listing;
@@ -113,8 +114,55 @@ public final class Dossier {
     list(section, name, remark, extension, content);
   }
 
-  public void diff(Bytes diff) {
-    list(Section.DIFFERENCE, "", "from passing to failing", "diff", diff);
+  /** Shows shell commands. */
+  public void commands(String remark, String lines) {
+    // Within quotes a tilde would be no home directory.
+    text(
+        Section.COMMAND,
+        "",
+        remark,
+        "sh",
+        home.hide(lines).replace(" '~/", " ~/'").replaceAll("(?m)^'~/", "~/'"));
+  }
+
+  /** Shows how one file differs, as a diff and side by side. */
+  public void difference(String name, Difference<Bytes> pair) {
+    if (Math.max(pair.passing().length(), pair.failing().length()) > LARGEST) {
+      remark(Section.DIFFERENCE, "The file is too large to compare here.");
+      return;
+    }
+    compare(name, pair);
+    Bytes passing = home.hide(pair.passing());
+    Bytes failing = home.hide(pair.failing());
+    boolean binary = Legible.isBinary(passing) || Legible.isBinary(failing);
+    Bytes diff =
+        Diff.unified(
+            binary
+                ? new Difference<>(Legible.dump(passing), Legible.dump(failing))
+                : new Difference<>(passing, failing),
+            "passing",
+            "failing");
+    add(
+        Section.DIFFERENCE,
+        new Listing(home.hide(name), binary ? "as hex dumps" : "", "diff", diff, false));
+  }
+
+  /** Shows the files in which two candidates of a reduction differ. */
+  public void nearMiss(Difference<FileTree> pair, boolean ofResult) {
+    if (!ofResult) {
+      remark(
+          Section.DIFFERENCE,
+          "This pair is from earlier in the search: nothing tried as close to the result passed.");
+    }
+    pair.failing().entries().keySet().stream()
+        .filter(path -> !content(pair.passing(), path).equals(content(pair.failing(), path)))
+        .limit(FILES)
+        .forEach(
+            path ->
+                difference(
+                    path,
+                    new Difference<>(
+                        content(pair.passing(), path), content(pair.failing(), path))));
   }
 
   /** Shows a patch as the result, and its files side by side. */
@@ -133,10 +181,14 @@ public final class Dossier {
     FileTree result = versions.get(versions.size() - 1);
     List<String> paths =
         result.entries().keySet().stream()
-            .filter(path -> result.entry(path).kind() != FileTree.Kind.DIRECTORY)
+            .filter(path -> result.entries().subMap(path + "/", path + "0").isEmpty())
             .toList();
     for (String path : paths.subList(0, Math.min(paths.size(), FILES))) {
       FileTree.Entry entry = result.entry(path);
+      if (entry.kind() == FileTree.Kind.DIRECTORY) {
+        text(Section.RESULT, path + "/", "a directory", "", "");
+        continue;
+      }
       if (entry.kind() == FileTree.Kind.LINK) {
         text(Section.RESULT, path, "a symbolic link to", "", entry.content().toString());
         continue;
@@ -171,7 +223,7 @@ public final class Dossier {
   }
 
   /** Shows both sides of a file, with what differs. */
-  public void compare(String name, Difference<Bytes> pair) {
+  private void compare(String name, Difference<Bytes> pair) {
     if (Math.max(pair.passing().length(), pair.failing().length()) > LARGEST) {
       return;
     }
@@ -182,6 +234,10 @@ public final class Dossier {
 
   private static Bytes content(Optional<Version> file) {
     return file.map(version -> version.entry().content()).orElse(Bytes.EMPTY);
+  }
+
+  private static Bytes content(FileTree tree, String path) {
+    return tree.entries().containsKey(path) ? tree.content(path) : Bytes.EMPTY;
   }
 
   private void list(Section section, String name, String remark, String language, Bytes content) {

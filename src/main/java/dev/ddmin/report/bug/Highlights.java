@@ -97,7 +97,8 @@ final class Highlights {
 
   private String pre(int start, int end) {
     if (binary) {
-      return Html.pre(Legible.hex(bytes, start, end, (at, cell) -> dress(cell, marked.get(at))));
+      String rows = Legible.hex(bytes, start, end, (at, cell) -> dress(cell, marked.get(at)));
+      return "<div class=\"hex\">" + Html.pre(rows) + "</div>";
     }
     StringBuilder html = new StringBuilder();
     for (int at = start, next; at < end; at = next) {

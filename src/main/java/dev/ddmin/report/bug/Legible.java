@@ -5,6 +5,7 @@ import dev.ddmin.input.Encoding;
 import dev.ddmin.report.Text;
 import dev.ddmin.report.bug.Exhibit.Listing;
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.IntFunction;
@@ -14,6 +15,7 @@ final class Legible {
   static final int HEX_ROW = 16;
   private static final int HEX_ROW_CHARS = 68;
   private static final int SAMPLE = 8000;
+  private static final String ATTACH = ", so attach the file";
 
   /** A box of text, with a remark to go above it. */
   record Box(String remark, String language, String text) {}
@@ -36,14 +38,15 @@ final class Legible {
       // What went wrong is mostly said first or last.
       String tail = text(all.slice(Math.max(0, all.length() - room), all.length()));
       String ends = start(text, room / 2) + "\n[...]\n" + end(tail, room / 2);
-      String cut = "only the ends of " + Text.count(all.length(), "byte");
+      String cut =
+          "only the ends of " + Text.count(all.length(), "byte") + (listing.exact() ? ATTACH : "");
       return List.of(new Box(join(remark, cut), listing.language(), ends));
     }
     boolean open = listing.exact() && !text.endsWith("\n");
     List<Box> boxes = new ArrayList<>();
     boxes.add(new Box(join(remark, open ? "no final newline" : ""), listing.language(), text));
     if (listing.exact() && !Bytes.utf8(text).equals(all)) {
-      boxes.add(dump("the exact bytes", all, room));
+      boxes.add(dump("the exact bytes", all, room - text.length()));
     }
     return boxes;
   }
@@ -81,9 +84,14 @@ final class Legible {
     return Text.safe(text).replace("\n", "\\n").replace("\t", "\\t");
   }
 
+  static Bytes dump(Bytes bytes) {
+    return Bytes.utf8(hex(bytes, 0, bytes.length(), (at, cell) -> cell));
+  }
+
   /** The rows of {@code xxd}. Each cell is dressed by a function of its byte's offset. */
   static String hex(Bytes bytes, int start, int end, BiFunction<Integer, String, String> dress) {
-    IntFunction<String> digits = at -> dress.apply(at, String.format("%02x", bytes.at(at)));
+    IntFunction<String> digits =
+        at -> dress.apply(at, HexFormat.of().toHexDigits((byte) bytes.at(at)));
     StringBuilder rows = new StringBuilder();
     for (int row = start; row < end; row += HEX_ROW) {
       StringBuilder letters = new StringBuilder();
@@ -122,7 +130,11 @@ final class Legible {
     String what =
         end == bytes.length()
             ? "a hex dump, for xxd -r"
-            : "a hex dump of only the first " + end + " of " + Text.count(bytes.length(), "byte");
+            : "a hex dump of only the first "
+                + end
+                + " of "
+                + Text.count(bytes.length(), "byte")
+                + ATTACH;
     return new Box(join(remark, what), "", hex(bytes, 0, end, (at, cell) -> cell));
   }
 

@@ -2,6 +2,7 @@ package dev.ddmin.report.bug;
 
 import dev.ddmin.report.Text;
 import dev.ddmin.report.bug.Dossier.Fact;
+import dev.ddmin.report.bug.Dossier.Section;
 import dev.ddmin.report.bug.Exhibit.Listing;
 import dev.ddmin.report.bug.Exhibit.Remark;
 import dev.ddmin.report.bug.Legible.Box;
@@ -11,8 +12,8 @@ import java.util.regex.Pattern;
 /** A report to paste into an issue. All of the user's text is in code spans or fences. */
 final class Markdown {
   // GitHub takes 65,536 characters. Each listing gets a share of what is left of these.
-  private static final int ROOM = 48_000;
-  private static final int SHARE = 4;
+  private static final int ROOM_OF_RESULT = 42_000;
+  private static final int ROOM = 56_000;
   private static final int LEAST_ROOM = 200;
   private static final int LINE_CHARS = 1000;
   private static final Pattern BACKTICKS = Pattern.compile("`+");
@@ -30,7 +31,7 @@ final class Markdown {
     if (!dossier.failure.isEmpty()) {
       paragraph(code(dossier.failure));
     }
-    dossier.sections.forEach((section, exhibits) -> section(section.heading, exhibits));
+    dossier.sections.forEach((section, exhibits) -> section(section, exhibits));
     paragraph("### The search");
     for (Fact fact : dossier.facts) {
       out.append(
@@ -43,16 +44,19 @@ final class Markdown {
     return out.toString();
   }
 
-  private void section(String heading, List<Exhibit> exhibits) {
+  private void section(Section section, List<Exhibit> exhibits) {
     if (exhibits.stream().anyMatch(e -> e instanceof Listing || e instanceof Remark)) {
-      paragraph("### " + heading);
+      paragraph("### " + section.heading);
     }
     for (Exhibit exhibit : exhibits) {
       if (exhibit instanceof Remark remark) {
         paragraph(remark.text());
       } else if (exhibit instanceof Listing listing) {
-        int room = Math.max(LEAST_ROOM, (ROOM - out.length()) / SHARE);
-        Legible.boxes(listing, room).forEach(box -> box(listing.name(), box));
+        int room =
+            section == Section.RESULT
+                ? (ROOM_OF_RESULT - out.length()) * 7 / 8
+                : (ROOM - out.length()) / 3;
+        Legible.boxes(listing, Math.max(LEAST_ROOM, room)).forEach(box -> box(listing.name(), box));
       }
     }
   }

@@ -1,5 +1,6 @@
 package dev.ddmin.report.file;
 
+import dev.ddmin.core.Difference;
 import dev.ddmin.core.Outcome;
 import dev.ddmin.engine.Event;
 import dev.ddmin.input.Candidate;
@@ -21,6 +22,7 @@ public final class BestSoFar<C extends Candidate> implements Consumer<Event<C>> 
   private final Optional<Sink<C>> file;
   // The latest gains, newest last, to fall back on.
   private final Deque<C> history = new ArrayDeque<>();
+  private Optional<Difference<C>> nearMiss = Optional.empty();
   private long held;
   private boolean saved;
 
@@ -34,6 +36,9 @@ public final class BestSoFar<C extends Candidate> implements Consumer<Event<C>> 
     if (event instanceof Event.Answered<C> answer) {
       if (answer.verdict().outcome() == Outcome.FAIL) {
         advance(answer.candidate());
+      } else if (answer.verdict().outcome() == Outcome.PASS) {
+        Difference<C> miss = new Difference<>(answer.candidate(), get());
+        nearMiss = nearMiss.filter(old -> bulk(old) < bulk(miss)).or(() -> Optional.of(miss));
       }
       // A replay of the journal passes through worse candidates than the file may hold.
       if (answer.cached()) {
@@ -54,6 +59,11 @@ public final class BestSoFar<C extends Candidate> implements Consumer<Event<C>> 
     return Stream.concat(Stream.of(original), history.stream()).toList();
   }
 
+  /** The passing candidate that came closest to a failing one, and that one. */
+  public Optional<Difference<C>> nearMiss() {
+    return nearMiss;
+  }
+
   public void advance(C better) {
     if (better.equals(get())) {
       return;
@@ -71,6 +81,7 @@ public final class BestSoFar<C extends Candidate> implements Consumer<Event<C>> 
     if (history.isEmpty()) {
       return false;
     }
+    nearMiss = Optional.empty();
     held -= history.removeLast().size();
     saved = false;
     return true;
@@ -86,5 +97,10 @@ public final class BestSoFar<C extends Candidate> implements Consumer<Event<C>> 
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  /** How much a reader has to take in. What differs counts more than what is around it. */
+  private static long bulk(Difference<? extends Candidate> pair) {
+    return pair.failing().size() + 4 * Math.abs(pair.failing().size() - pair.passing().size());
   }
 }

@@ -45,7 +45,7 @@ class DossierTest {
       @ForAll byte[] passing, @ForAll byte[] failing, @ForAll("markup") String text) {
     Dossier fresh = new Dossier(List.of());
     Bytes mixed = Bytes.ofLatin1(text.repeat(60) + Bytes.wrap(failing).latin1(0, failing.length));
-    fresh.compare(text, new Difference<>(Bytes.wrap(passing), mixed));
+    fresh.difference(text, new Difference<>(Bytes.wrap(passing), mixed));
     fresh.survivors(text, List.of(mixed, Bytes.wrap(failing)));
     fresh.file(Section.RESULT, text, "", mixed);
     String page = fresh.toHtml().toString();
@@ -62,6 +62,12 @@ class DossierTest {
             "caf\\xe9 \\x1b[2J\\r\n",
             "a",
             "00000000: 6361 66e9 201b 5b32 4a0d 0a              caf. .[2J..\n");
+  }
+
+  @Test
+  void aResultThatFitsIsWhole() {
+    dossier.file(Section.RESULT, "a", "", Bytes.utf8("line\n".repeat(7000)));
+    assertThat(code(dossier)).containsExactly("a", "line\n".repeat(7000));
   }
 
   @Test
