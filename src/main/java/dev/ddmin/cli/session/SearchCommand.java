@@ -129,28 +129,17 @@ public abstract class SearchCommand {
       Optional<BugReport> bugReport =
           report == null ? Optional.empty() : Optional.of(BugReport.claim(report, outputs));
       Optional<Dossier> dossier = bugReport.map(BugReport::dossier);
-      Status end =
-          execute(new Context(in, console, interruption, outputs, statistics, summary, dossier));
-      if (bugReport.isPresent()) {
-        bugReport.get().write(commandLine(rest), statistics, console);
-      }
-      if (withheld != null && !summary.has("output")) {
-        summary.put("resultBase64", withheld.base64());
-      }
-      Progress.listPasses(console, statistics);
-      status = end;
+      status =
+          perform(
+              new Context(in, console, interruption, outputs, statistics, summary, dossier),
+              bugReport,
+              rest);
     } catch (Stopped e) {
       console.notice("interrupted before the first result");
       status = Status.INTERRUPTED;
     } catch (IOException | RuntimeException | VirtualMachineError e) {
       problem = Problem.from(e);
-      // In a quiet loop over many inputs, nothing else says which one this was.
-      boolean nameless =
-          quiet
-              && inputs.size() == 1
-              && problem.reason != Problem.Reason.USAGE
-              && !problem.message().startsWith(inputs.get(0));
-      console.error((nameless ? inputs.get(0) + ": " : "") + problem.message());
+      console.error(explain(problem));
       summary.put("reason", problem.reason.toString()).put("message", problem.message());
     }
     try {
@@ -180,6 +169,29 @@ public abstract class SearchCommand {
 
   final boolean printsSummary() {
     return STANDARD_STREAM.equals(json);
+  }
+
+  private Status perform(Context context, Optional<BugReport> bugReport, List<String> rest)
+      throws IOException, Stopped {
+    Status status = execute(context);
+    Progress.listPasses(context.console(), context.statistics());
+    if (bugReport.isPresent()) {
+      bugReport.get().write(commandLine(rest), context.statistics(), context.console());
+    }
+    if (withheld != null && !context.summary().has("output")) {
+      context.summary().put("resultBase64", withheld.base64());
+    }
+    return status;
+  }
+
+  /** In a quiet loop over many inputs, nothing else says which one an error is about. */
+  private String explain(Problem problem) {
+    boolean nameless =
+        quiet
+            && inputs.size() == 1
+            && problem.reason != Problem.Reason.USAGE
+            && !problem.message().startsWith(inputs.get(0));
+    return (nameless ? inputs.get(0) + ": " : "") + problem.message();
   }
 
   private void accept(List<String> rest) {

@@ -8,6 +8,7 @@ import dev.ddmin.input.FileChange.Version;
 import dev.ddmin.input.FileTree;
 import dev.ddmin.input.Patch;
 import dev.ddmin.report.Diff;
+import dev.ddmin.report.HexDump;
 import dev.ddmin.report.Summary.Status;
 import dev.ddmin.report.Text;
 import dev.ddmin.report.bug.Exhibit.Listing;
@@ -138,7 +139,7 @@ public final class Dossier {
     Bytes diff =
         Diff.unified(
             binary
-                ? new Difference<>(Legible.dump(passing), Legible.dump(failing))
+                ? new Difference<>(Bytes.utf8(HexDump.of(passing)), Bytes.utf8(HexDump.of(failing)))
                 : new Difference<>(passing, failing),
             "passing",
             "failing");

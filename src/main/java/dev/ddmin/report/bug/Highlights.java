@@ -2,6 +2,7 @@ package dev.ddmin.report.bug;
 
 import dev.ddmin.input.Bytes;
 import dev.ddmin.input.Encoding;
+import dev.ddmin.report.HexDump;
 import dev.ddmin.report.Text;
 import dev.ddmin.report.bug.Exhibit.Marked;
 import dev.ddmin.report.bug.Exhibit.Range;
@@ -70,8 +71,8 @@ final class Highlights {
   /** The start of a line, or of a row of hex, a little way from here in this direction. */
   private int context(int from, int step) {
     if (binary) {
-      int row = from / Legible.HEX_ROW + (step > 0 ? 1 : 0) + step * CONTEXT_LINES;
-      return Math.max(0, Math.min(bytes.length(), row * Legible.HEX_ROW));
+      int row = from / HexDump.ROW + (step > 0 ? 1 : 0) + step * CONTEXT_LINES;
+      return Math.max(0, Math.min(bytes.length(), row * HexDump.ROW));
     }
     int at = from;
     for (int lines = 0; Math.abs(at - from) < CONTEXT_BYTES; at += step) {
@@ -97,7 +98,7 @@ final class Highlights {
 
   private String pre(int start, int end) {
     if (binary) {
-      String rows = Legible.hex(bytes, start, end, (at, cell) -> dress(cell, marked.get(at)));
+      String rows = HexDump.of(bytes, start, end, (at, cell) -> dress(cell, marked.get(at)));
       return "<div class=\"hex\">" + Html.pre(rows) + "</div>";
     }
     StringBuilder html = new StringBuilder();

@@ -2,17 +2,14 @@ package dev.ddmin.report.bug;
 
 import dev.ddmin.input.Bytes;
 import dev.ddmin.input.Encoding;
+import dev.ddmin.report.HexDump;
 import dev.ddmin.report.Text;
 import dev.ddmin.report.bug.Exhibit.Listing;
 import java.util.ArrayList;
-import java.util.HexFormat;
 import java.util.List;
-import java.util.function.BiFunction;
-import java.util.function.IntFunction;
 
 /** Turns bytes into text that can be read and that nothing acts on. */
 final class Legible {
-  static final int HEX_ROW = 16;
   private static final int HEX_ROW_CHARS = 68;
   private static final int SAMPLE = 8000;
   private static final String ATTACH = ", so attach the file";
@@ -84,31 +81,6 @@ final class Legible {
     return Text.safe(text).replace("\n", "\\n").replace("\t", "\\t");
   }
 
-  static Bytes dump(Bytes bytes) {
-    return Bytes.utf8(hex(bytes, 0, bytes.length(), (at, cell) -> cell));
-  }
-
-  /** The rows of {@code xxd}. Each cell is dressed by a function of its byte's offset. */
-  static String hex(Bytes bytes, int start, int end, BiFunction<Integer, String, String> dress) {
-    IntFunction<String> digits =
-        at -> dress.apply(at, HexFormat.of().toHexDigits((byte) bytes.at(at)));
-    StringBuilder rows = new StringBuilder();
-    for (int row = start; row < end; row += HEX_ROW) {
-      StringBuilder letters = new StringBuilder();
-      rows.append(String.format("%08x:", row));
-      for (int at = row; at < row + HEX_ROW; at++) {
-        rows.append(at % 2 == 0 ? " " : "").append(at < end ? digits.apply(at) : "  ");
-        if (at < end) {
-          int code = bytes.at(at);
-          letters.append(
-              dress.apply(at, code < ' ' || code > '~' ? "." : Character.toString(code)));
-        }
-      }
-      rows.append("  ").append(letters).append('\n');
-    }
-    return rows.toString();
-  }
-
   /**
    * What goes above a box: the name as the format quotes it, and the remark. Either may be empty.
    */
@@ -126,7 +98,7 @@ final class Legible {
   }
 
   private static Box dump(String remark, Bytes bytes, int room) {
-    int end = Math.min(bytes.length(), Math.max(1, room / HEX_ROW_CHARS) * HEX_ROW);
+    int end = Math.min(bytes.length(), Math.max(1, room / HEX_ROW_CHARS) * HexDump.ROW);
     String what =
         end == bytes.length()
             ? "a hex dump, for xxd -r"
@@ -135,7 +107,7 @@ final class Legible {
                 + " of "
                 + Text.count(bytes.length(), "byte")
                 + ATTACH;
-    return new Box(join(remark, what), "", hex(bytes, 0, end, (at, cell) -> cell));
+    return new Box(join(remark, what), "", HexDump.of(bytes.slice(0, end)));
   }
 
   private static boolean isStray(int code, int width) {

@@ -1,7 +1,5 @@
 package dev.ddmin.report.live;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.ddmin.core.Difference;
 import dev.ddmin.input.Arguments;
 import dev.ddmin.input.Bytes;
@@ -11,10 +9,10 @@ import dev.ddmin.input.FileTree;
 import dev.ddmin.input.Patch;
 import dev.ddmin.process.Shell;
 import dev.ddmin.report.Diff;
+import dev.ddmin.report.HexDump;
 import dev.ddmin.report.Text;
 import dev.ddmin.report.live.Line.Style;
 import java.util.ArrayList;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -31,7 +29,6 @@ record Excerpt(List<Line.Span> rows) {
   private static final int MOST_BYTES = 2048;
   private static final int MOST_FILES = 32;
   private static final int MOST_BYTES_TO_COMPARE = 1 << 18;
-  private static final int BYTES_IN_HEX_ROW = 16;
   private static final int TAB = 4;
 
   static Excerpt of(Candidate candidate) {
@@ -114,7 +111,7 @@ record Excerpt(List<Line.Span> rows) {
   }
 
   private static List<Line.Span> rows(Bytes bytes, Style style, String prefix) {
-    List<String> rows = isText(bytes) ? lines(bytes.toString()) : hex(bytes);
+    List<String> rows = lines(isText(bytes) ? bytes.toString() : HexDump.of(bytes));
     return rows.stream().map(row -> new Line.Span(style, prefix + row)).toList();
   }
 
@@ -127,17 +124,6 @@ record Excerpt(List<Line.Span> rows) {
   private static List<String> lines(String text) {
     List<String> lines = List.of(text.split("\r?\n", -1));
     return lines.get(lines.size() - 1).isEmpty() ? lines.subList(0, lines.size() - 1) : lines;
-  }
-
-  private static List<String> hex(Bytes bytes) {
-    List<String> rows = new ArrayList<>();
-    for (int at = 0; at < bytes.length(); at += BYTES_IN_HEX_ROW) {
-      String row = bytes.latin1(at, Math.min(bytes.length(), at + BYTES_IN_HEX_ROW));
-      String digits =
-          row.chars().mapToObj(c -> HexFormat.of().toHexDigits((byte) c)).collect(joining(" "));
-      rows.add(String.format("%-47s  %s", digits, row.replaceAll("[^ -~]", ".")));
-    }
-    return rows;
   }
 
   private static String visible(String row, Look look) {

@@ -52,7 +52,7 @@ class PanelTest {
   @Test
   void binaryShowsAsHex() {
     record(1, Standing.of(Bytes.ofLatin1("a\0\u00ff"), ORIGINAL));
-    assertThat(shown()).containsPattern("│ 61 00 ff +a\\.\\.\n");
+    assertThat(shown()).containsPattern("│ 00000000: 6100 ff +a\\.\\.\n");
   }
 
   @Test
