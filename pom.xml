@@ -19,6 +19,8 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
+    <!-- Two test processes, for most end-to-end tests wait more than they work. -->
+    <forkCount>2</forkCount>
     <work.directory>${project.basedir}/target</work.directory>
     <javac.internals>jdk.compiler/com.sun.tools.javac</javac.internals>
     <formatter.version>1.28.0</formatter.version>
