@@ -55,7 +55,8 @@ public final class SameFailure implements Criterion {
     if (sought.covers(seen)) {
       return mustCompile && hasErrors ? Outcome.UNRESOLVED : Outcome.FAIL;
     }
-    if (seen.crash()) {
+    // Deleting a definition is the search's own doing, and no find.
+    if (seen.crash() && !seen.missesName(name -> holdsWord(candidate, name))) {
       remember(seen, candidate);
     }
     return Outcome.UNRESOLVED;
@@ -87,10 +88,11 @@ public final class SameFailure implements Criterion {
   }
 
   private Signature generalise(Signature seen, Candidate input) {
-    return seen.without(
-        name ->
-            name.equals(inputName)
-                || input.parts().anyMatch(part -> holdsWord(part, Bytes.utf8(name))));
+    return seen.without(name -> name.equals(inputName) || holdsWord(input, name));
+  }
+
+  private static boolean holdsWord(Candidate input, String name) {
+    return input.parts().anyMatch(part -> holdsWord(part, Bytes.utf8(name)));
   }
 
   private static boolean holdsWord(Bytes part, Bytes name) {

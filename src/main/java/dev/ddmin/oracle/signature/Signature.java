@@ -22,6 +22,20 @@ public record Signature(Exit exit, String line, List<String> frames, boolean cra
   private static final String ANY = "'...'";
   private static final Pattern QUOTED = Pattern.compile("(?<!\\w)'[^']*'(?!\\w)");
   private static final Pattern WORD = Pattern.compile("[\\p{L}\\d_]+");
+  private static final Pattern UNDEFINED =
+      Pattern.compile(
+          "^(?:Name|UnboundLocal|Import|ModuleNotFound|Reference)Error: "
+              + "(?:[^']*'([^']+)'|(\\S+) is not defined)");
+
+  /** Whether an interpreter merely misses the definition of a name that the input uses. */
+  boolean missesName(Predicate<String> inInput) {
+    return UNDEFINED
+        .matcher(line)
+        .results()
+        .map(Recogniser::message)
+        .flatMap(Signature::names)
+        .anyMatch(inInput);
+  }
 
   /**
    * This signature, open to any name in the place of those that come from the input, for these

@@ -95,7 +95,11 @@ final class Signatures {
       List.of(
           varying("[\"`\u2018\u2019\u201c\u201d]", "'"),
           varying(" \\(aka '[^']*'\\)| \\{aka '[^']*'\\}|; did you mean .*|\\. Did you mean.*", ""),
-          varying("(?<![\\w.])[\\w.~+@-]*(?:/[\\w.~+@-]+)+", "PATH"),
+          // Two short words with a slash between them, such as n/a or read/write, are no path.
+          varying(
+              "(?<![\\w.])(?![A-Za-z]{1,6}/[A-Za-z]{1,6}(?![\\w/~+@-]|\\.\\w))"
+                  + "[\\w.~+@-]*(?:/[\\w.~+@-]+)+",
+              "PATH"),
           varying("\\b0x\\p{XDigit}+|(?<=@)\\p{XDigit}{5,}\\b", "ADDRESS"),
           varying("\\d{4}-\\d\\d-\\d\\d[T ]\\d\\d:[\\d:.,]+Z?", "TIME"),
           varying(

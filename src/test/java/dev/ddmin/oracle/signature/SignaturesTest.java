@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ddmin.process.Exit;
 import java.io.IOException;
+import java.util.List;
 import java.util.Set;
 import org.apache.commons.io.IOUtils;
 import org.junit.jupiter.api.Test;
@@ -92,6 +93,34 @@ class SignaturesTest {
     assertThat(
             read("warning: invalid x\n2026-01-02 03:04:05 [77] error 17 in /a/b.c:3 at 0x1f\nbye"))
         .hasToString("exit 1, TIME [N] error 17 in PATH:N at ADDRESS");
+  }
+
+  @Test
+  void twoShortWordsWithASlashAreNoPath() {
+    assertThat(read("error: 'n/a' for I/O. See a/b.c, /a, a/b/c, ./a or out/tmpQzXwVy").line())
+        .isEqualTo("error: 'n/a' for I/O. See PATH, PATH, PATH, PATH or PATH");
+    Signature sought = read("error: no number: 'n/a'").without("a"::equals);
+    assertThat(sought.covers(read("error: no number: 'n'"))).isTrue();
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      textBlock =
+          """
+          true  | NameError: name 'total' is not defined
+          true  | UnboundLocalError: cannot access local variable 'total' where it is not set
+          true  | ModuleNotFoundError: No module named 'total'
+          true  | ReferenceError: total is not defined
+          true  | ReferenceError: Cannot access 'total' before initialization
+          false | NameError: name 'typo' is not defined
+          false | ReferenceError: typo is not defined
+          false | KeyError: 'total'
+          """)
+  void aMissingNameIsAFindOnlyIfItIsTheProgramsOwn(boolean inputs, String line) {
+    Signature signature = new Signature(Exit.status(1), line, List.of(), true);
+    assertThat(signature.missesName(Set.of("total", "name", "is")::contains)).isEqualTo(inputs);
   }
 
   private static Signature read(String err) {
