@@ -4,6 +4,7 @@ import dev.ddmin.core.search.Search;
 import dev.ddmin.input.Bytes;
 import dev.ddmin.input.Encoding;
 import dev.ddmin.pass.Strategy.Algorithm;
+import dev.ddmin.pass.binary.Records;
 import dev.ddmin.pass.greedy.Finish;
 import dev.ddmin.pass.greedy.Greedy;
 import dev.ddmin.pass.greedy.State;
@@ -20,6 +21,7 @@ final class Reducer {
   private final Strategy strategy;
   private final Parser parser;
   private final Encoding encoding;
+  private final boolean binary;
   private final Guard guard;
   private final Finish finish;
   private final ByUnits byUnits;
@@ -28,6 +30,7 @@ final class Reducer {
     this.strategy = strategy;
     this.parser = parser;
     this.encoding = Encoding.of(original);
+    this.binary = !isCode() && Records.isBinary(original);
     this.guard = new Guard(strategy, original, parser);
     this.finish = new Finish(isCode() && strategy.format() ? original.length() : 0);
     this.byUnits = new ByUnits(strategy.units(), encoding, strategy.algorithm());
@@ -86,7 +89,8 @@ final class Reducer {
         isCode() && text.length() <= STRUCTURED_BYTES
             ? new Search.Done<>(text)
             : new Halving(text, encoding).search();
-    return start.map(this::state).then(Greedy::search);
+    // Records come first, for the passes of text would blur their bounds.
+    return (binary ? start.then(Records::search) : start).map(this::state).then(Greedy::search);
   }
 
   private State state(Bytes text) {
