@@ -15,6 +15,7 @@ import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.HexFormat;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicLong;
 import org.apache.commons.io.IOUtils;
@@ -25,6 +26,9 @@ public final class Scratch implements AutoCloseable {
   private static final String LOCK = "ddmin.lock";
   private static final Set<PosixFilePermission> PRIVATE =
       PosixFilePermissions.fromString("rwx------");
+  // The names of this process's roots. Closing any channel to a file drops the process's lock on
+  // it, so a sweep must not even open theirs.
+  private static final Set<String> OWN = ConcurrentHashMap.newKeySet();
 
   private final Path root;
   private final FileChannel lock;
@@ -34,6 +38,7 @@ public final class Scratch implements AutoCloseable {
   /** Makes the root, and removes those beside it whose owners have died. */
   public Scratch(Path root) throws IOException {
     this.root = Files.createDirectory(root, PosixFilePermissions.asFileAttribute(PRIVATE));
+    OWN.add(root.toFile().getName());
     sweep();
     // It gets its name only once it is locked, so that no other sweep takes it for abandoned.
     lock = FileChannel.open(root.resolve("new"), CREATE_NEW, WRITE);
@@ -59,6 +64,7 @@ public final class Scratch implements AutoCloseable {
   public void close() {
     remove(root);
     IOUtils.closeQuietly(lock);
+    OWN.remove(root.toFile().getName());
   }
 
   /** Removes all that it can, whatever the permissions. It follows no link. */
@@ -80,7 +86,7 @@ public final class Scratch implements AutoCloseable {
   private void sweep() {
     try (DirectoryStream<Path> all = Files.newDirectoryStream(root.resolve(".."), PREFIX + "*")) {
       for (Path other : all) {
-        if (isAbandoned(other)) {
+        if (!OWN.contains(other.toFile().getName()) && isAbandoned(other)) {
           remove(other);
         }
       }
