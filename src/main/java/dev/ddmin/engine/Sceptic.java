@@ -59,7 +59,7 @@ public final class Sceptic<C> {
   public Sceptic(Engine<C> engine, C original, boolean told, Consumer<Rate> onMeasured) {
     this.engine = engine;
     this.original = original;
-    this.told = told || engine.sawDisagreement();
+    this.told = told;
     this.onMeasured = onMeasured;
   }
 

@@ -27,7 +27,7 @@ public record Blame(Repository repository, Span span, Finding finding) {
     boolean suspects = !blamed.isEmpty() || kind == Finding.Kind.INCONCLUSIVE;
     summary
         .put("culprit", kind == Finding.Kind.CULPRIT ? blamed.get(0) : null)
-        .put("confidence", explained ? finding.confidence() : null)
+        .put("confidence", blamed.isEmpty() ? null : finding.confidence())
         .put("range", blamed)
         .put(
             "runnersUp",
@@ -49,6 +49,16 @@ public record Blame(Repository repository, Span span, Finding finding) {
         + " of their runs, those with it "
         + rate(finding.badFailRate())
         + runnersUp();
+  }
+
+  /** Why the search does not go on into the culprit's changes. */
+  public String noPatch() {
+    return "the culprit is "
+        + span.commits().get(finding.blamed().get(0))
+        + ", but there is no patch:\ncommits without it fail too, now and then, so a patch that"
+        + " fails may be innocent.\nHave the oracle repeat the test and report the bug only if"
+        + " every repeat shows it, or tell the two\nfailures apart with --match. Then run 'ddmin"
+        + " isolate' between the culprit's parent and the culprit.";
   }
 
   public String range() throws IOException {

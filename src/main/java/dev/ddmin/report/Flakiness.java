@@ -36,6 +36,6 @@ public record Flakiness(Measure before, Measure after, int repeats, double confi
         before,
         after,
         Text.count(repeats, "run"),
-        Math.floor(1000 * confidence) / 10);
+        Math.min(999, Math.floor(1000 * confidence)) / 10);
   }
 }

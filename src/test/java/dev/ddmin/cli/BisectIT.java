@@ -62,6 +62,49 @@ class BisectIT extends GitSandbox {
   }
 
   @Test
+  void learnsAFlakyFailureInCleanTreesOnly() throws Exception {
+    repository(LINEAR);
+    give(
+        "test.sh",
+        DICE + "mkdir build || exit 1; grep -q bug code && [ $((run % 3)) = 0 ] && exit 7; exit 0");
+    String setup = "--setup 'cat n >>\"$WORK/built\"' ";
+    JsonObject json =
+        ok("ddmin bisect --good c11 --bad c14 " + setup + "-j1 --json - -- sh \"$WORK/test.sh\"")
+            .json();
+    assertThat(json.get("signature").getAsString()).contains("7");
+    assertThat(json.get("culprit").getAsString()).isEqualTo(hash("c13"));
+    assertThat(lines("built").subList(0, 2)).containsExactly("14", "11");
+  }
+
+  @Test
+  void givesNoPatchIfGoodCommitsFailToo() throws Exception {
+    repository(LINEAR);
+    give("test.sh", DICE + "grep -q bug code || [ $((run % 4)) = 0 ]");
+    String ends = "ddmin bisect --good c11 --bad c14 -q -j1 ";
+    assertThat(refused(1, ends + "--isolate --json ../json --oracle ../test.sh"))
+        .contains(hash("c13"), "may be innocent");
+    assertThat(read("json")).contains("\"culprit\":\"" + hash("c13"), "passing-fails");
+  }
+
+  @Test
+  void anotherDdminLeavesBothSearchesTheirTrees() throws Exception {
+    repository(LINEAR);
+    // Only a patch has the bug without the number of its commit, or the other way round.
+    give(
+        "test.sh",
+        """
+        if [ "$(grep -c -e '^13$' -e bug n code | grep -c :1)" = 1 ] && mkdir "$WORK/once"; then
+          set -- "$WORK"/../tmp/ddmin-scratch-*
+          echo x | TMPDIR=$WORK/../tmp ddmin -q - --oracle false
+          for root; do [ -d "$root" ] && echo kept; done >"$WORK/roots"
+        fi
+        grep -q bug code
+        """);
+    ok("ddmin bisect --good c12 --bad c13 -j1 --timeout 0 --isolate --oracle ../test.sh");
+    assertThat(lines("roots")).containsExactly("kept", "kept");
+  }
+
+  @Test
   void resumesWithOtherJobsAndWarnsOnce() throws Exception {
     repository(LINEAR);
     String oracle = " --isolate --differs-from true -- sh -c 'grep bug code; true'";
@@ -131,8 +174,9 @@ class BisectIT extends GitSandbox {
     give("late.sh", DICE + "[ $run = 1 -o $run -gt 6 ]");
     assertThat(refused(1, BISECT + "-j1 --oracle ../late.sh")).contains("time or environment");
     give("flake.sh", DICE + "[ $dice -lt 50 ]");
-    assertThat(refused(1, "rm ../runs; " + BISECT + "-j1 --oracle ../flake.sh"))
+    assertThat(refused(1, "rm ../runs; " + BISECT + "-j1 --json ../json --oracle ../flake.sh"))
         .contains("whatever the commit");
+    assertThat(read("json")).contains("\"confidence\":null");
   }
 
   @Test
@@ -142,7 +186,13 @@ class BisectIT extends GitSandbox {
     int unbroken = ok(command).json().get("runs").getAsInt();
     Result stopped = sh(command + "--max-runs 5");
     assertThat(stopped.status()).isEqualTo(1);
-    assertThat(stopped.out()).contains("\"status\":\"budget\"", "\"culprit\":null");
+    assertThat(stopped.out())
+        .contains(
+            "\"status\":\"budget\"",
+            "\"culprit\":null",
+            "\"reason\":\"out-of-budget\"",
+            "\"signature\":null");
+    assertThat(sh(command + "--max-runs 5").err()).containsOnlyOnce("forgetting 5 finished runs");
     JsonObject json = ok(command + "--resume").json();
     assertThat(json.get("culprit").getAsString()).isEqualTo(hash("c13"));
     assertThat(json.get("runs").getAsInt()).isEqualTo(unbroken - 5);
@@ -156,7 +206,12 @@ class BisectIT extends GitSandbox {
     assertThat(read("json")).contains("\"runnersUp\":[],\"goodFailRate\":1.0,\"badFailRate\":0.0");
     assertThat(refused(1, BISECT + "-- grep -q bug code")).contains("wrong way round", "--oracle");
     assertThat(refused(1, BISECT + "--oracle true")).contains("--good c0 fails too");
-    assertThat(refused(1, BISECT + "-- true")).contains("--bad main does not fail");
+    assertThat(refused(1, BISECT + "--cwd . -- true"))
+        .contains("--bad main does not fail", "--cwd")
+        .doesNotContain("private copy");
+    assertThat(refused(2, BISECT + "--name x -- false")).contains("--name");
+    refused(2, "ddmin bisect --good c0 --bad nope --json ../json -- false");
+    assertThat(read("json")).contains("\"input\":\"c0..nope\"");
     assertThat(refused(1, "ddmin bisect --good main --bad c0 -- false")).contains("Swap them");
     assertThat(refused(2, BISECT + "--confidence 99 -- false")).contains("below 1");
   }

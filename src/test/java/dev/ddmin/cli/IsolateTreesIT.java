@@ -7,9 +7,12 @@ import com.google.gson.JsonObject;
 import dev.ddmin.process.Shell;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class IsolateTreesIT extends GitSandbox {
   private static final String ISOLATE = "ddmin isolate --good good --bad bad ";
+  private static final String COUNT = "echo >>\"$WORK/runs\"; run=$(wc -l <\"$WORK/runs\")\n";
   private static final String NUMBERED =
       """
       for f in a b c d; do seq -f "$f%g" 40 >$f; done; commit good
@@ -99,7 +102,9 @@ class IsolateTreesIT extends GitSandbox {
     give(
         "test.sh",
         "test -f dir/n*w -a ! -e gone -a -x tool && grep -q b link && grep -q two added || exit 1");
-    ok(ISOLATE + "--oracle ../test.sh -o ../patch");
+    ok(ISOLATE + "--oracle ../test.sh -o ../patch --json ../json --report ../bug.md");
+    assertThat(read("json")).contains("\"old\",\"dir/n", "\"gone\"", "\"added\"");
+    assertThat(read("bug.md")).contains(hash("good"));
     assertThat(read("patch"))
         .contains("rename from old", "+two")
         .doesNotContain("+21", "+one", "a/x");
@@ -140,6 +145,41 @@ class IsolateTreesIT extends GitSandbox {
     }
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    // At the first try, at the second, only after the search, and with the flag.
+    "'', $((run % 2)) = 0",
+    "'', $((run % 4)) != 3",
+    "'', $run -lt 15 -o $((run % 3)) != 0",
+    "--flaky, $run = 1 -o $run -gt 8"
+  })
+  void aFlakyFailureIsNotBlamedOnTheBuild(String flag, String shows) throws Exception {
+    repository(NUMBERED);
+    give("test.sh", COUNT + "grep -q c20! c && [ " + shows + " ]");
+    Result result = ok(ISOLATE + flag + " -j1 --oracle ../test.sh");
+    assertThat(result.out()).isEqualTo(ONE_LINE);
+    assertThat(result.err()).contains("% confidence").doesNotContain("builds", "100.0%");
+  }
+
+  @Test
+  void repeatsShareTheBuildButNotWhatATestLeft() throws Exception {
+    repository(NUMBERED);
+    give(
+        "test.sh",
+        COUNT + "mkdir build || exit 1; ! grep -q c20! out || [ $((run % 2)) = 1 ] || exit 7");
+    String setup = "--setup 'cp c out; echo >>\"$WORK/built\"' ";
+    assertThat(ok(ISOLATE + setup + "-j1 -- sh \"$WORK/test.sh\"").out()).isEqualTo(ONE_LINE);
+    assertThat(lines("built").size()).isLessThan(lines("runs").size() / 4);
+  }
+
+  @Test
+  void aPassingSideThatFailsAtTimesGetsNoPatchBlamed() throws Exception {
+    repository(NUMBERED);
+    give("test.sh", COUNT + "grep -q c20! c || [ $((run % 4)) = 0 ]");
+    assertThat(refused(1, ISOLATE + "-j1 -o ../patch --oracle ../test.sh")).contains("innocent");
+    assertThat(read("patch")).contains("+c20!");
+  }
+
   @Test
   void whatAKilledBuildWroteIsNotTrusted() throws Exception {
     repository(NUMBERED);
@@ -170,7 +210,8 @@ class IsolateTreesIT extends GitSandbox {
     assertThat(
             ok(ISOLATE + "--setup 'echo \"! grep -q c20! c\" >app; chmod +x app' -- ./app").out())
         .isEqualTo(ONE_LINE);
-    assertThat(refused(1, ISOLATE + "-- sh test.sh")).contains("--bad bad does not fail");
+    assertThat(refused(1, ISOLATE + "-- sh test.sh"))
+        .contains("--bad bad does not fail", "add --flaky");
   }
 
   @Test
@@ -268,7 +309,7 @@ class IsolateTreesIT extends GitSandbox {
     assertThat(read("patch")).contains("+c20!").doesNotContain("a/d");
     Result result = ok(command + " --resume");
     assertThat(result.out()).isEqualTo(ONE_LINE);
-    assertThat(result.err()).contains("resuming after 5 finished runs");
+    assertThat(result.err()).contains("resuming after 6 finished runs");
   }
 
   @Test

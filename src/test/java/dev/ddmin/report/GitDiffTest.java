@@ -38,7 +38,8 @@ class GitDiffTest {
   void gitMakesOfEachPatchTheTreeThatWasTested(@TempDir Path temp) throws Exception {
     Random random = new Random(1);
     // One work tree goes through all of them, with whatever git left in it.
-    Layout<FileTree> layout = new WorkTrees<>(tree -> tree, Fixtures.none(), 0);
+    WorkTrees<FileTree> layout = new WorkTrees<>(tree -> tree, Fixtures.none(), 0, false);
+    layout.reuse(true);
     try (Scratch scratch = new Scratch(temp.resolve("scratch"))) {
       for (int trial = 0; trial < 300; trial++) {
         FileTree good = tree(random);

@@ -24,7 +24,6 @@ import dev.ddmin.git.Revision;
 import dev.ddmin.git.Snapshots;
 import dev.ddmin.input.Bytes;
 import dev.ddmin.oracle.layout.Fixtures;
-import dev.ddmin.oracle.layout.Layout;
 import dev.ddmin.oracle.layout.WorkTrees;
 import dev.ddmin.report.Blame;
 import dev.ddmin.report.Summary.Status;
@@ -98,6 +97,9 @@ public final class BisectCommand extends SearchCommand {
 
   @Override
   protected void validate() {
+    if (name != null) {
+      throw Problem.usage("--name names standard input, which bisect does not read; drop it");
+    }
     if (!(confidence > 0 && confidence < 1)) {
       throw Problem.usage("--confidence takes a probability above 0 and below 1, such as 0.99");
     }
@@ -118,31 +120,28 @@ public final class BisectCommand extends SearchCommand {
 
   @Override
   protected Status execute(Context context) throws IOException, Stopped {
-    context.summary().put("culprit", null).put("confidence", null);
+    context.summary().put("culprit", null).put("confidence", null).put("signature", null);
     Revisions revisions = Revisions.resolve(good, bad, context);
     Span span = span(revisions);
     Optional<OutputFile> file = TreeIsolation.claim(this, context);
     String settings =
         Stream.of(revisions.good(), confidence, flakeRate, firstParent).toList().toString();
     Fixtures fixtures = revisions.fixtures(oracle);
+    WorkTrees<Revision> trees = trees(revisions, fixtures);
     try (Session<Revision> session =
-        new Session<>(
-            this, revisions, span.bad(), layout(revisions, fixtures), settings, context)) {
-      CulpritSearch hunt = new CulpritSearch(session, span, bisection(span), context.console());
+        new Session<>(this, revisions, span.bad(), trees, settings, context)) {
+      CulpritSearch hunt =
+          new CulpritSearch(session, trees, span, bisection(span), context.console());
       Finding finding;
       try {
         finding = bisect(session, hunt, span, context);
       } catch (Stopped e) {
-        String why = e.interrupted() ? "interrupted" : "stopped at the budget";
-        context
-            .console()
-            .error(why + " with no culprit yet, --resume goes on; " + context.statistics());
-        return Status.of(e);
+        return stop(e, context);
       }
       Blame blame = new Blame(revisions.repository(), span, finding);
       blame.summarise(context.summary());
       if (finding.kind() != Finding.Kind.CULPRIT) {
-        throw acquittal(session, hunt, blame);
+        throw acquittal(session, blame);
       }
       found = true;
       context.console().notice(blame.culprit());
@@ -158,6 +157,9 @@ public final class BisectCommand extends SearchCommand {
       }
       Status status = Status.COMPLETE;
       if (isolate) {
+        if (finding.goodFailRate() > 0) {
+          throw session.giveUp(Reason.PASSING_FAILS, blame.noPatch());
+        }
         session.beginLastChecks();
         oracle.flaky |= finding.badFailRate() < 1;
         status = isolate(revisions, fixtures, culprit, file, context);
@@ -167,6 +169,16 @@ public final class BisectCommand extends SearchCommand {
       session.finish(status == Status.COMPLETE);
       return status;
     }
+  }
+
+  private static Status stop(Stopped stop, Context context) {
+    String why = stop.interrupted() ? "interrupted" : "stopped at the budget";
+    String message = why + " with no culprit yet, --resume goes on";
+    context.console().error(message + "; " + context.statistics());
+    if (!stop.interrupted()) {
+      context.summary().put("reason", "out-of-budget").put("message", message);
+    }
+    return Status.of(stop);
   }
 
   private Span span(Revisions ends) throws IOException {
@@ -192,11 +204,10 @@ public final class BisectCommand extends SearchCommand {
     return Bisection.of(span.parents(), confidence, guess, search.jobs(oracle.sharesDirectory()));
   }
 
-  private Layout<Revision> layout(Revisions revisions, Fixtures fixtures) {
+  private WorkTrees<Revision> trees(Revisions revisions, Fixtures fixtures) {
     Snapshots snapshots = new Snapshots(revisions.repository(), fixtures::covers);
-    // Under --cwd each build replaces the last, so none can be kept.
-    int kept = oracle.hasSetup() && !oracle.sharesDirectory() ? KEPT_BUILDS : 0;
-    return new WorkTrees<>(Series.checkout(snapshots), fixtures, kept);
+    int kept = oracle.hasSetup() ? KEPT_BUILDS : 0;
+    return new WorkTrees<>(snapshots, fixtures, kept, oracle.sharesDirectory());
   }
 
   private Finding bisect(Session<Revision> session, CulpritSearch hunt, Span span, Context context)
@@ -235,22 +246,11 @@ public final class BisectCommand extends SearchCommand {
     return true;
   }
 
-  private Problem acquittal(Session<Revision> session, CulpritSearch hunt, Blame blame)
-      throws IOException, Stopped {
-    // Where an end is at fault, it runs once more so that its output can be shown.
+  private Problem acquittal(Session<Revision> session, Blame blame) throws IOException {
     return switch (blame.finding().kind()) {
-      case NEVER_FAILS, BAD_UNRESOLVED -> {
-        hunt.checkInCleanTree(blame.span().commits().size() - 1);
-        yield ends().badDoesNotFail(session);
-      }
-      case ALWAYS_FAILS -> {
-        hunt.checkInCleanTree(0);
-        yield ends().goodFails(session);
-      }
-      case GOOD_UNRESOLVED -> {
-        hunt.checkInCleanTree(0);
-        yield ends().goodIsUnresolved(session);
-      }
+      case NEVER_FAILS, BAD_UNRESOLVED -> ends().badDoesNotFail(session);
+      case ALWAYS_FAILS -> ends().goodFails(session);
+      case GOOD_UNRESOLVED -> ends().goodIsUnresolved(session);
       case REVERSED -> ends().reversed(session);
       case RANGE -> session.giveUp(Reason.UNRESOLVED_RANGE, blame.range());
       case ENVIRONMENT -> session.giveUp(Reason.ENVIRONMENT, blame.nobody());
@@ -266,7 +266,7 @@ public final class BisectCommand extends SearchCommand {
         new Revisions(all.repository(), parent, culprit, parent + ".." + culprit + "!");
     // The command may have been stopped before it came this far.
     search.resume &= Recall.exists(this, step);
-    Ends ends = new Ends("the culprit's parent", "the culprit", oracle.isScript());
+    Ends ends = new Ends("the culprit's parent", "the culprit", oracle);
     return new TreeIsolation(Sides.ofRevisions(step, ends, fixtures), List.of(), context)
         .run(this, file);
   }

@@ -15,6 +15,7 @@ import dev.ddmin.engine.Event;
 import dev.ddmin.engine.Stopped;
 import dev.ddmin.git.Repository.Span;
 import dev.ddmin.git.Revision;
+import dev.ddmin.oracle.layout.WorkTrees;
 import dev.ddmin.report.Console;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,12 +29,15 @@ import java.util.stream.Stream;
  */
 final class CulpritSearch {
   private static final int LONG_STREAK = 16;
-  private static final int TRIES_IN_USED_TREES = 16;
-  private static final int TRIES_IN_CLEAN_TREES = 4;
+  // Failures hide more often than passes do.
+  private static final int TRIES_TO_FAIL = 16;
+  private static final int TRIES_TO_PASS = 8;
+  private static final int LEAD = 4;
   // Runs that were cut short leave gaps in the serials of a journal.
   private static final int LONGEST_GAP = 16;
 
   private final Session<Revision> session;
+  private final WorkTrees<Revision> trees;
   private final Span span;
   private final Bisection bisection;
   private final Console console;
@@ -45,8 +49,14 @@ final class CulpritSearch {
   private int checks;
   private volatile List<Run> runs = List.of();
 
-  CulpritSearch(Session<Revision> session, Span span, Bisection bisection, Console console) {
+  CulpritSearch(
+      Session<Revision> session,
+      WorkTrees<Revision> trees,
+      Span span,
+      Bisection bisection,
+      Console console) {
     this.session = session;
+    this.trees = trees;
     this.span = span;
     this.bisection = bisection;
     this.console = console;
@@ -61,13 +71,14 @@ final class CulpritSearch {
     return bisection.probabilities(runs);
   }
 
-  /** A fresh run of the bad end before the search, which counts as evidence in it. */
+  /** A fresh run of the bad end in a clean tree, before the search and as evidence in it. */
   Outcome checkBadEnd() throws Stopped {
     Revision bad = series.revision(span, badEnd(), nextNumber++, false);
     earlier.add(bad);
     return session.check(bad);
   }
 
+  /** If it finds an end at fault, the last run of the session shows how. */
   Finding run() throws Stopped {
     session.progress().showProbabilities(this::probabilities);
     if (series == Series.USED) {
@@ -82,9 +93,15 @@ final class CulpritSearch {
     }
     session.beginLastChecks();
     console.notice(
-        "the oracle answers differently in a tree that was used before, so incremental builds"
-            + " cannot be trusted; each run now gets a clean tree");
-    return follow(start());
+        "the oracle seems to answer differently in a tree that was used before, so each run now"
+            + " gets a clean tree");
+    Finding finding = follow(start());
+    Optional<Run> end = endAtFault(finding);
+    int tries = 0;
+    while (end.isPresent() && tries++ < TRIES_TO_PASS && showsAfresh(end.get())) {
+      // The last run is shown to the user, as one of those that went wrong.
+    }
+    return finding;
   }
 
   /** A fresh run apart from the search. */
@@ -92,8 +109,10 @@ final class CulpritSearch {
     return session.check(inCleanTree(commit));
   }
 
+  /** A run that is about to be made apart from the search. */
   Revision inCleanTree(int commit) {
-    return Series.CHECK.revision(span, commit, checks++, true);
+    trees.reuse(false);
+    return Series.CHECK.revision(span, commit, checks++, false);
   }
 
   /** Takes up a series where the journal leaves it, whatever the jobs were that ran it. */
@@ -138,53 +157,81 @@ final class CulpritSearch {
   /** Whether an end has its outcome in clean trees, and never in used ones. */
   private boolean usedTreesMislead() throws Stopped {
     for (Run end : ends()) {
-      if (!shows(Series.USED_TRIAL, end, TRIES_IN_USED_TREES)
-          && shows(Series.CLEAN_TRIAL, end, TRIES_IN_CLEAN_TREES)) {
+      if (!shows(Series.USED_TRIAL, end) && shows(Series.CLEAN_TRIAL, end)) {
         return true;
       }
     }
     return false;
   }
 
-  /** A stale build comes and goes with the order of the runs, and so can pass for a flake. */
   private boolean cleanTreesContradict(Finding finding) throws Stopped {
-    if (!finding.blamed().isEmpty()) {
-      Optional<Run> hidden =
-          runs.stream()
-              .filter(run -> run.outcome() == UNRESOLVED && finding.blamed().contains(run.commit()))
-              .findFirst();
-      return finding.kind() == Finding.Kind.RANGE
-          && hidden.isPresent()
-          && !shows(Series.CLEAN_TRIAL, hidden.get(), 1);
+    Optional<Run> end = endAtFault(finding);
+    if (end.isPresent()) {
+      return shows(Series.CLEAN_TRIAL, end.get()) || showsAfresh(end.get());
     }
-    for (int i = 0; i < TRIES_IN_CLEAN_TREES; i++) {
-      for (Run end : ends()) {
-        if (!shows(Series.CLEAN_TRIAL, end, 1)) {
-          return false;
-        }
+    if (finding.blamed().isEmpty()) {
+      return endsDifferInCleanTrees();
+    }
+    Optional<Run> hidden =
+        runs.stream()
+            .filter(run -> run.outcome() == UNRESOLVED && finding.blamed().contains(run.commit()))
+            .findFirst();
+    return finding.kind() == Finding.Kind.RANGE
+        && hidden.isPresent()
+        && trial(Series.CLEAN_TRIAL, hidden.get().commit()) != UNRESOLVED;
+  }
+
+  /** The end that never had its outcome, with that outcome. */
+  private Optional<Run> endAtFault(Finding finding) {
+    return switch (finding.kind()) {
+      case NEVER_FAILS, BAD_UNRESOLVED -> Optional.of(new Run(badEnd(), FAIL));
+      case ALWAYS_FAILS, GOOD_UNRESOLVED -> Optional.of(new Run(0, PASS));
+      default -> Optional.empty();
+    };
+  }
+
+  /**
+   * A stale build comes and goes with the order of the runs, and so can pass for a flake. The
+   * further the bad end leads in failures, the longer this looks.
+   */
+  private boolean endsDifferInCleanTrees() throws Stopped {
+    int lead = 0;
+    for (int round = 0; lead < LEAD && round < TRIES_TO_FAIL + TRIES_TO_PASS * lead; round++) {
+      lead += trial(Series.CLEAN_TRIAL, badEnd()) == FAIL ? 1 : 0;
+      lead -= trial(Series.CLEAN_TRIAL, 0) == PASS ? 0 : 1;
+    }
+    return lead == LEAD;
+  }
+
+  private boolean showsAfresh(Run end) throws Stopped {
+    return checkInCleanTree(end.commit()) == end.outcome();
+  }
+
+  private boolean shows(Series where, Run end) throws Stopped {
+    if (where == Series.USED_TRIAL
+        && session.isResumed()
+        && session.known(where.revision(span, end.commit(), trials, false)).isEmpty()) {
+      // The trees did not outlast the interruption, so this one has yet to be used.
+      trees.reuse(true);
+      session.check(new Revision(span.commits().get(end.commit()), end.commit(), -1, false));
+    }
+    for (int i = 0; i < (end.outcome() == FAIL ? TRIES_TO_FAIL : TRIES_TO_PASS); i++) {
+      if (trial(where, end.commit()) == end.outcome()) {
+        return true;
       }
     }
-    return true;
+    return false;
   }
 
   /** One run at a time, since a second job might get a new tree. */
-  private boolean shows(Series trees, Run expected, int tries) throws Stopped {
-    for (int i = 0; i < tries; i++) {
-      Revision revision = trees.revision(span, expected.commit(), trials++, false);
-      boolean reopened = trees == Series.USED_TRIAL && i == 0 && session.isResumed();
-      if (reopened && session.known(revision).isEmpty()) {
-        // The trees did not outlast the interruption, so this one has yet to be used.
-        session.check(new Revision(revision.commit(), revision.size(), -1, false));
-      }
-      Search<Revision, Outcome> question = new Search.Ask<>(revision, "check", 0, Search.Done::new);
-      if (session.run(question, 0, event -> {}) == expected.outcome()) {
-        return true;
-      }
-    }
-    return false;
+  private Outcome trial(Series where, int commit) throws Stopped {
+    trees.reuse(where == Series.USED_TRIAL);
+    Revision revision = where.revision(span, commit, trials++, false);
+    return session.run(new Search.Ask<>(revision, "check", 0, Search.Done::new), 0, event -> {});
   }
 
   private <R> R follow(Search<Probe, R> search) throws Stopped {
+    trees.reuse(series == Series.USED);
     return session.run(
         asking(search),
         0,
@@ -204,11 +251,10 @@ final class CulpritSearch {
     }
     Probe probe = ask.candidate();
     int beyond = probe.serial() - earlier.size();
-    boolean verifies = ask.step().equals("verify");
     return new Search.Ask<>(
         beyond < 0
             ? earlier.get(probe.serial())
-            : series.revision(span, probe.commit(), nextNumber + beyond, verifies),
+            : series.revision(span, probe.commit(), nextNumber + beyond, probe.verifies()),
         ask.step(),
         ask.failChance(),
         outcome -> asking(ask.next().apply(outcome)));

@@ -27,12 +27,13 @@ public record Revisions(Repository repository, String good, String bad, String l
   private static final int SNIFFED_BYTES = 256;
 
   public static Revisions resolve(String good, String bad, Context context) throws IOException {
+    String label = good + ".." + bad;
+    context.summary().put("input", label);
     Repository repository = Repository.here();
     context.outputs().spare(repository);
     Revisions ends =
-        new Revisions(
-            repository, repository.resolve(good), repository.resolve(bad), good + ".." + bad);
-    context.summary().put("input", ends.label).put("good", ends.good).put("bad", ends.bad);
+        new Revisions(repository, repository.resolve(good), repository.resolve(bad), label);
+    context.summary().put("good", ends.good).put("bad", ends.bad);
     if (ends.good.equals(ends.bad)) {
       throw new Problem(
           Reason.BAD_INPUT,

@@ -10,16 +10,11 @@ import dev.ddmin.cli.session.Session;
  *
  * @param good the one that should pass, as the user knows it
  */
-public record Ends(String good, String bad, boolean isScript) {
+public record Ends(String good, String bad, OracleOptions options) {
   static final String EMPTY = "the empty directory";
 
-  private static final String OWN_COPY =
-      "Each run has a private copy of the project as its working directory, without what is not"
-          + " part of it; --with adds a file, and --setup builds. Copies are used again, so the"
-          + " oracle must not mind what an earlier run left.";
-
   public static Ends ofRevisions(String good, String bad, OracleOptions options) {
-    return new Ends("--good " + good, "--bad " + bad, options.isScript());
+    return new Ends("--good " + good, "--bad " + bad, options);
   }
 
   public Problem reversed(Session<?> session) {
@@ -36,12 +31,27 @@ public record Ends(String good, String bad, boolean isScript) {
     return explain(session, Reason.NOT_REPRODUCED, bad + " does not fail", form());
   }
 
+  /** After a few tries, where {@code --flaky} would give it more. */
+  Problem badHasNotFailedYet(Session<?> session) {
+    String mend = form() + "\nIf the failure shows only now and then, add --flaky.";
+    return explain(session, Reason.NOT_REPRODUCED, bad + " does not fail", mend);
+  }
+
+  Problem goodFailsSometimes(Session<?> session) {
+    return session.giveUp(
+        Reason.PASSING_FAILS,
+        good
+            + " fails too, now and then, so a patch that fails may be innocent.\nHave the oracle"
+            + " repeat the test and report the bug only if every repeat shows it, or tell the two"
+            + "\nfailures apart with --match.");
+  }
+
   public Problem goodFails(Session<?> session) {
     return explain(
         session,
         good.equals(EMPTY) ? Reason.EMPTY_FAILS : Reason.PASSING_FAILS,
         good + " fails too",
-        "Give a version without the bug, and check that the oracle tests its working directory.");
+        "Give a version without the bug, and check that the oracle tests that copy.");
   }
 
   public Problem goodIsUnresolved(Session<?> session) {
@@ -56,11 +66,18 @@ public record Ends(String good, String bad, boolean isScript) {
 
   private Problem explain(Session<?> session, Reason reason, String what, String mend) {
     return session.giveUp(
-        reason, String.join("\n", what + ". The last run:", session.lastRun(), mend, OWN_COPY));
+        reason, String.join("\n", what + ". The last run:", session.lastRun(), place(), mend));
+  }
+
+  private String place() {
+    return options.hasCwd()
+        ? "Each run is in the directory of --cwd, and gets the path of its copy of the project as "
+            + (options.isScript() ? "\"$1\"." : "{}.")
+        : "Each run is in a private copy of the project; --with adds a file, and --setup builds.";
   }
 
   private String form() {
-    return isScript
+    return options.isScript()
         ? "An --oracle must exit 0 when the bug is there. A script for 'git bisect run' exits 0"
             + " when all is well, so it goes after --."
         : "A program after -- must fail, or print what --match says, when the bug is there. A"

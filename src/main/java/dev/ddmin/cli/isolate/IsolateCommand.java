@@ -87,6 +87,9 @@ public final class IsolateCommand extends SearchCommand {
 
   @Override
   protected void validate() {
+    if (name != null && good != null) {
+      throw Problem.usage("--name names standard input, which is not read for revisions; drop it");
+    }
     if (STANDARD_STREAM.equals(passing)) {
       throw Problem.usage("--passing takes a file; only the failing input can be standard input");
     }

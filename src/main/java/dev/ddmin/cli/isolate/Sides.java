@@ -51,7 +51,7 @@ public record Sides(
     Fixtures fixtures = fixtures(Stream.concat(Stream.of(bad), good.stream()).toList(), options);
     return new Sides(
         bad,
-        new Ends(passing.orElse(Ends.EMPTY), failing, options.isScript()),
+        new Ends(passing.orElse(Ends.EMPTY), failing, options),
         good.map(TreeInput::tree).orElse(FileTree.EMPTY).only(path -> !fixtures.covers(path)),
         bad.tree().only(path -> !fixtures.covers(path)),
         fixtures,

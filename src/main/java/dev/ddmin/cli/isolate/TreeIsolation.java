@@ -1,10 +1,10 @@
 package dev.ddmin.cli.isolate;
 
 import static dev.ddmin.core.Outcome.FAIL;
-import static dev.ddmin.core.Outcome.PASS;
 
 import dev.ddmin.cli.Problem;
 import dev.ddmin.cli.Problem.Reason;
+import dev.ddmin.cli.file.Revisions;
 import dev.ddmin.cli.session.Closing;
 import dev.ddmin.cli.session.Context;
 import dev.ddmin.cli.session.SearchCommand;
@@ -13,9 +13,9 @@ import dev.ddmin.engine.Digest;
 import dev.ddmin.engine.Event;
 import dev.ddmin.engine.Stopped;
 import dev.ddmin.input.Bytes;
+import dev.ddmin.input.FileChange.Version;
 import dev.ddmin.input.Patch;
 import dev.ddmin.input.Unit;
-import dev.ddmin.oracle.layout.Layout;
 import dev.ddmin.oracle.layout.WorkTrees;
 import dev.ddmin.pass.isolate.PatchSearch;
 import dev.ddmin.report.GitDiff;
@@ -25,9 +25,9 @@ import dev.ddmin.report.bug.Dossier;
 import dev.ddmin.report.file.OutputFile;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Finds and delivers the smallest patch that makes a passing tree fail. */
 public final class TreeIsolation {
@@ -41,7 +41,6 @@ public final class TreeIsolation {
   private Patch best;
   // The result file, unless it can be written only once.
   private Optional<OutputFile> kept = Optional.empty();
-  private boolean sharesBuilds = true;
 
   /** Without units it stops at lines. */
   public TreeIsolation(Sides sides, List<Unit> by, Context context) {
@@ -62,29 +61,37 @@ public final class TreeIsolation {
               + " file do not count.");
     }
     kept = file.filter(output -> !output.isStream());
-    Layout<Patch> layout = new WorkTrees<>(Patch::tree, sides.fixtures(), 0);
+    WorkTrees<Patch> trees =
+        new WorkTrees<>(Patch::tree, sides.fixtures(), 0, command.oracle.sharesDirectory());
     String settings = units + " " + Digest.of(sides.passing());
     try (Session<Patch> session =
-        new Session<>(command, sides.input(), whole, layout, settings, context)) {
-      checkEnds(session);
+        new Session<>(command, sides.input(), whole, trees, settings, context)) {
+      Trust trust = new Trust(session, trees, whole, sides.ends(), command.search, context);
+      trust.checkEnds();
       context.console().notice("searching " + describe(whole));
-      Status status = search(session, sharesBuilds ? whole : whole.forCleanTree());
+      Status status;
       boolean holds = true;
       try {
-        holds = holds(session);
-        if (!holds && sharesBuilds && status == Status.COMPLETE) {
-          distrustBuilds("the patch that was found does not fail in a clean tree");
+        do {
           holds = true;
-          status = search(session, whole.forCleanTree());
-          holds = holds(session);
-        }
+          status = search(session, trust.start());
+          holds = trust.holds(best, status == Status.COMPLETE);
+        } while (!holds && status == Status.COMPLETE && trust.lessen());
       } catch (Stopped e) {
         status = Status.of(e);
+      } catch (Problem problem) {
+        // The best so far may be innocent.
+        if (kept.isPresent()) {
+          kept.get().write(GitDiff.of(whole, sides.hash()));
+        }
+        throw problem;
       }
       if (!holds) {
         context
             .console()
-            .error("the smallest patch did not fail again in a clean tree; keeping all changes");
+            .error(
+                "the smallest patch did not fail each time it was tested again; keeping all"
+                    + " changes");
         best = whole;
       }
       deliver(command, file);
@@ -92,7 +99,9 @@ public final class TreeIsolation {
         Dossier dossier = context.dossier().get();
         dossier.title("The smallest patch that makes it fail");
         dossier.patch(best, GitDiff.of(best, sides.hash()));
-        dossier.quote("Applies to", sides.ends().good());
+        dossier.quote(
+            "Applies to",
+            sides.input() instanceof Revisions ends ? ends.good() : sides.ends().good());
         dossier.remark(Dossier.Section.COMMAND, "In the passing version, with the patch applied.");
         session.attest(best.equals(whole) ? whole : best.forCleanTree(), dossier);
       }
@@ -101,41 +110,6 @@ public final class TreeIsolation {
       List<Unit> proven = minimal ? List.of(units.get(units.size() - 1)) : List.of();
       Closing.announce(describe(best), file, proven, status, context);
       return status;
-    }
-  }
-
-  private void checkEnds(Session<Patch> session) throws IOException, Stopped {
-    Patch none = whole.with(new BitSet());
-    try {
-      session.reproduce();
-    } catch (Problem problem) {
-      if (!session.known(whole).filter(outcome -> outcome != FAIL).isPresent()) {
-        throw problem;
-      }
-      Problem plain = sides.ends().badDoesNotFail(session);
-      boolean passes = session.known(whole).equals(Optional.of(PASS));
-      session.beginLastChecks();
-      throw passes && session.check(none) == FAIL ? sides.ends().reversed(session) : plain;
-    }
-    if (session.check(none) != PASS) {
-      session.beginLastChecks();
-      requirePasses(session);
-      sharesBuilds = false;
-      distrustBuilds(sides.ends().good() + " passed only in a clean tree");
-    } else if (!session.shows(whole, FAIL)) {
-      // Otherwise every patch would pass, and all the changes would be called minimal.
-      session.beginLastChecks();
-      sharesBuilds = false;
-      distrustBuilds(sides.ends().bad() + " failed only in a clean tree");
-    }
-  }
-
-  private void requirePasses(Session<Patch> session) throws Stopped {
-    Patch none = whole.with(new BitSet()).forCleanTree();
-    if (!session.shows(none, PASS)) {
-      throw session.known(none).equals(Optional.of(FAIL))
-          ? sides.ends().goodFails(session)
-          : sides.ends().goodIsUnresolved(session);
     }
   }
 
@@ -163,19 +137,6 @@ public final class TreeIsolation {
     }
   }
 
-  /** Whether, in clean trees, it is the best patch that makes the difference. */
-  private boolean holds(Session<Patch> session) throws Stopped {
-    session.beginLastChecks();
-    requirePasses(session);
-    return best.equals(whole) || session.shows(best.forCleanTree(), FAIL);
-  }
-
-  private void distrustBuilds(String why) {
-    context
-        .console()
-        .notice(why + ", so incremental builds cannot be trusted; each run now gets a clean tree");
-  }
-
   private void deliver(SearchCommand command, Optional<OutputFile> file) throws IOException {
     Bytes diff = GitDiff.of(best, sides.hash());
     if (file.isPresent()) {
@@ -187,9 +148,13 @@ public final class TreeIsolation {
           .console()
           .notice("git apply skips the changes in the patch's # lines; make those by hand");
     }
-    context
-        .summary()
-        .put("files", best.effects().stream().map(effect -> effect.latest().path()).toList());
+    List<String> paths =
+        best.effects().stream()
+            .flatMap(effect -> Stream.concat(effect.before().stream(), effect.after().stream()))
+            .map(Version::path)
+            .distinct()
+            .toList();
+    context.summary().put("files", paths);
   }
 
   private static String describe(Patch patch) {

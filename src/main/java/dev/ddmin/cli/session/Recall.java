@@ -23,7 +23,8 @@ public record Recall(Cache cache, Optional<Journal> journal, boolean resumed)
     implements AutoCloseable {
   private static final long LARGEST_READ = 1 << 20;
 
-  static Recall open(Journal.Key key, boolean resume, Console console) {
+  static Recall open(Journal.Key key, boolean resume, Context context) {
+    Console console = context.console();
     try {
       Path directory = directory();
       List<String> changes = resume ? Journal.changes(directory, key) : List.of();
@@ -35,13 +36,18 @@ public record Recall(Cache cache, Optional<Journal> journal, boolean resumed)
                 + ". Undo that, or start afresh without --resume.");
       }
       Journal journal = Journal.open(directory, key);
-      Map<Digest, Verdict> earlier = resume ? journal.read() : Map.of();
+      Map<Digest, Verdict> recorded = journal.read();
+      String runs =
+          Text.count(recorded.values().stream().mapToInt(Verdict::runs).sum(), "finished run");
       if (resume) {
         console.notice(
-            earlier.isEmpty()
+            recorded.isEmpty()
                 ? "there is nothing to resume; starting afresh"
-                : "resuming after " + Text.count(earlier.size(), "finished run"));
+                : "resuming after " + runs);
+      } else if (!recorded.isEmpty() && context.statistics().runs() == 0) {
+        console.notice("starting afresh without --resume, and so forgetting " + runs);
       }
+      Map<Digest, Verdict> earlier = resume ? recorded : Map.of();
       Cache cache = journal.cache(earlier, e -> warn(console, e));
       return new Recall(cache, Optional.of(journal), !earlier.isEmpty());
     } catch (IOException e) {

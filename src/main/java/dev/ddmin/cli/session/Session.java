@@ -79,7 +79,7 @@ public final class Session<C extends Candidate> implements AutoCloseable {
     Digest digest = Digest.of(original);
     try {
       Journal.Key key = Recall.key(command, input, digest, settings);
-      recall = Recall.open(key, command.search.resume, context.console());
+      recall = Recall.open(key, command.search.resume, context);
     } catch (IOException | RuntimeException e) {
       rig.close();
       throw e;
@@ -182,7 +182,16 @@ public final class Session<C extends Candidate> implements AutoCloseable {
   }
 
   public boolean isNewlyFlaky() {
-    return trusting && sceptic != null && sceptic.isFlaky();
+    return trusting && isFlaky();
+  }
+
+  public boolean isFlaky() {
+    return sceptic != null && sceptic.isFlaky();
+  }
+
+  /** From now on searches repeat their runs, at the rate that this candidate shows. */
+  public void takeForFlaky(C failing) {
+    sceptic = new Sceptic<>(engine, failing, true, doubts::announce);
   }
 
   /** Lifts the budget and lengthens the time limit, for the checks of what is delivered. */
@@ -196,7 +205,8 @@ public final class Session<C extends Candidate> implements AutoCloseable {
   /** Whether fresh runs give this outcome, at least once in a few tries. */
   public boolean shows(C candidate, Outcome expected) throws Stopped {
     Optional<Integer> patience = Optional.ofNullable(sceptic).flatMap(Sceptic::patience);
-    return shows(candidate, expected, Math.max(TRIES, patience.orElse(0)))
+    int unmeasured = isFlaky() && expected == FAIL ? FLAKY_TRIES : 0;
+    return shows(candidate, expected, Math.max(TRIES, patience.orElse(unmeasured)))
         && (expected == FAIL
             || patience.isEmpty()
             || outcome(candidate, Budget.UNLIMITED) == expected);
@@ -217,12 +227,21 @@ public final class Session<C extends Candidate> implements AutoCloseable {
   /** The outcome of a fresh run, which a starting check may have whatever the budget. */
   public Outcome check(C candidate) throws Stopped {
     requireNoFailure(candidate);
-    engine.limit(Budget.UNLIMITED);
-    return engine.check(candidate, CHECK).outcome();
+    return repeat(candidate);
   }
 
   public Optional<Outcome> known(C candidate) {
-    return recall.cache().get(Digest.of(candidate)).map(Verdict::outcome);
+    return runsOf(candidate).map(Verdict::outcome);
+  }
+
+  public Optional<Verdict> runsOf(C candidate) {
+    return recall.cache().get(Digest.of(candidate));
+  }
+
+  /** As {@link #check}, for a candidate that may well fail. */
+  public Outcome repeat(C candidate) throws Stopped {
+    engine.limit(Budget.UNLIMITED);
+    return engine.check(candidate, CHECK).outcome();
   }
 
   /** Tells a report how the result fails, which may take a run. */

@@ -28,9 +28,11 @@ public final class Bisection {
    * One run of the test on a commit.
    *
    * @param serial how many runs came before, so that no cache answers with an older outcome
+   * @param verifies whether it is one of the runs that confirm a culprit
    */
-  public record Probe(int commit, int serial) {}
+  public record Probe(int commit, int serial, boolean verifies) {}
 
+  private static final String VERIFY = "verify";
   private static final int MAX_RUNS = 2000;
   private static final int MAX_RUNS_PER_WORKER = 50;
   private static final int RUNNERS_UP = 5;
@@ -128,7 +130,7 @@ public final class Bisection {
     return ask(
         evidence,
         List.of(check.commit()),
-        "verify",
+        VERIFY,
         commit -> check.outcome() == Outcome.FAIL ? belief.badRate() : belief.goodRate(),
         more -> {
           Posterior next = posterior(more);
@@ -156,7 +158,7 @@ public final class Bisection {
     int commit = commits.get(0);
     List<Integer> rest = commits.subList(1, commits.size());
     return new Ask<>(
-        new Probe(commit, evidence.runs().size()),
+        new Probe(commit, evidence.runs().size(), step.equals(VERIFY)),
         step,
         failChance.applyAsDouble(commit),
         outcome ->

@@ -1,6 +1,7 @@
 package dev.ddmin.oracle.layout;
 
 import dev.ddmin.input.FileTree;
+import dev.ddmin.oracle.layout.Builds.Build;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -17,11 +18,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * Lays out versions of a project, whose builds are too dear to start afresh for each run. Either
  * each job has a tree that goes from version to version, or each version is set up in its own.
+ * Until {@link #reuse} allows that, and again for the last checks, each run has a clean tree.
  *
  * @param <C> the candidates
  */
 public final class WorkTrees<C> implements Layout<C> {
-  private static final int KEPT_FOR_LAST_CHECKS = 2;
+  private static final int KEPT_FOR_LAST_CHECKS = Runtime.getRuntime().availableProcessors() + 1;
   // How far the time of a file may lag behind the clock.
   private static final long LAG_MILLIS = 20;
 
@@ -41,25 +43,46 @@ public final class WorkTrees<C> implements Layout<C> {
     }
   }
 
-  /** A tree, and the version that is set up in it, if one is. */
-  private record Idle(WorkTree tree, @Nullable Object setUp) {}
+  /**
+   * A tree, and the version that is set up in it, if one is.
+   *
+   * @param untested that tree as it was before any test
+   */
+  private record Idle(WorkTree tree, @Nullable Object setUp, Optional<Build> untested) {
+    void remove() {
+      Scratch.remove(tree.root());
+      Scratch.remove(Path.of(tree.root() + ".tmp"));
+      untested.map(Build::copy).ifPresent(Scratch::remove);
+    }
+  }
 
   private final Checkout<C> checkout;
   private final Fixtures fixtures;
   // The latest first.
   private final Deque<Idle> idle = new ArrayDeque<>();
   private final Set<Object> lent = new HashSet<>();
+  private final boolean buildsElsewhere;
   private volatile int keptBuilds;
+  private volatile boolean reusing;
 
   /**
    * Makes no directory yet.
    *
    * @param keptBuilds how many versions keep a tree of their own; 0 for a tree for each job
+   * @param buildsElsewhere whether commands run in one other directory, where each build replaces
+   *     the last, so that none can be kept
    */
-  public WorkTrees(Checkout<C> checkout, Fixtures fixtures, int keptBuilds) {
+  public WorkTrees(
+      Checkout<C> checkout, Fixtures fixtures, int keptBuilds, boolean buildsElsewhere) {
     this.checkout = checkout;
     this.fixtures = fixtures;
-    this.keptBuilds = keptBuilds;
+    this.keptBuilds = buildsElsewhere ? 0 : keptBuilds;
+    this.buildsElsewhere = buildsElsewhere;
+  }
+
+  /** Says whether the next runs may see what earlier ones left. No run is in progress. */
+  public void reuse(boolean allowed) {
+    reusing = allowed;
   }
 
   @Override
@@ -67,10 +90,10 @@ public final class WorkTrees<C> implements Layout<C> {
     Object wanted = checkout.version(candidate);
     Idle taken =
         take(wanted, checkout.needsCleanTree(candidate))
-            .orElseGet(() -> new Idle(new WorkTree(scratch.next()), null));
-    Lease lease = new Lease(candidate, taken.tree, wanted.equals(taken.setUp));
+            .orElseGet(() -> new Idle(new WorkTree(scratch.next()), null, Optional.empty()));
+    Lease lease = new Lease(candidate, taken, scratch);
     try {
-      lease.reset();
+      lease.begin();
       return lease;
     } catch (IOException | RuntimeException e) {
       lease.close();
@@ -90,9 +113,10 @@ public final class WorkTrees<C> implements Layout<C> {
 
   @Override
   public synchronized void beginLastChecks() {
-    idle.forEach(old -> Scratch.remove(old.tree.root()));
+    idle.forEach(Idle::remove);
     idle.clear();
-    keptBuilds = KEPT_FOR_LAST_CHECKS;
+    keptBuilds = Math.max(keptBuilds, KEPT_FOR_LAST_CHECKS);
+    reusing = false;
   }
 
   private synchronized Optional<Idle> take(Object wanted, boolean clean)
@@ -101,43 +125,51 @@ public final class WorkTrees<C> implements Layout<C> {
     while (!lent.add(wanted) && keptBuilds > 0) {
       wait();
     }
+    if (buildsElsewhere && (clean || !reusing)) {
+      // The build that is about to run replaces theirs.
+      idle.forEach(Idle::remove);
+      idle.clear();
+    }
     if (clean && keptBuilds == 0) {
       return Optional.empty();
     }
     Optional<Idle> found =
         idle.stream()
-            .filter(old -> wanted.equals(old.setUp))
+            .filter(old -> wanted.equals(old.setUp) && (reusing || old.untested.isPresent()))
             .findFirst()
-            .or(() -> Optional.ofNullable(keptBuilds == 0 ? idle.peekFirst() : null));
+            .or(() -> Optional.ofNullable(reusing && keptBuilds == 0 ? idle.peekFirst() : null));
     found.ifPresent(idle::remove);
     return found;
   }
 
   /** Returns the tree that is no longer worth its room, if there is one. */
-  private synchronized Optional<WorkTree> giveBack(Object returned, Idle tree, boolean usable) {
+  private synchronized Optional<Idle> giveBack(Object returned, Idle tree, boolean usable) {
     lent.remove(returned);
     notifyAll();
     if (!usable || (keptBuilds > 0 && tree.setUp == null)) {
-      return Optional.of(tree.tree);
+      return Optional.of(tree);
     }
     idle.addFirst(tree);
-    return keptBuilds > 0 && idle.size() > keptBuilds
-        ? Optional.of(idle.removeLast().tree)
-        : Optional.empty();
+    boolean isCrowded = keptBuilds > 0 ? idle.size() > keptBuilds : !reusing && idle.size() > 1;
+    return isCrowded ? Optional.of(idle.removeLast()) : Optional.empty();
   }
 
   private final class Lease implements Loan {
     private final C candidate;
     private final WorkTree tree;
     private final Site site;
+    private final Scratch scratch;
     private boolean setUp;
+    private Optional<Build> untested;
     // Since when a command has been at work that is not known to have ended by itself.
     private @Nullable Instant unfinished;
 
-    Lease(C candidate, WorkTree tree, boolean setUp) {
+    Lease(C candidate, Idle taken, Scratch scratch) {
       this.candidate = candidate;
-      this.tree = tree;
-      this.setUp = setUp;
+      this.scratch = scratch;
+      tree = taken.tree;
+      setUp = checkout.version(candidate).equals(taken.setUp);
+      untested = taken.untested;
       Path root = tree.root();
       site =
           new Site(
@@ -147,6 +179,18 @@ public final class WorkTrees<C> implements Layout<C> {
               Site.NO_INPUT,
               false,
               word -> fixtures.locate(word, root));
+    }
+
+    void begin() throws IOException {
+      if (!setUp) {
+        untested.map(Build::copy).ifPresent(Scratch::remove);
+        untested = Optional.empty();
+      } else if (!reusing) {
+        Scratch.remove(site.directory());
+        Scratch.remove(site.temp());
+        untested.orElseThrow().restore();
+      }
+      reset();
     }
 
     @Override
@@ -174,6 +218,9 @@ public final class WorkTrees<C> implements Layout<C> {
     public void markSetUp() {
       setUp = true;
       unfinished = null;
+      if (!reusing && !buildsElsewhere) {
+        untested = Build.of(site, scratch.next());
+      }
       if (keptBuilds > 0) {
         tree.freeze();
       }
@@ -196,12 +243,7 @@ public final class WorkTrees<C> implements Layout<C> {
         usable = false;
       }
       Object held = checkout.version(candidate);
-      giveBack(held, new Idle(tree, setUp ? held : null), usable)
-          .ifPresent(
-              old -> {
-                Scratch.remove(old.root());
-                Scratch.remove(Path.of(old.root() + ".tmp"));
-              });
+      giveBack(held, new Idle(tree, setUp ? held : null, untested), usable).ifPresent(Idle::remove);
     }
   }
 }
