@@ -7,8 +7,11 @@ import dev.ddmin.core.Outcome;
 import dev.ddmin.core.search.Search;
 import java.time.Duration;
 import java.util.HashSet;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Queue;
 import java.util.Set;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntSupplier;
@@ -35,6 +38,7 @@ public final class Engine<C> implements AutoCloseable {
   private final Consumer<Event<C>> listener;
   private final long startNanos = System.nanoTime();
   private final Set<Digest> unasked = new HashSet<>();
+  private final Queue<Map.Entry<C, Verdict>> overheard = new ConcurrentLinkedQueue<>();
   private Budget budget = Budget.UNLIMITED;
   private Belief belief = Belief.STEADY;
   private @Nullable C watched;
@@ -159,6 +163,11 @@ public final class Engine<C> implements AutoCloseable {
     return latest;
   }
 
+  /** Adds a run that the oracle made unasked, when the next one ends. Any thread may call it. */
+  public void overhear(C candidate, Verdict verdict) {
+    overheard.add(Map.entry(candidate, verdict));
+  }
+
   /** Makes the search in progress, and all later ones, stop. May be called from any thread. */
   public void interrupt() {
     interrupted = true;
@@ -265,6 +274,9 @@ public final class Engine<C> implements AutoCloseable {
   }
 
   private void takeIn(Jobs.Run run) {
+    for (var other = overheard.poll(); other != null; other = overheard.poll()) {
+      cache.put(digest(other.getKey()), other.getValue());
+    }
     Optional<Verdict> verdict = run.verdict();
     if (verdict.isPresent()) {
       cache.put(run.digest, verdict.get());

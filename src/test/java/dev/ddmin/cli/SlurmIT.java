@@ -3,7 +3,9 @@ package dev.ddmin.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ddmin.Tools;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -29,8 +31,9 @@ class SlurmIT extends WorkerSandbox {
     giveOracle(
         """
         echo "$SLURM_JOB_ID $SLURM_STEP_ID" >>"$SHARED/log"
+        PATH=${PATH#"$SHARED/bin:"}
         if [ "$(wc -l <"$1")" = 12 ] && mkdir "$SHARED/once"; then
-          kill $(ps -o pid= -o pgid= -A | awk -v shell="$SLURM_TASK_PID" '$2 == shell { print $1 }') $$
+          scancel --signal=TERM "$SLURM_JOB_ID.$SLURM_STEP_ID"; sleep 999
         fi
         . ./helper\
         """);
@@ -59,6 +62,47 @@ class SlurmIT extends WorkerSandbox {
     Result result = ok("SRUN_CPUS_PER_TASK=2 " + REDUCE + "-j3");
     assertThat(result.out()).isEqualTo(RESULT);
     assertThat(result.err()).contains("dropping node two: the original does not fail there");
+  }
+
+  @Test
+  void theFirstNodeMayDisagreeTooAndThatIsNoFlakiness() throws Exception {
+    giveOracle("[ $SLURMD_NODENAME = two ] && grep -qx 3 \"$1\"");
+    for (String allocation : List.of("", "salloc -N2 -n8 ")) {
+      Result result =
+          ok("seq 2 3 >two; " + allocation + "ddmin --slurm --by line -o - --oracle test.sh two");
+      assertThat(result.out()).isEqualTo("3\n");
+      assertThat(result.err()).contains("dropping node one").doesNotContain("flaky");
+    }
+  }
+
+  @Test
+  void anOracleThatNoNodeSatisfiesIsTheOraclesFault() throws Exception {
+    assertThat(refused(1, "ddmin --slurm --oracle false in")).contains("does not fail");
+  }
+
+  @Test
+  void aStepThatHoldsDdminDoesNotBlockItsRuns() throws Exception {
+    // The nodes see only the servers' directory, so the step is one that merely holds the CPU.
+    give(
+        "inside",
+        """
+        srun -n1 sh -c 'echo $SLURM_STEP_ID; exec sleep 999' | {
+          read -r step
+          SLURM_STEP_ID=$step ddmin --slurm --by line -o - --oracle 'grep -qx 3 two' two
+          scancel "$SLURM_JOB_ID.$step"
+        }
+        """);
+    assertThat(ok("seq 2 3 >two; salloc -N1 -n1 sh inside").out()).isEqualTo("3\n");
+  }
+
+  @Test
+  void aFullQueueIsMentionedOnce() throws Exception {
+    Job job =
+        start("salloc -N2 -n8 --no-shell -J full; exec ddmin --slurm --oracle 'grep -q 3 in' in");
+    await(() -> Files.readString(job.err()).contains("waiting for Slurm"));
+    job.signal("TERM");
+    assertThat(job.await().err()).containsOnlyOnce("waiting for Slurm");
+    ok("scancel --name=full");
   }
 
   @Test

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.ddmin.Tools;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** {@code --worker}, against real servers. Each has its name in {@code $WORKER}. */
@@ -118,8 +119,48 @@ class SshIT extends WorkerSandbox {
     assertThat(result.err())
         .contains("dropping worker b: the original does not fail there", "another version")
         .contains("dropping worker many: the empty input fails there")
-        .containsPattern("dropping worker stranger: .*Host key verification failed")
+        .containsPattern("dropping worker stranger: .*Host key verification failed.*`ssh stranger`")
         .doesNotContain("flaky");
+  }
+
+  @Test
+  void theUsersNamesWorkThroughSymbolicLinks() throws Exception {
+    ok("mkdir real lib bin empty; ln -s lib lnk; ln -s real/t.sh tl.sh; ln -s \"$WORK/real\" abs");
+    give("lib/h", TWO_LINES);
+    give("real/t.sh", ". \"$(dirname \"$0\")/lnk/h\"\n");
+    give("real/box", "#!/bin/sh\n[ \"${0##*/}\" = cc ] && grep -qx 3 in && exit 7; exit 0\n");
+    String ddmin = "ddmin --worker a=2 --by line -o - in ";
+    assertThat(ok(ddmin + "--oracle tl.sh --with lnk").out()).isEqualTo(RESULT);
+    ok("chmod +x real/box; ln -s ../empty/../abs/box bin/cc");
+    assertThat(ok(ddmin + "--exit-code 7 -- bin/cc").out()).isEqualTo("3\n");
+  }
+
+  @Test
+  void aMissInTheStartingChecksOfAnyWorkerShowsThatTheFailureIsFlaky() throws Exception {
+    for (String worker : List.of("a", "b")) {
+      // More misses than the first checks have patience for.
+      giveOracle(
+          """
+          [ -s "$1" ] || exit 1
+          echo $WORKER >>"$SHARED/log"
+          [ $WORKER != %s ] || [ "$(grep -cx $WORKER "$SHARED/log")" -gt 4 ] || exit 1
+          grep -qx 3 "$1"\
+          """
+              .formatted(worker));
+      Result result =
+          ok(
+              "rm -f $SHARED/log; seq 2 3 >two; ddmin --by line -o - --oracle test.sh two"
+                  + " --worker a=1 --worker b=1");
+      assertThat(result.out()).isEqualTo("3\n");
+      assertThat(result.err()).contains("flaky").doesNotContain("dropping");
+    }
+  }
+
+  @Test
+  void aFailureThatWasLearnedOnAnOddWorkerIsTracedToIt() throws Exception {
+    String program = "sh -c 'grep -qx 3 in || exit 0; [ $WORKER = a ] || kill -SEGV $$; exit 1'";
+    assertThat(ok("ddmin --by line -o - --worker a=1 --worker b=1 in -- " + program).err())
+        .contains("(learned on a)", "dropping worker b", "name another worker first");
   }
 
   @Test
@@ -165,6 +206,12 @@ class SshIT extends WorkerSandbox {
     assertThat(refused(2, REDUCE + "--worker=-F")).contains("start with -");
     assertThat(refused(2, REDUCE + "--worker a --memory-limit 1G")).contains("--memory-limit");
     assertThat(refused(3, REDUCE + "--worker a --cwd .")).contains("a: it has no directory");
+    assertThat(refused(1, "ddmin --worker a in -- mycc"))
+        .contains("mycc: not found on this worker");
+    String odd = "\"lib/$(printf '\\377')\"";
+    ok("mkdir lib; touch " + odd);
+    assertThat(refused(2, REDUCE + "--worker a --with lib")).contains("lib/", "is not UTF-8");
+    ok("rm " + odd);
     ok(
         "git init -q; for n in 1 2; do git -c user.name=n -c user.email=n@example.org commit -q"
             + " --allow-empty -m $n; done");

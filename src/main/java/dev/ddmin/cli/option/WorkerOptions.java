@@ -14,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
+import java.util.function.Consumer;
 import picocli.CommandLine.Option;
 
 /** The options that say on which machines the oracle runs. */
@@ -84,9 +85,9 @@ public final class WorkerOptions {
    *
    * @param sockets a private directory with a short path
    */
-  public List<Route> routes(int jobs, Path sockets) {
+  public List<Route> routes(int jobs, Path sockets, Consumer<String> notices) {
     if (slurm) {
-      return List.of(new Slurm(jobs));
+      return List.of(new Slurm(jobs, notices));
     }
     List<Route> routes = new ArrayList<>();
     hosts()

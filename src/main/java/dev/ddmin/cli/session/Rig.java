@@ -5,6 +5,7 @@ import dev.ddmin.cli.file.Input;
 import dev.ddmin.cli.option.OracleOptions;
 import dev.ddmin.cli.option.WorkerOptions;
 import dev.ddmin.core.Outcome;
+import dev.ddmin.engine.Engine;
 import dev.ddmin.engine.Verdict;
 import dev.ddmin.input.Candidate;
 import dev.ddmin.oracle.CommandOracle;
@@ -20,6 +21,7 @@ import dev.ddmin.oracle.remote.NoWorkers;
 import dev.ddmin.oracle.remote.Proof;
 import dev.ddmin.oracle.signature.SameFailure;
 import dev.ddmin.process.Runner;
+import java.io.CharConversionException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -73,19 +75,18 @@ final class Rig<C extends Candidate> implements AutoCloseable {
           PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
     }
     if (workers.isRemote()) {
-      Kit kit =
-          new Kit(
-              options.programsToSend(),
-              options.helperPlaces(input),
-              file -> file.equals(root) || input.holds(file.toString()),
-              scratch.next());
+      Kit kit = pack(options, input, root);
       Crew.Task<C> task =
           new Crew.Task<>(
               protocol, layout.withoutHelpers(), kit, !options.hasCwd(), Diagnosis::describe);
       crew =
           Optional.of(
               new Crew<>(
-                  workers.routes(jobs, sockets), task, scratch, runner, context.console()::notice));
+                  workers.routes(jobs, sockets, context.console()::notice),
+                  task,
+                  scratch,
+                  runner,
+                  context.console()::notice));
     } else {
       crew = Optional.empty();
     }
@@ -93,17 +94,38 @@ final class Rig<C extends Candidate> implements AutoCloseable {
     oracle = new CommandOracle<>(crew.isPresent() ? crew.get() : here, limits);
   }
 
+  private Kit pack(OracleOptions options, Input input, Path root) throws IOException {
+    try {
+      return new Kit(
+          options.programsToSend(),
+          options.helperPlaces(input),
+          options.helpers(),
+          file -> file.equals(root) || input.holds(file.toString()),
+          scratch.next());
+    } catch (IOException e) {
+      runner.close();
+      scratch.close();
+      if (e instanceof CharConversionException) {
+        throw new Problem(Problem.Reason.BAD_ORACLE, String.valueOf(e.getMessage()));
+      }
+      throw e;
+    }
+  }
+
   /**
    * One run, timed by its commands alone. When the last worker is lost in a search, it has that
    * stopped, so that the best so far is delivered; {@link #close} then throws.
    */
-  Optional<Verdict> test(C candidate, Runnable stop) {
+  Optional<Verdict> test(C candidate, Engine<C> engine) {
     try {
-      return oracle.trial(candidate).map(trial -> new Verdict(trial.outcome(), time(trial)));
+      Optional<Verdict> verdict = oracle.trial(candidate).map(Rig::verdict);
+      crew.ifPresent(
+          workers -> workers.report((tested, trial) -> engine.overhear(tested, verdict(trial))));
+      return verdict;
     } catch (UncheckedIOException e) {
       if (searching && e.getCause() instanceof NoWorkers none) {
         loss = none;
-        stop.run();
+        engine.interrupt();
         return Optional.empty();
       }
       throw e;
@@ -132,6 +154,11 @@ final class Rig<C extends Candidate> implements AutoCloseable {
   void beginSearch() {
     searching = true;
     crew.ifPresent(Crew::beginSearch);
+  }
+
+  /** What to add to the name of the failure. */
+  String origin() {
+    return crew.flatMap(Crew::origin).map(place -> " (learned on " + place + ")").orElse("");
   }
 
   /** What to add to a description of the latest run. */
@@ -166,6 +193,10 @@ final class Rig<C extends Candidate> implements AutoCloseable {
     if (loss != null) {
       throw Problem.from(loss);
     }
+  }
+
+  private static Verdict verdict(Trial trial) {
+    return new Verdict(trial.outcome(), time(trial));
   }
 
   private static Duration time(Trial trial) {

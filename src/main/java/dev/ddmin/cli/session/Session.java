@@ -147,7 +147,8 @@ public final class Session<C extends Candidate> implements AutoCloseable {
     }
     Optional<String> signature = rig.sameFailure.sought().map(Signature::toString);
     context.summary().put("signature", signature.orElse(null));
-    signature.ifPresent(text -> context.console().notice("the failure to keep: " + text));
+    signature.ifPresent(
+        text -> context.console().notice("the failure to keep: " + text + rig.origin()));
   }
 
   /** Runs a search within the budget, less some runs for the last checks. */
@@ -315,7 +316,7 @@ public final class Session<C extends Candidate> implements AutoCloseable {
   }
 
   private Optional<Verdict> test(C candidate) {
-    return rig.test(candidate, engine::interrupt);
+    return rig.test(candidate, engine);
   }
 
   /** What is asked between the original and the search is the empty input, or the passing side. */

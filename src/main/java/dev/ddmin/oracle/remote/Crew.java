@@ -12,8 +12,8 @@ import dev.ddmin.process.Runner;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -23,6 +23,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
@@ -58,8 +59,8 @@ public final class Crew<C extends Candidate> implements Venue<C>, AutoCloseable 
   private final Links links;
   private final Pool pool;
   private final Map<String, Host> hosts = new ConcurrentHashMap<>();
-  private final List<Proof<C>> proofs = new CopyOnWriteArrayList<>();
-  private final Queue<Proof<C>> unheard = new ConcurrentLinkedQueue<>();
+  private final List<Evidence<C>> proofs = new CopyOnWriteArrayList<>();
+  private final Queue<Evidence<C>> unheard = new ConcurrentLinkedQueue<>();
   private final ReentrantLock starting = new ReentrantLock();
   private final AtomicLong lastLossTold = new AtomicLong();
   private volatile boolean searching;
@@ -78,23 +79,31 @@ public final class Crew<C extends Candidate> implements Venue<C>, AutoCloseable 
 
   /** Adds to what each machine has to show. Call it before the check that expects the same. */
   public void require(Proof<C> proof) {
-    proofs.add(proof);
-    unheard.add(proof);
+    Evidence<C> evidence = new Evidence<>(proof);
+    proofs.add(evidence);
+    unheard.add(evidence);
   }
 
   /** The starting checks are over. */
   public void beginSearch() {
     // The user may have allowed what no machine could show.
-    proofs.removeIf(
-        proof ->
-            !unheard.contains(proof)
-                && hosts.values().stream().noneMatch(host -> host.shown.contains(proof)));
+    proofs.removeIf(proof -> !unheard.contains(proof) && proof.first().isEmpty());
     searching = true;
   }
 
   /** How many runs there is room for just now. */
   public int capacity() {
     return pool.capacity();
+  }
+
+  /** The machine on which the original failed first. */
+  public Optional<String> origin() {
+    return proofs.stream().findFirst().flatMap(Evidence::first);
+  }
+
+  /** Hands over the new runs of the original that machines have made to prove themselves. */
+  public void report(BiConsumer<C, Trial> listener) {
+    proofs.forEach(proof -> proof.report(listener));
   }
 
   /** The machine of the run that ended last. */
@@ -106,6 +115,12 @@ public final class Crew<C extends Candidate> implements Venue<C>, AutoCloseable 
   @Override
   public Trial perform(C candidate, Limits limits) throws IOException, InterruptedException {
     start();
+    for (Evidence<C> proof : proofs) {
+      Optional<Trial> made = searching ? Optional.empty() : proof.claim(candidate);
+      if (made.isPresent()) {
+        return made.get();
+      }
+    }
     return dispatch(candidate, limits);
   }
 
@@ -119,8 +134,8 @@ public final class Crew<C extends Candidate> implements Venue<C>, AutoCloseable 
   private void start() throws IOException, InterruptedException {
     starting.lockInterruptibly();
     try {
-      for (Proof<C> proof = unheard.peek(); proof != null; proof = unheard.peek()) {
-        if (pool.left().size() > 1) {
+      for (Evidence<C> proof = unheard.peek(); proof != null; proof = unheard.peek()) {
+        if (pool.left().size() > 1 || pool.left().stream().anyMatch(any -> any.route.isCluster())) {
           audition(proof);
         }
         unheard.remove();
@@ -135,30 +150,54 @@ public final class Crew<C extends Candidate> implements Venue<C>, AutoCloseable 
   }
 
   /**
-   * Finds the first worker that shows all so far, and drops those before it. If there is none, the
-   * fault is the oracle's, and the check that follows says so.
+   * Finds the first machine that shows all so far, whose runs then serve for the check. If there is
+   * none, the fault is the oracle's, and the check says so.
    */
-  private void audition(Proof<C> newest) throws IOException, InterruptedException {
-    Map<Worker, String> dissent = new LinkedHashMap<>();
-    List<Proof<C>> asked = List.copyOf(proofs).subList(0, proofs.indexOf(newest) + 1);
+  private void audition(Evidence<C> newest) throws IOException, InterruptedException {
+    List<Slot> tried = new ArrayList<>();
     for (Worker worker : pool.left()) {
       pool.lead(worker);
-      Slot slot = pool.take(newest);
-      try {
-        Optional<String> complaint =
-            slot.worker.equals(worker) ? examine(slot, asked) : Optional.of("");
-        if (complaint.isEmpty()) {
-          dissent.forEach(pool::drop);
+      Optional<Slot> slot = Optional.of(pool.take(newest));
+      while (slot.isPresent()) {
+        if (passes(slot.get(), newest)) {
+          pool.lead(slot.get().worker);
+          latestPlace = slot.get().place();
+          newest.reserve(latestPlace);
+          tried.forEach(other -> judge(other, newest));
           return;
         }
-        dissent.put(worker, complaint.get());
-      } catch (Lost e) {
-        pool.drop(worker, String.valueOf(e.getMessage()));
-      } finally {
-        pool.giveBack(slot);
+        tried.add(slot.get());
+        slot = elsewhere(worker, tried.stream().map(Slot::place).toList());
       }
     }
     pool.left().stream().findFirst().ifPresent(pool::lead);
+  }
+
+  /** Whether a slot's machine shows a new proof, after those before it. The slot is given back. */
+  private boolean passes(Slot slot, Evidence<C> newest) throws IOException, InterruptedException {
+    try {
+      if (!admits(slot)) {
+        return false;
+      }
+      examine(slot, newest);
+      return newest.dissent(slot.place()).isEmpty();
+    } catch (Lost e) {
+      slot.link.close();
+      tellOfLoss(slot, e);
+      return false;
+    } finally {
+      pool.giveBack(slot);
+    }
+  }
+
+  private Optional<Slot> elsewhere(Worker worker, List<String> places)
+      throws IOException, InterruptedException {
+    try {
+      Optional<Link> link = worker.route.openElsewhere(places, links);
+      return link.isPresent() ? equip(worker, link.get()) : Optional.empty();
+    } catch (Lost e) {
+      return Optional.empty();
+    }
   }
 
   private Trial dispatch(C candidate, Limits limits) throws IOException, InterruptedException {
@@ -170,6 +209,7 @@ public final class Crew<C extends Candidate> implements Venue<C>, AutoCloseable 
         try {
           if (admits(slot)) {
             Trial trial = attempt(slot, candidate, cargo, limits);
+            proofs.forEach(proof -> proof.note(slot.place(), candidate, trial, true));
             latestPlace = slot.place();
             return trial;
           }
@@ -204,16 +244,15 @@ public final class Crew<C extends Candidate> implements Venue<C>, AutoCloseable 
       throws IOException, InterruptedException {
     Protocol protocol = slot.hasCwd() ? task.protocol : task.protocol.withoutCwd();
     try (Layout.Loan loan = slot.lend(cargo)) {
-      Trial trial = new Attempt(protocol, limits, slot.machine(), loan).perform(candidate);
-      proofs.stream()
-          .filter(proof -> proof.isShownBy(candidate, trial.outcome()))
-          .forEach(host(slot.place()).shown::add);
-      return trial;
+      return new Attempt(protocol, limits, slot.machine(), loan).perform(candidate);
     }
   }
 
   private Optional<Slot> open(Worker worker) throws IOException, InterruptedException {
-    Link link = worker.route.open(links);
+    return equip(worker, worker.route.open(links));
+  }
+
+  private Optional<Slot> equip(Worker worker, Link link) throws IOException, InterruptedException {
     try {
       Optional<Path> cwd = task.protocol.cwd();
       boolean hasCwd = cwd.isPresent() && link.ask("test", "-d", cwd.get());
@@ -232,8 +271,11 @@ public final class Crew<C extends Candidate> implements Venue<C>, AutoCloseable 
   /** Whether a slot's machine may be used. If not, the slot is closed. */
   private boolean admits(Slot slot) throws IOException, InterruptedException {
     Host host = host(slot.place());
-    if (admitted && !host.rejected) {
-      examine(slot, proofs).ifPresent(complaint -> reject(slot, complaint));
+    for (Evidence<C> proof : proofs) {
+      if (!host.rejected && (admitted || proof.first().isPresent())) {
+        examine(slot, proof);
+        judge(slot, proof);
+      }
     }
     if (host.rejected) {
       slot.link.close();
@@ -241,26 +283,32 @@ public final class Crew<C extends Candidate> implements Venue<C>, AutoCloseable 
     return !host.rejected;
   }
 
-  /** Runs the proofs that a slot's machine has yet to show, and complains of one that it cannot. */
-  private Optional<String> examine(Slot slot, List<Proof<C>> asked)
-      throws IOException, InterruptedException {
-    Host host = host(slot.place());
-    for (Proof<C> proof : asked) {
-      int count = proof.candidates().size();
-      for (int i = 0; !host.shown.contains(proof); i++) {
-        C candidate = proof.candidates().get(i % count);
-        Slot.Cargo cargo = pack(candidate);
-        try {
-          Trial trial = attempt(slot, candidate, cargo, proof.limits());
-          if (i + 1 == proof.tries() * count && !host.shown.contains(proof)) {
-            return Optional.of(proof.complaint() + ":\n" + task.describer.apply(trial));
-          }
-        } finally {
-          Scratch.remove(cargo.archive());
-        }
+  /** Runs a proof until a slot's machine has shown it, or has had its tries. */
+  private void examine(Slot slot, Evidence<C> evidence) throws IOException, InterruptedException {
+    String place = slot.place();
+    for (Optional<C> next = evidence.next(place); next.isPresent(); next = evidence.next(place)) {
+      Slot.Cargo cargo = pack(next.get());
+      try {
+        Trial trial = attempt(slot, next.get(), cargo, evidence.proof.limits());
+        evidence.note(place, next.get(), trial, false);
+      } finally {
+        Scratch.remove(cargo.archive());
       }
     }
-    return Optional.empty();
+  }
+
+  /** Rejects a slot's machine if it has had its tries at a proof in vain. */
+  private void judge(Slot slot, Evidence<C> evidence) {
+    String advice =
+        evidence
+            .first()
+            .filter(place -> evidence.proof.fails())
+            .map(slot.worker.route::advice)
+            .orElse("");
+    evidence
+        .dissent(slot.place())
+        .map(trial -> evidence.proof.complaint() + ":\n" + task.describer.apply(trial) + advice)
+        .ifPresent(complaint -> reject(slot, complaint));
   }
 
   private synchronized void reject(Slot slot, String why) {

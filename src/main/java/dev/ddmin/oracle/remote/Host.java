@@ -2,12 +2,9 @@ package dev.ddmin.oracle.remote;
 
 import java.io.IOException;
 import java.util.Optional;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 
 /** What is known of one machine, whichever link leads there. */
 final class Host {
-  final Set<Proof<?>> shown = ConcurrentHashMap.newKeySet();
   volatile boolean rejected;
   private Optional<Kit.Depot> depot = Optional.empty();
 

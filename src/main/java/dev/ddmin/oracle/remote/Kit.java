@@ -5,9 +5,12 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Predicate;
 
 /**
@@ -19,6 +22,7 @@ public final class Kit {
 
   private final List<Path> programs;
   private final Map<Path, Path> helpers = new HashMap<>();
+  private final Ways ways = new Ways();
   private final Predicate<Path> skipped;
   private final Path archive;
 
@@ -43,9 +47,15 @@ public final class Kit {
    *
    * @param programs as absolute paths
    * @param helpers where each goes in a run's directory, and its real path
+   * @param names the helpers as the user wrote them
    * @param skipped what a helper directory may hold and must not bring, such as the input
    */
-  public Kit(List<Path> programs, Map<Path, Path> helpers, Predicate<Path> skipped, Path archive)
+  public Kit(
+      List<Path> programs,
+      Map<Path, Path> helpers,
+      List<Path> names,
+      Predicate<Path> skipped,
+      Path archive)
       throws IOException {
     this.programs = programs;
     this.skipped = skipped;
@@ -58,7 +68,11 @@ public final class Kit {
       }
       for (Path program : programs) {
         parcel.add(program.toRealPath(), name(program.toRealPath()), path -> false);
+        ways.add(program);
       }
+    }
+    for (Path name : names) {
+      ways.add(name.toAbsolutePath());
     }
   }
 
@@ -66,13 +80,35 @@ public final class Kit {
     if (!programs.isEmpty() || !helpers.isEmpty()) {
       link.send(archive, link.home());
     }
+    pave(link);
     Map<Path, Path> places = new HashMap<>();
     for (Path program : programs) {
-      Path copy = link.home().resolve(name(program.toRealPath()));
+      // By the user's name for it, since a program may act on its name or look beside that.
+      Path copy = link.home().resolve(name(program));
       // On a shared file system it runs where it is, with all that it finds from there.
       places.put(program.normalize(), link.ask("cmp", "-s", program, copy) ? program : copy);
     }
     return new Depot(link, places);
+  }
+
+  /** Makes the user's names lead to the copies. */
+  private void pave(Link link) throws Lost, InterruptedException {
+    for (Path directory : ways.directories) {
+      link.tell(Link.order("mkdir", "-p", link.home().resolve(name(directory))));
+    }
+    // A link may lead through one that was met after it, so the last comes first.
+    List<Path> links = new ArrayList<>(ways.links.keySet());
+    Collections.reverse(links);
+    for (Path path : links) {
+      Path target = Objects.requireNonNull(ways.links.get(path));
+      Path copy = link.home().resolve(name(target));
+      if (target.isAbsolute() && !link.ask("cmp", "-s", target, copy)) {
+        target = copy;
+      }
+      if (!link.ask("ln", "-sfn", "--", target, link.home().resolve(name(path)))) {
+        throw link.abandon("it cannot make a symbolic link for " + path);
+      }
+    }
   }
 
   /** Has the helpers copied into a run's directory. */

@@ -9,6 +9,7 @@ import dev.ddmin.process.Output;
 import dev.ddmin.process.Shell;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -21,6 +22,7 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Executor;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.commons.io.IOUtils;
 
 /** A conversation with {@code worker.sh}, through a client's streams, for one thread at a time. */
@@ -30,6 +32,9 @@ final class Link implements AutoCloseable {
   // For a worker to clean up, or to finish what it is doing when a run is cancelled.
   private static final int GRACE_SECONDS = 3;
   private static final int LAST_WORDS = 2;
+  // A worker's shell gives a sign of life at each pulse, whatever it is doing.
+  private static final int PULSES_OF_A_GAP = 3;
+  private static final int PULSES_OF_A_LOSS = 15;
 
   private final Process client;
   private final BlockingQueue<Reply> replies = new LinkedBlockingQueue<>();
@@ -39,6 +44,8 @@ final class Link implements AutoCloseable {
   // A write may block for as long as the network likes, and cannot be interrupted.
   private final Executor writer =
       new ThreadPoolExecutor(0, 1, 1, SECONDS, new LinkedBlockingQueue<>(), Link::daemon);
+  private final AtomicInteger missedPulses = new AtomicInteger();
+  private final AtomicInteger gaps = new AtomicInteger();
   private volatile boolean closed;
   private volatile boolean greeted;
   private int processors = 1;
@@ -49,7 +56,7 @@ final class Link implements AutoCloseable {
   Link(Process client) throws IOException {
     this.client = client;
     String token = "\001" + UUID.randomUUID() + " ";
-    out = new Channel(token, replies::add);
+    out = new Channel(token, this::hear);
     err = new Channel(token, replies::add);
     daemon(
             () -> {
@@ -70,13 +77,18 @@ final class Link implements AutoCloseable {
   }
 
   /** Waits for the shell, and has it make its directory. */
-  void greet(Duration patience) throws Lost, InterruptedException {
+  void greet(Duration patience, Duration pulse) throws Lost, InterruptedException {
     Reply first = poll(patience).orElseThrow(() -> abandon("it does not answer"));
     greeted = true;
     String[] hello = first.rest().split(" ", 2);
     processors = hello[0].matches("[1-9]\\d{0,5}") ? Integer.parseInt(hello[0]) : 1;
     node = hello.length > 1 ? hello[1] : "";
-    tell(order("settle", UUID.randomUUID().toString()));
+    tell(
+        order(
+            "settle",
+            UUID.randomUUID(),
+            BigDecimal.valueOf(pulse.toMillis(), 3).stripTrailingZeros().toPlainString()));
+    watch(pulse);
     home = Path.of(await().rest());
   }
 
@@ -104,6 +116,11 @@ final class Link implements AutoCloseable {
 
   boolean isOpen() {
     return !closed;
+  }
+
+  /** How often the worker has been silent for a while. */
+  int gaps() {
+    return gaps.get();
   }
 
   /** One line of shell code, in which each part is one word of text. */
@@ -138,7 +155,7 @@ final class Link implements AutoCloseable {
     Reply reply = replies.poll(NANOSECONDS.convert(patience), NANOSECONDS);
     if (GONE.equals(reply)) {
       replies.add(GONE);
-      throw abandon(lastWords());
+      throw abandon(missedPulses.get() >= PULSES_OF_A_LOSS ? "it does not answer" : lastWords());
     }
     return Optional.ofNullable(reply);
   }
@@ -178,6 +195,26 @@ final class Link implements AutoCloseable {
   /** Is complete when the client has ended, and should have after {@link #close}. */
   CompletableFuture<?> end() {
     return client.onExit();
+  }
+
+  private void hear(Reply reply) {
+    missedPulses.set(0);
+    if (!reply.word().equals("pulse")) {
+      replies.add(reply);
+    }
+  }
+
+  /** Ends every wait on a silent worker. It counts, since the clock runs on while ddmin sleeps. */
+  private void watch(Duration pulse) {
+    int missed = missedPulses.incrementAndGet();
+    gaps.addAndGet(missed == PULSES_OF_A_GAP ? 1 : 0);
+    if (missed >= PULSES_OF_A_LOSS) {
+      close();
+      replies.add(GONE);
+    } else if (!replies.contains(GONE)) {
+      CompletableFuture.delayedExecutor(pulse.toNanos(), NANOSECONDS, Runnable::run)
+          .execute(() -> watch(pulse));
+    }
   }
 
   private String lastWords() {

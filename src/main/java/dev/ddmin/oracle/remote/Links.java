@@ -15,6 +15,7 @@ import java.util.function.Consumer;
 /** All the clients that are running, so that they can be ended together. */
 final class Links implements AutoCloseable {
   private static final int SECONDS_TO_END = 5;
+  private static final Duration PULSE = Duration.ofSeconds(2);
 
   private final Runner runner;
   private final Set<Link> open = ConcurrentHashMap.newKeySet();
@@ -29,7 +30,7 @@ final class Links implements AutoCloseable {
       throws IOException, InterruptedException {
     Link link = start(client, environment);
     try {
-      link.greet(patience);
+      link.greet(patience, PULSE);
       return link;
     } catch (InterruptedException e) {
       link.close();

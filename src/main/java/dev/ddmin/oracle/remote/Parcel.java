@@ -4,10 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.ddmin.oracle.layout.Disk;
 import java.io.BufferedOutputStream;
+import java.io.CharConversionException;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.SimpleFileVisitor;
@@ -21,6 +23,7 @@ import java.util.stream.IntStream;
 /** Writes a tar archive in POSIX's pax format, with modes, times and links as they are. */
 final class Parcel implements AutoCloseable {
   private static final int BLOCK = 512;
+  private static final int UNDECODED = 0xfffd;
   private static final int NAME_BYTES = 100;
   private static final int OWNERS_RIGHTS = 0700;
 
@@ -71,11 +74,26 @@ final class Parcel implements AutoCloseable {
             Path entry = name.resolve(source.relativize(path));
             boolean wanted = !attributes.isOther() && !skipped.test(path);
             if (wanted && names.add(entry)) {
+              checkName(path, path);
               write(path, "./" + entry, attributes);
             }
             return wanted;
           }
         });
+  }
+
+  /** Refuses a name that would arrive as another, because Java cannot decode it. */
+  static void checkName(Path name, Path file) throws CharConversionException {
+    String text = name.toString();
+    try {
+      if (text.indexOf(UNDECODED) < 0 || Path.of(text).equals(name)) {
+        return;
+      }
+    } catch (InvalidPathException ignored) {
+      // The locale cannot encode it either.
+    }
+    throw new CharConversionException(
+        file + " cannot go to a worker: its name, or its target's, is not UTF-8. Rename it.");
   }
 
   @Override
@@ -89,6 +107,9 @@ final class Parcel implements AutoCloseable {
     boolean directory = attributes.isDirectory();
     int mode = Disk.mode(path) | (directory && writable ? OWNERS_RIGHTS : 0);
     String target = attributes.isSymbolicLink() ? Files.readSymbolicLink(path).toString() : "";
+    if (attributes.isSymbolicLink()) {
+      checkName(Files.readSymbolicLink(path), path);
+    }
     long size = attributes.isRegularFile() ? attributes.size() : 0;
     Instant time = attributes.lastModifiedTime().toInstant();
     // What the old header has no room for. A build may hang on a fraction of a second.

@@ -72,6 +72,7 @@ record RemoteMachine(Link link, Kit.Depot depot) implements Machine {
   private final class Watch {
     private Optional<Reply> begin = Optional.empty();
     private Optional<Reply> exit = Optional.empty();
+    private final int gaps = link.gaps();
     private int ends;
     private boolean cancelled;
 
@@ -90,6 +91,10 @@ record RemoteMachine(Link link, Kit.Depot depot) implements Machine {
       Duration time = Duration.ofNanos(exit.get().nanos() - begin.orElseThrow().nanos());
       // It may have been the news that was late, and not the command.
       boolean killed = !inTime && told.equals(Runner.deathBy(SIGKILL));
+      if (killed && link.gaps() != gaps) {
+        // A machine that stood still has not given the command its time.
+        throw link.abandon("it was silent during a run that timed out");
+      }
       return new Execution(killed ? Exit.TIMED_OUT : told, link.out(), link.err(), time);
     }
 

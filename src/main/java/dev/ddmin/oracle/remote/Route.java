@@ -1,6 +1,7 @@
 package dev.ddmin.oracle.remote;
 
 import java.io.IOException;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 
@@ -19,6 +20,24 @@ public abstract sealed class Route permits Localhost, Ssh, Slurm {
 
   /** Returns when the shell has answered. */
   abstract Link open(Links links) throws IOException, InterruptedException;
+
+  /** Whether it may lead to several machines. */
+  boolean isCluster() {
+    return false;
+  }
+
+  /** A shell on none of these machines, if it is worth looking for one. */
+  Optional<Link> openElsewhere(List<String> places, Links links)
+      throws IOException, InterruptedException {
+    return Optional.empty();
+  }
+
+  /** What to add when a machine lacks the failure that was learned on another. */
+  String advice(String origin) {
+    return "\nThe failure was learned on "
+        + origin
+        + ". If that is the odd one, name another worker first, or add --worker localhost.";
+  }
 
   /** A shell to hold the kit for all on this link's machine, if one can be had. */
   Optional<Link> openBeside(Link link, Links links) throws IOException, InterruptedException {

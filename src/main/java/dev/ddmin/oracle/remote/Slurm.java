@@ -1,12 +1,20 @@
 package dev.ddmin.oracle.remote;
 
+import static java.util.concurrent.TimeUnit.SECONDS;
+
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentSkipListSet;
+import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 
 /** An {@code srun} step for each run: of the user's allocation, or else of a job of its own. */
@@ -24,11 +32,21 @@ public final class Slurm extends Route {
           "SRUN_INPUT",
           "SRUN_OUTPUT",
           "SRUN_ERROR");
+  // The shell of salloc may be a step too, with a ten-digit number. That one holds no processors.
+  private static final boolean IN_STEP =
+      System.getenv().getOrDefault("SLURM_STEP_ID", "").matches("\\d{1,9}");
+  // When so many nodes lack the failure, the fault is taken to be the oracle's.
+  private static final int NODES_ASKED = 4;
+  private static final int QUIET_SECONDS = 5;
 
   private final Set<String> avoided = new ConcurrentSkipListSet<>();
+  private final Consumer<String> notices;
+  private final AtomicInteger running = new AtomicInteger();
+  private final AtomicBoolean toldOfWait = new AtomicBoolean();
 
-  public Slurm(int steps) {
+  public Slurm(int steps, Consumer<String> notices) {
     super("Slurm", OptionalInt.of(steps));
+    this.notices = notices;
   }
 
   /** The processors of the user's allocation, if there is one. */
@@ -44,12 +62,57 @@ public final class Slurm extends Route {
 
   @Override
   Link open(Links links) throws IOException, InterruptedException {
-    List<String> options = new ArrayList<>();
+    return open(links, List.of(), List.of());
+  }
+
+  @Override
+  boolean isCluster() {
+    return true;
+  }
+
+  @Override
+  Optional<Link> openElsewhere(List<String> places, Links links)
+      throws IOException, InterruptedException {
+    return places.size() < NODES_ASKED
+        ? Optional.of(open(links, places, List.of("--immediate=20")))
+        : Optional.empty();
+  }
+
+  @Override
+  String advice(String origin) {
+    return "\nThe failure was learned on " + origin + ". If that is the odd one, allocate others.";
+  }
+
+  private Link open(Links links, List<String> passedOver, List<String> more)
+      throws IOException, InterruptedException {
+    List<String> options = new ArrayList<>(more);
     options.add("--cpus-per-task=" + System.getenv().getOrDefault("SRUN_CPUS_PER_TASK", "1"));
-    if (!avoided.isEmpty()) {
-      options.add("--exclude=" + String.join(",", avoided));
+    if (IN_STEP) {
+      // The step that ddmin is in holds the processors until ddmin ends.
+      options.add("--overlap");
     }
-    return step(links, options);
+    Set<String> excluded = new TreeSet<>(avoided);
+    excluded.addAll(passedOver);
+    if (!excluded.isEmpty()) {
+      options.add("--exclude=" + String.join(",", excluded));
+    }
+    Future<?> reminder =
+        CompletableFuture.runAsync(
+            this::tellOfWait, CompletableFuture.delayedExecutor(QUIET_SECONDS, SECONDS));
+    try {
+      Link link = step(links, options);
+      running.incrementAndGet();
+      var unused = link.end().thenRun(running::decrementAndGet);
+      return link;
+    } finally {
+      reminder.cancel(false);
+    }
+  }
+
+  private void tellOfWait() {
+    if (running.get() == 0 && !toldOfWait.getAndSet(true)) {
+      notices.accept("waiting for Slurm to start a run; squeue shows what is ahead of it");
+    }
   }
 
   /** Only within an allocation is there a step that takes no processor from the runs. */
@@ -84,6 +147,12 @@ public final class Slurm extends Route {
     words.addAll(List.of("--nodes=1", "--ntasks=1", "--exact", "--mpi=none", "--chdir=/"));
     words.addAll(options);
     words.add(SHELL);
-    return links.open(words, variables -> variables.keySet().removeAll(REDIRECTING), Link.FOREVER);
+    return links.open(
+        words, variables -> variables.keySet().removeIf(Slurm::isUnfit), Link.FOREVER);
+  }
+
+  /** A step passes on which processors it is bound to, and ours may get others. */
+  private static boolean isUnfit(String variable) {
+    return REDIRECTING.contains(variable) || (IN_STEP && variable.startsWith("SLURM_CPU_BIND"));
   }
 }

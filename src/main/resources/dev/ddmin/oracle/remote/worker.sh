@@ -38,17 +38,24 @@ remove() {
   rm -rf "$@" 2>/dev/null || { chmod -R u+rwx "$@"; rm -rf "$@"; } 2>/dev/null || :
 }
 
-# settle ID: makes this shell's directory.
+# settle ID SECONDS: makes this shell's directory.
 settle() {
   id=$1
   for place in "${TMPDIR:-/tmp}" /tmp; do
     if [ -d "$place" ] && cd -P "$place" && mkdir -m 700 "ddmin-worker-$id"; then
       home=${PWD%/}/ddmin-worker-$id
-      true >"$home/pid" && true >"$home/alive" && say home "$home"
+      true >"$home/pid" && true >"$home/alive" && (pulse "$2" &) && say home "$home"
       return
     fi
   done
   return 1
+}
+
+# pulse SECONDS: tells a worker that is busy from one that is frozen or cut off.
+pulse() {
+  exec 3<&- 4>&- 2>/dev/null
+  export DDMIN_RUN="$id.pulse"
+  while [ -e "$home/alive" ] && sleep "$1" >/dev/null && kill -0 $$; do say pulse; done
 }
 
 # receive BYTES DIRECTORY: a tar archive follows. Nothing follows that until the reply, because
@@ -100,10 +107,12 @@ attend() {
   {
     # shellcheck disable=SC2016
     DDMIN_RUN=$id.$count.command TMPDIR=$2 ${setsid:+"$setsid"} /bin/sh -c '
-      cd "$1" && echo $$ >"$0" || exit
-      [ ! -e "$3" ] || exec <"$3"
-      shift 3
-      exec "$@" 2>&5 5>&-' "$home/pid" "$@" 3<&- 4>&-
+      cd "$2" && echo $$ >"$1" || exit
+      [ ! -e "$4" ] || exec <"$4"
+      shift 4
+      command -v "$1" >/dev/null || [ -e "$1" ] ||
+        { printf "%s: not found on this worker\n" "$1" >&5 && exit 127; }
+      exec "$@" 2>&5 5>&-' sh "$home/pid" "$@" 3<&- 4>&-
     status=$?
   } 2>"$home/remarks"
   if [ ! -s "$home/pid" ]; then
