@@ -14,6 +14,7 @@ import java.util.Locale;
 /** How far a search has come, in the terms of its command. */
 public final class Standing {
   private static final double LIKELY = 0.95;
+  private static final double NEVER_CERTAIN = 0.999;
   private static final int CONTEXT_BYTES = 30;
   private static final int MOST_BYTES_SHOWN = 1024;
 
@@ -102,7 +103,7 @@ public final class Standing {
     }
     return new Standing(
         Text.count(suspects, "suspect") + " among " + Text.count(sorted.length, "commit"),
-        "the likeliest at " + percent(sorted[sorted.length - 1]),
+        "the likeliest at " + percent(Math.min(NEVER_CERTAIN, sorted[sorted.length - 1])),
         suspects,
         suspects,
         Excerpt.NONE,
