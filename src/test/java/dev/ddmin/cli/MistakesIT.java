@@ -55,6 +55,12 @@ class MistakesIT extends Sandbox {
   }
 
   @Test
+  void anEmptyInputIsCalledThat() throws Exception {
+    give("nothing", "");
+    assertThat(refused(1, "ddmin --oracle 'grep -q x' nothing")).contains("The input is empty");
+  }
+
+  @Test
   void aQuietErrorNamesItsInputAndAnOddNameIsCalledThat() throws Exception {
     give("fine", "x");
     assertThat(refused(1, "ddmin -q --oracle false fine")).startsWith("ddmin: fine: the original");

@@ -126,6 +126,9 @@ public record Diagnosis(OracleOptions options, Protocol protocol, Input input) {
   private List<String> mends(Trial trial) throws IOException {
     String source = trial.invocation().source();
     List<String> mends = new ArrayList<>();
+    if (input instanceof FileInput file && file.bytes().isEmpty()) {
+      mends.add("The input is empty. Is it the right file?");
+    }
     if (source.contains("\r\n")) {
       mends.add("The script has CRLF line ends, which sh cannot read. Convert it with dos2unix.");
     }
