@@ -66,13 +66,19 @@ class SlurmIT extends WorkerSandbox {
 
   @Test
   void theFirstNodeMayDisagreeTooAndThatIsNoFlakiness() throws Exception {
-    giveOracle("[ $SLURMD_NODENAME = two ] && grep -qx 3 \"$1\"");
+    giveOracle(
+        """
+        echo $SLURMD_NODENAME $(cat "$1") >>"$SHARED/log"
+        [ $SLURMD_NODENAME = two ] && grep -qx 3 "$1"\
+        """);
     for (String allocation : List.of("", "salloc -N2 -n8 ")) {
       Result result =
           ok("seq 2 3 >two; " + allocation + "ddmin --slurm --by line -o - --oracle test.sh two");
       assertThat(result.out()).isEqualTo("3\n");
-      assertThat(result.err()).contains("dropping node one").doesNotContain("flaky");
+      assertThat(result.err()).doesNotContain("flaky");
     }
+    // It is asked about the original, and nothing else.
+    assertThat(log()).filteredOn(line -> line.startsWith("one")).containsOnly("one 2 3");
   }
 
   @Test
