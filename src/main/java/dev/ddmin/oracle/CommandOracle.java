@@ -1,7 +1,5 @@
 package dev.ddmin.oracle;
 
-import dev.ddmin.core.Oracle;
-import dev.ddmin.core.Outcome;
 import dev.ddmin.input.Candidate;
 import dev.ddmin.process.Exit;
 import java.io.IOException;
@@ -12,7 +10,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** Tests a candidate by running the user's commands on it, wherever a venue has room. */
-public final class CommandOracle<C extends Candidate> implements Oracle<C> {
+public final class CommandOracle<C extends Candidate> {
   private final Venue<C> venue;
   private final Limits limits;
   private final AtomicLong timeouts = new AtomicLong();
@@ -23,13 +21,10 @@ public final class CommandOracle<C extends Candidate> implements Oracle<C> {
     this.limits = limits;
   }
 
-  /** Throws {@link UncheckedIOException} if the candidate cannot be written whole. */
-  @Override
-  public Outcome test(C candidate) {
-    return trial(candidate).map(Trial::outcome).orElse(Outcome.UNRESOLVED);
-  }
-
-  /** As {@link #test}, with all that the run showed; nothing if it was cancelled. */
+  /**
+   * One run, or nothing if it was cancelled. It throws {@link UncheckedIOException} if the
+   * candidate cannot be written whole.
+   */
   public Optional<Trial> trial(C candidate) {
     try {
       Trial trial = venue.perform(candidate, limits);
