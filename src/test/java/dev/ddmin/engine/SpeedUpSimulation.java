@@ -70,7 +70,10 @@ public final class SpeedUpSimulation {
         Scratch scratch = new Scratch(Scratch.newRoot())) {
       CommandOracle<Bytes> oracle =
           new CommandOracle<>(Venue.here(protocol, layout, scratch, runner), limits);
-      search.run(bytes -> outcomes.computeIfAbsent(Digest.of(bytes), any -> oracle.test(bytes)));
+      search.run(
+          bytes ->
+              outcomes.computeIfAbsent(
+                  Digest.of(bytes), any -> oracle.trial(bytes).orElseThrow().outcome()));
     }
     return outcomes;
   }
