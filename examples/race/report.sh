@@ -8,7 +8,6 @@ sort -rn orders >ranked
 echo "largest: $(head -n 1 ranked)"
 echo 0 >total
 env echo 1275 >total &
-env true
 grep -q 1275 total || echo 'the total is missing'
 wait
 grep -q 1275 total && echo 'the total was written'
