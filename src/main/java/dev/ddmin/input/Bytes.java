@@ -65,6 +65,11 @@ public final class Bytes implements Candidate, Comparable<Bytes> {
     return new Bytes(Arrays.copyOfRange(array, start, end));
   }
 
+  /** All of it, as {@link #latin1(int, int)}. */
+  public String latin1() {
+    return latin1(0, array.length);
+  }
+
   /** A range as a string with one char for each byte, which loses nothing. */
   public String latin1(int start, int end) {
     return new String(array, start, end - start, ISO_8859_1);

@@ -1,5 +1,6 @@
 package dev.ddmin.input;
 
+import dev.ddmin.core.Difference;
 import dev.ddmin.input.FileChange.Action;
 import dev.ddmin.input.FileChange.Step;
 import dev.ddmin.input.FileChange.Version;
@@ -27,6 +28,15 @@ public final class Changeset {
     /** The last version that there is. */
     public Version latest() {
       return after.or(() -> before).orElseThrow();
+    }
+
+    /** The file's bytes before and after; a missing file has none. */
+    public Difference<Bytes> contents() {
+      return new Difference<>(content(before), content(after));
+    }
+
+    private static Bytes content(Optional<Version> file) {
+      return file.map(version -> version.entry().content()).orElse(Bytes.EMPTY);
     }
   }
 

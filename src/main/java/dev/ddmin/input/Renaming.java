@@ -76,6 +76,6 @@ final class Renaming {
 
   private static Set<Integer> lines(Version version) {
     Bytes content = version.entry().content();
-    return content.latin1(0, content.length()).lines().map(String::hashCode).collect(toSet());
+    return content.latin1().lines().map(String::hashCode).collect(toSet());
   }
 }

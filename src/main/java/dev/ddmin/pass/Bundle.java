@@ -51,6 +51,6 @@ record Bundle(FileTree tree, List<String> paths) {
   }
 
   private static String latin1(Bytes bytes) {
-    return bytes.latin1(0, bytes.length());
+    return bytes.latin1();
   }
 }

@@ -54,7 +54,7 @@ final class Guard {
         (pattern, texts) -> {
           Set<String> known = Set.copyOf(texts);
           pattern
-              .matcher(text.latin1(0, text.length()))
+              .matcher(text.latin1())
               .results()
               .filter(match -> known.contains(Bytes.ofLatin1(match.group()).toString()))
               .forEach(match -> offsets.set(match.start(), match.end()));

@@ -32,7 +32,8 @@ public final class Runner implements AutoCloseable {
   private final String id = ProcessHandle.current().pid() + "." + System.nanoTime() + ".";
   private final AtomicLong started = new AtomicLong();
   private final Map<String, String> environment = usersEnvironment();
-  private final ExecutorService threads = Executors.newCachedThreadPool(Runner::daemon);
+  private final ExecutorService threads =
+      Executors.newCachedThreadPool(Daemons.named("ddmin-process"));
   private final Watchdog watchdog;
 
   /**
@@ -169,18 +170,12 @@ public final class Runner implements AutoCloseable {
   }
 
   /** The launcher sets LC_ALL so that Java can open any file name. This undoes that. */
-  private static Map<String, String> usersEnvironment() {
+  public static Map<String, String> usersEnvironment() {
     Map<String, String> variables = new HashMap<>(System.getenv());
     String usersLocale = System.getProperty("ddmin.LC_ALL");
     if (usersLocale != null) {
       variables.compute("LC_ALL", (name, ours) -> usersLocale.isEmpty() ? null : usersLocale);
     }
     return variables;
-  }
-
-  private static Thread daemon(Runnable task) {
-    Thread thread = new Thread(task, "ddmin-process");
-    thread.setDaemon(true);
-    return thread;
   }
 }

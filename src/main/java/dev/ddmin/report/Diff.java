@@ -81,7 +81,7 @@ public final class Diff {
         name.replaceAll("[\\\\\"]", "\\\\$0").replace("\n", "\\n").replace("\t", "\\t");
     boolean plain = escaped.equals(name) && !name.contains(" ");
     Bytes line = Bytes.utf8(sign + " " + (plain ? name : '"' + escaped + '"') + "\n");
-    return line.latin1(0, line.length());
+    return line.latin1();
   }
 
   private static void appendSection(StringBuilder diff, Changes changes, List<Hunk> hunks) {

@@ -8,6 +8,7 @@ import dev.ddmin.engine.Event;
 import dev.ddmin.engine.Verdict;
 import dev.ddmin.input.Bytes;
 import dev.ddmin.input.Candidate;
+import dev.ddmin.process.Daemons;
 import dev.ddmin.report.live.Panel;
 import dev.ddmin.report.live.Standing;
 import java.util.Locale;
@@ -32,7 +33,7 @@ public final class Progress implements AutoCloseable {
   private final Statistics statistics;
   private final Panel panel = new Panel();
   private final ScheduledExecutorService timer =
-      Executors.newSingleThreadScheduledExecutor(Progress::daemon);
+      Executors.newSingleThreadScheduledExecutor(Daemons.named("ddmin-progress"));
   private Outcome sought = Outcome.FAIL;
   private volatile String step = "check";
   private volatile LongSupplier timeouts = () -> 0;
@@ -153,11 +154,5 @@ public final class Progress implements AutoCloseable {
 
   private static String describe(Verdict verdict) {
     return verdict.outcome().name().toLowerCase(Locale.ROOT) + ", " + Text.duration(verdict.time());
-  }
-
-  private static Thread daemon(Runnable task) {
-    Thread thread = new Thread(task, "ddmin-progress");
-    thread.setDaemon(true);
-    return thread;
   }
 }

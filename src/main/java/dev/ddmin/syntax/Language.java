@@ -153,7 +153,7 @@ public final class Language {
     if (rows("hide").isEmpty()) {
       return text;
     }
-    StringBuilder shown = new StringBuilder(text.latin1(0, text.length()));
+    StringBuilder shown = new StringBuilder(text.latin1());
     for (Matcher hidden = pattern("hide").matcher(shown.toString()); hidden.find(); ) {
       for (int at = hidden.start(hidden.groupCount()); at < hidden.end(); at++) {
         shown.setCharAt(at, ' ');

@@ -5,6 +5,7 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import dev.ddmin.oracle.remote.Channel.Reply;
+import dev.ddmin.process.Daemons;
 import dev.ddmin.process.Output;
 import dev.ddmin.process.Shell;
 import java.io.IOException;
@@ -21,12 +22,14 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Executor;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.commons.io.IOUtils;
 
 /** A conversation with {@code worker.sh}, through a client's streams, for one thread at a time. */
 final class Link implements AutoCloseable {
+  static final ThreadFactory THREADS = Daemons.named("ddmin-worker");
   static final Duration FOREVER = Duration.ofNanos(Long.MAX_VALUE);
   private static final Reply GONE = new Reply("gone", "", 0);
   // For a worker to clean up, or to finish what it is doing when a run is cancelled.
@@ -43,7 +46,7 @@ final class Link implements AutoCloseable {
   private final Channel err;
   // A write may block for as long as the network likes, and cannot be interrupted.
   private final Executor writer =
-      new ThreadPoolExecutor(0, 1, 1, SECONDS, new LinkedBlockingQueue<>(), Link::daemon);
+      new ThreadPoolExecutor(0, 1, 1, SECONDS, new LinkedBlockingQueue<>(), THREADS);
   private final AtomicInteger missedPulses = new AtomicInteger();
   private final AtomicInteger gaps = new AtomicInteger();
   private volatile boolean closed;
@@ -58,14 +61,16 @@ final class Link implements AutoCloseable {
     String token = "\001" + UUID.randomUUID() + " ";
     out = new Channel(token, this::hear);
     err = new Channel(token, replies::add);
-    daemon(
+    THREADS
+        .newThread(
             () -> {
               out.drain(client.getInputStream());
               closed = true;
               replies.add(GONE);
             })
         .start();
-    daemon(
+    THREADS
+        .newThread(
             () -> {
               err.drain(client.getErrorStream());
               silent.countDown();
@@ -244,11 +249,5 @@ final class Link implements AutoCloseable {
             IOUtils.closeQuietly(client.getOutputStream());
           }
         });
-  }
-
-  static Thread daemon(Runnable task) {
-    Thread thread = new Thread(task, "ddmin-worker");
-    thread.setDaemon(true);
-    return thread;
   }
 }

@@ -29,7 +29,7 @@ final class Pool implements AutoCloseable {
   private final List<Worker> workers;
   private final Opener opener;
   private final Consumer<String> notices;
-  private final ExecutorService threads = Executors.newCachedThreadPool(Link::daemon);
+  private final ExecutorService threads = Executors.newCachedThreadPool(Link.THREADS);
   private final Deque<Slot> idle = new ArrayDeque<>();
   // The runs that wait, in their order.
   private final Deque<Object> queue = new ArrayDeque<>();

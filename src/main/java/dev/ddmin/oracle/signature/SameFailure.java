@@ -96,8 +96,8 @@ public final class SameFailure implements Criterion {
   }
 
   private static boolean holdsWord(Bytes part, Bytes name) {
-    String text = part.latin1(0, part.length());
-    String word = name.latin1(0, name.length());
+    String text = part.latin1();
+    String word = name.latin1();
     for (int at = text.indexOf(word); at >= 0 && !word.isEmpty(); at = text.indexOf(word, at + 1)) {
       int end = at + word.length();
       if ((at == 0 || !Unit.isWord(text.charAt(at - 1)))

@@ -183,6 +183,6 @@ final class Needs {
   }
 
   private static String latin1(Bytes bytes) {
-    return bytes.latin1(0, bytes.length());
+    return bytes.latin1();
   }
 }

@@ -4,7 +4,6 @@ import dev.ddmin.core.Difference;
 import dev.ddmin.engine.Event;
 import dev.ddmin.input.Bytes;
 import dev.ddmin.input.Changeset.Effect;
-import dev.ddmin.input.FileChange.Version;
 import dev.ddmin.input.FileTree;
 import dev.ddmin.input.Patch;
 import dev.ddmin.report.Diff;
@@ -20,7 +19,6 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 
 /** What a bug report says. A command fills it in as it goes, in any order. */
 public final class Dossier {
@@ -132,9 +130,9 @@ public final class Dossier {
       remark(Section.DIFFERENCE, "The file is too large to compare here.");
       return;
     }
-    compare(name, pair);
     Bytes passing = home.hide(pair.passing());
     Bytes failing = home.hide(pair.failing());
+    add(Section.DIFFERENCE, SideBySide.of(home.hide(name), passing, failing));
     boolean binary = Legible.isBinary(passing) || Legible.isBinary(failing);
     Bytes diff =
         Diff.unified(
@@ -170,7 +168,7 @@ public final class Dossier {
   public void patch(Patch patch, Bytes diff) {
     list(Section.RESULT, "", "a patch, for git apply", "diff", diff);
     for (Effect effect : patch.effects().stream().limit(FILES).toList()) {
-      Difference<Bytes> pair = new Difference<>(content(effect.before()), content(effect.after()));
+      Difference<Bytes> pair = effect.contents();
       if (!pair.passing().equals(pair.failing())) {
         compare(effect.latest().path(), pair);
       }
@@ -231,10 +229,6 @@ public final class Dossier {
     add(
         Section.DIFFERENCE,
         SideBySide.of(home.hide(name), home.hide(pair.passing()), home.hide(pair.failing())));
-  }
-
-  private static Bytes content(Optional<Version> file) {
-    return file.map(version -> version.entry().content()).orElse(Bytes.EMPTY);
   }
 
   private static Bytes content(FileTree tree, String path) {

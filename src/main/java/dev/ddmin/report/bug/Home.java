@@ -18,21 +18,17 @@ final class Home {
             .map(path -> path.replaceFirst("/+$", ""))
             .filter(path -> path.startsWith("/"))
             .sorted(Comparator.comparing(String::length).reversed())
-            .map(path -> "|" + Pattern.quote(latin1(Bytes.utf8(path))))
+            .map(path -> "|" + Pattern.quote(Bytes.utf8(path).latin1()))
             .collect(joining());
     // Neither /rootfs nor /mnt/root is /root, but -I/root is.
     pattern = Pattern.compile("(?=/)(?<!/[\\w.-]{1,64})(?:(?!)" + any + ")(?!\\.?[\\w-])");
   }
 
   Bytes hide(Bytes bytes) {
-    return Bytes.ofLatin1(pattern.matcher(latin1(bytes)).replaceAll("~"));
+    return Bytes.ofLatin1(pattern.matcher(bytes.latin1()).replaceAll("~"));
   }
 
   String hide(String text) {
     return hide(Bytes.utf8(text)).toString();
-  }
-
-  private static String latin1(Bytes bytes) {
-    return bytes.latin1(0, bytes.length());
   }
 }

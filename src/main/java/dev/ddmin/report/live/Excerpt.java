@@ -15,7 +15,6 @@ import dev.ddmin.report.live.Line.Style;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
 
 /**
  * The user's text, made harmless for a terminal. It is shown whole or not at all.
@@ -98,16 +97,11 @@ record Excerpt(List<Line.Span> rows) {
     }
     List<Line.Span> rows = new ArrayList<>();
     for (Effect effect : effects) {
-      rows.add(new Line.Span(Style.ACCENT, effect.after().or(effect::before).orElseThrow().path()));
-      Bytes before = orEmpty(effect.before().map(version -> version.entry().content()));
-      Bytes after = orEmpty(effect.after().map(version -> version.entry().content()));
-      rows.addAll(between(before, after).rows);
+      rows.add(new Line.Span(Style.ACCENT, effect.latest().path()));
+      Difference<Bytes> pair = effect.contents();
+      rows.addAll(between(pair.passing(), pair.failing()).rows);
     }
     return new Excerpt(rows);
-  }
-
-  private static Bytes orEmpty(Optional<Bytes> content) {
-    return content.orElse(Bytes.EMPTY);
   }
 
   private static List<Line.Span> rows(Bytes bytes, Style style, String prefix) {

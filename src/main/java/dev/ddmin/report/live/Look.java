@@ -1,6 +1,6 @@
 package dev.ddmin.report.live;
 
-import java.util.HashMap;
+import dev.ddmin.process.Runner;
 import java.util.Map;
 import java.util.stream.Stream;
 
@@ -11,13 +11,7 @@ import java.util.stream.Stream;
  */
 record Look(boolean moves, boolean colour, boolean unicode) {
   static Look ofUser() {
-    Map<String, String> variables = new HashMap<>(System.getenv());
-    // The launcher replaces LC_ALL, and passes on the user's.
-    String locale = System.getProperty("ddmin.LC_ALL");
-    if (locale != null) {
-      variables.put("LC_ALL", locale);
-    }
-    return of(variables);
+    return of(Runner.usersEnvironment());
   }
 
   static Look of(Map<String, String> variables) {
