@@ -19,8 +19,8 @@ class ArchitectureTest {
   private static final List<String> SUPPORTED = List.of(FRONT_DOOR, "dev.ddmin.core");
   private static final List<String> LAYERS =
       Stream.of(
-              "core", "process", "input", "syntax", "pass", "oracle", "git", "engine", "report", "",
-              "cli")
+              "core", "process", "input", "syntax", "reduce", "isolate", "oracle", "git", "engine",
+              "report", "", "cli")
           .map(name -> name.isEmpty() ? FRONT_DOOR : "dev.ddmin." + name + "..")
           .toList();
   private static final JavaClasses CLASSES =
@@ -86,7 +86,7 @@ class ArchitectureTest {
   void searchesKnowNoFileProcessThreadOrClock() {
     noClasses()
         .that()
-        .resideInAnyPackage("dev.ddmin.core..", "dev.ddmin.pass..")
+        .resideInAnyPackage("dev.ddmin.core..", "dev.ddmin.reduce..", "dev.ddmin.isolate..")
         .should()
         .dependOnClassesThat()
         .haveNameMatching(

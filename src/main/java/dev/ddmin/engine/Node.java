@@ -1,6 +1,7 @@
 package dev.ddmin.engine;
 
 import dev.ddmin.core.Outcome;
+import dev.ddmin.core.search.Observation;
 import dev.ddmin.core.search.Search;
 import dev.ddmin.core.search.Search.Ask;
 import java.util.Collection;
@@ -40,7 +41,8 @@ final class Node<C, R> {
   }
 
   Node<C, R> after(Outcome outcome) {
-    return successors.computeIfAbsent(outcome, o -> new Node<>(ask().next().apply(o), digester));
+    return successors.computeIfAbsent(
+        outcome, o -> new Node<>(ask().next().apply(new Observation(o)), digester));
   }
 
   boolean hasSuccessor(Outcome outcome) {

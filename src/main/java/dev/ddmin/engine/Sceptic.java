@@ -146,13 +146,10 @@ public final class Sceptic<C> {
   private static <C, R> Search<C, End<C, R>> tracked(
       Search<C, R> state, C best, Search<C, R> tail) {
     if (state instanceof Search.Ask<C, R> ask) {
-      return new Search.Ask<>(
-          ask.candidate(),
-          ask.step(),
-          ask.failChance(),
-          outcome -> {
-            Search<C, R> next = ask.next().apply(outcome);
-            return outcome == FAIL
+      return ask.leadingTo(
+          seen -> {
+            Search<C, R> next = ask.next().apply(seen);
+            return seen.outcome() == FAIL
                 ? tracked(next, ask.candidate(), next)
                 : tracked(next, best, tail);
           });

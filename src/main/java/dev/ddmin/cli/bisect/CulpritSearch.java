@@ -10,6 +10,7 @@ import dev.ddmin.core.culprit.Bisection;
 import dev.ddmin.core.culprit.Bisection.Probe;
 import dev.ddmin.core.culprit.Finding;
 import dev.ddmin.core.culprit.Run;
+import dev.ddmin.core.search.Observation;
 import dev.ddmin.core.search.Search;
 import dev.ddmin.engine.Event;
 import dev.ddmin.engine.Stopped;
@@ -151,7 +152,10 @@ final class CulpritSearch {
         ask.step(),
         ask.failChance(),
         outcome ->
-            untilStreak(ask.next().apply(outcome), outcome, outcome == last ? streak + 1 : 1));
+            untilStreak(
+                ask.next().apply(new Observation(outcome)),
+                outcome,
+                outcome == last ? streak + 1 : 1));
   }
 
   /** Whether an end has its outcome in clean trees, and never in used ones. */
@@ -257,7 +261,7 @@ final class CulpritSearch {
             : series.revision(span, probe.commit(), nextNumber + beyond, probe.verifies()),
         ask.step(),
         ask.failChance(),
-        outcome -> asking(ask.next().apply(outcome)));
+        outcome -> asking(ask.next().apply(new Observation(outcome))));
   }
 
   private List<Run> ends() {

@@ -19,7 +19,7 @@ import dev.ddmin.engine.Digest;
 import dev.ddmin.engine.Stopped;
 import dev.ddmin.input.Bytes;
 import dev.ddmin.input.Unit;
-import dev.ddmin.pass.isolate.Isolation;
+import dev.ddmin.isolate.Isolation;
 import dev.ddmin.report.Diff;
 import dev.ddmin.report.Summary.Status;
 import dev.ddmin.report.Text;

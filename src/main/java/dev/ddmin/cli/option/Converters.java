@@ -1,9 +1,9 @@
 package dev.ddmin.cli.option;
 
 import dev.ddmin.input.Unit;
-import dev.ddmin.pass.Strategy.Algorithm;
 import dev.ddmin.process.Exit;
 import dev.ddmin.process.Signals;
+import dev.ddmin.reduce.Strategy.Algorithm;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;

@@ -1,7 +1,7 @@
 package dev.ddmin.cli.option;
 
 import dev.ddmin.input.Unit;
-import dev.ddmin.pass.Strategy;
+import dev.ddmin.reduce.Strategy;
 import dev.ddmin.syntax.Language;
 import java.util.ArrayList;
 import java.util.Iterator;

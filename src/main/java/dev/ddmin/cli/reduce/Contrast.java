@@ -8,7 +8,7 @@ import dev.ddmin.core.Outcome;
 import dev.ddmin.core.search.Search;
 import dev.ddmin.input.Bytes;
 import dev.ddmin.input.Unit;
-import dev.ddmin.pass.isolate.Isolation;
+import dev.ddmin.isolate.Isolation;
 import dev.ddmin.report.Console;
 import dev.ddmin.report.Diff;
 import dev.ddmin.report.Summary.Status;

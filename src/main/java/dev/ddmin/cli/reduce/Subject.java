@@ -8,7 +8,7 @@ import dev.ddmin.input.Bytes;
 import dev.ddmin.input.Candidate;
 import dev.ddmin.input.FileTree;
 import dev.ddmin.input.Unit;
-import dev.ddmin.pass.Strategy;
+import dev.ddmin.reduce.Strategy;
 import dev.ddmin.report.Console;
 import dev.ddmin.report.file.BestSoFar;
 import dev.ddmin.report.file.Sink;

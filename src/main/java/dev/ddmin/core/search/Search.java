@@ -25,17 +25,32 @@ public sealed interface Search<C, R> {
    *
    * @param step the name of the part of the search that asks
    * @param failChance a guess between 0 and 1, which says what is worth running ahead
-   * @param next the successor for each outcome; it may be costly, and is for one thread at a time
+   * @param readsHints whether the successor may depend on more than the outcome
+   * @param next the successor for each observation; it may be costly, and is for one thread at a
+   *     time
    */
   record Ask<C, R>(
-      C candidate, String step, double failChance, Function<Outcome, Search<C, R>> next)
-      implements Search<C, R> {}
+      C candidate,
+      String step,
+      double failChance,
+      boolean readsHints,
+      Function<Observation, Search<C, R>> next)
+      implements Search<C, R> {
+    /** A question whose successor depends on the outcome alone. */
+    public Ask(C candidate, String step, double failChance, Function<Outcome, Search<C, R>> next) {
+      this(candidate, step, failChance, false, seen -> next.apply(seen.outcome()));
+    }
+
+    /** The same question with other successors. */
+    public <S> Ask<C, S> leadingTo(Function<Observation, Search<C, S>> other) {
+      return new Ask<>(candidate, step, failChance, readsHints, other);
+    }
+  }
 
   /** This search, and then the one that its result leads to. */
   default <S> Search<C, S> then(Function<R, Search<C, S>> rest) {
     if (this instanceof Ask<C, R> ask) {
-      return new Ask<>(
-          ask.candidate, ask.step, ask.failChance, outcome -> ask.next.apply(outcome).then(rest));
+      return ask.leadingTo(seen -> ask.next.apply(seen).then(rest));
     }
     return rest.apply(((Done<C, R>) this).result);
   }
@@ -61,7 +76,8 @@ public sealed interface Search<C, R> {
           convert.apply(ask.candidate),
           rename.apply(ask.step),
           ask.failChance,
-          outcome -> ask.next.apply(outcome).converted(rename, convert));
+          ask.readsHints,
+          seen -> ask.next.apply(seen).converted(rename, convert));
     }
     return new Done<>(((Done<C, R>) this).result);
   }
@@ -74,7 +90,9 @@ public sealed interface Search<C, R> {
           ask.step,
           sought == Outcome.FAIL ? ask.failChance : 1 - ask.failChance,
           outcome ->
-              ask.next.apply(outcome == sought ? Outcome.FAIL : Outcome.PASS).seeking(sought));
+              ask.next
+                  .apply(new Observation(outcome == sought ? Outcome.FAIL : Outcome.PASS))
+                  .seeking(sought));
     }
     return this;
   }
@@ -84,29 +102,36 @@ public sealed interface Search<C, R> {
     Search<C, R> state = this;
     while (state instanceof Ask<C, R> ask) {
       if (allowed.test(ask.candidate)) {
-        return new Ask<>(
-            ask.candidate,
-            ask.step,
-            ask.failChance,
-            outcome -> ask.next.apply(outcome).only(allowed));
+        return ask.leadingTo(seen -> ask.next.apply(seen).only(allowed));
       }
-      state = ask.next.apply(Outcome.UNRESOLVED);
+      state = ask.next.apply(new Observation(Outcome.UNRESOLVED));
     }
     return state;
   }
 
   /** Runs one search after another, each from the result of the last, while there is one. */
   static <C, R> Search<C, R> repeat(R start, Function<R, Optional<Search<C, R>>> step) {
-    return step.apply(start)
-        .map(search -> search.then(result -> repeat(result, step)))
-        .orElseGet(() -> new Done<>(start));
+    R state = start;
+    // A loop, for any number of steps in a row may end without a question.
+    for (var next = step.apply(state); next.isPresent(); next = step.apply(state)) {
+      if (!(next.get() instanceof Done<C, R> done)) {
+        return next.get().then(result -> repeat(result, step));
+      }
+      state = done.result;
+    }
+    return new Done<>(state);
   }
 
   /** Runs this search to its end, one test after another, with no cache. */
   default R run(Oracle<C> oracle) {
+    return observe(candidate -> new Observation(oracle.test(candidate)));
+  }
+
+  /** As {@link #run}, for an oracle that gives hints. */
+  default R observe(Function<C, Observation> oracle) {
     Search<C, R> state = this;
     while (state instanceof Ask<C, R> ask) {
-      state = ask.next.apply(oracle.test(ask.candidate));
+      state = ask.next.apply(oracle.apply(ask.candidate));
     }
     return ((Done<C, R>) state).result;
   }

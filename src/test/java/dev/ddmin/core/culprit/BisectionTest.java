@@ -13,6 +13,7 @@ import dev.ddmin.core.Outcome;
 import dev.ddmin.core.culprit.Bisection.Probe;
 import dev.ddmin.core.culprit.Finding.Kind;
 import dev.ddmin.core.culprit.Finding.Suspect;
+import dev.ddmin.core.search.Observation;
 import dev.ddmin.core.search.Search;
 import dev.ddmin.core.search.Search.Ask;
 import java.util.ArrayList;
@@ -252,7 +253,7 @@ class BisectionTest {
   }
 
   private static Search<Probe, Finding> after(Search<Probe, Finding> state, Outcome outcome) {
-    return ((Ask<Probe, Finding>) state).next().apply(outcome);
+    return ((Ask<Probe, Finding>) state).next().apply(new Observation(outcome));
   }
 
   private static Oracle<Probe> brokenFrom(int culprit) {

@@ -1,5 +1,0 @@
-/** Guesses the records of binary data, so that they can go whole. */
-@NullMarked
-package dev.ddmin.pass.binary;
-
-import org.jspecify.annotations.NullMarked;

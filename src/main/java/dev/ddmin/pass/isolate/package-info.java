@@ -1,5 +1,0 @@
-/** The searches for what differs between passing and failing. */
-@NullMarked
-package dev.ddmin.pass.isolate;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** What every kind of edit is made of: a parsed source, and moves on it. */
-@NullMarked
-package dev.ddmin.pass.move;
-
-import org.jspecify.annotations.NullMarked;

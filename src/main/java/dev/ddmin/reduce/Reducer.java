@@ -1,0 +1,99 @@
+package dev.ddmin.reduce;
+
+import dev.ddmin.core.search.Search;
+import dev.ddmin.input.Bytes;
+import dev.ddmin.input.Encoding;
+import dev.ddmin.reduce.Strategy.Algorithm;
+import dev.ddmin.reduce.binary.Records;
+import dev.ddmin.reduce.greedy.Finish;
+import dev.ddmin.reduce.greedy.Greedy;
+import dev.ddmin.reduce.greedy.State;
+import dev.ddmin.reduce.move.Source;
+import dev.ddmin.syntax.Parser;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** A strategy applied to one file. Its searches take the file as it is by now. */
+final class Reducer {
+  // Source code up to this size is worth cutting along its structure from the start.
+  private static final int STRUCTURED_BYTES = 1 << 20;
+
+  private final Strategy strategy;
+  private final Parser parser;
+  private final Encoding encoding;
+  private final boolean binary;
+  private final Guard guard;
+  private final Finish finish;
+  private final ByUnits byUnits;
+
+  Reducer(Bytes original, Strategy strategy, Parser parser) {
+    this.strategy = strategy;
+    this.parser = parser;
+    this.encoding = Encoding.of(original);
+    this.binary = !isCode() && Records.isBinary(original);
+    this.guard = new Guard(strategy, original, parser);
+    this.finish = new Finish(isCode() && strategy.format() ? original.length() : 0);
+    this.byUnits = new ByUnits(strategy.units(), encoding, strategy.algorithm());
+  }
+
+  /** The whole reduction. */
+  Search<Bytes, Reduced> search(Bytes text) {
+    if (usesPasses()) {
+      return improved(text).then(finish::layOut).only(guard::allows);
+    }
+    Search<Bytes, Bytes> start =
+        deletesOnly() ? new Search.Done<>(text) : new Halving(text, encoding).search();
+    return start.then(byUnits::search).only(guard::allows);
+  }
+
+  /** The passes alone. */
+  Search<Bytes, Bytes> improve(Bytes text) {
+    return improved(text).map(state -> state.source().text()).only(guard::allows);
+  }
+
+  /** What follows the passes. */
+  Search<Bytes, Reduced> finish(Bytes text) {
+    return finish.layOut(state(text)).only(guard::allows);
+  }
+
+  /** Proves an earlier result again, now that other files have changed. */
+  Search<Bytes, Reduced> prove(Reduced earlier) {
+    Bytes text = earlier.bytes();
+    return (usesPasses() ? finish.sweep(state(text), earlier.laidOut()) : byUnits.search(text))
+        .only(guard::allows);
+  }
+
+  boolean allows(Bytes candidate) {
+    return guard.allows(candidate);
+  }
+
+  List<Pattern> idlePatterns() {
+    return guard.idle();
+  }
+
+  /** Grammars and stubs are written in ASCII, and UTF-16 is never transcoded for them. */
+  boolean usesPasses() {
+    return !deletesOnly() && encoding == Encoding.UTF_8;
+  }
+
+  private boolean deletesOnly() {
+    return strategy.algorithm() == Algorithm.DDMIN || !strategy.by().isEmpty();
+  }
+
+  private boolean isCode() {
+    return parser.language().layout().isPresent();
+  }
+
+  private Search<Bytes, State> improved(Bytes text) {
+    Search<Bytes, Bytes> start =
+        isCode() && text.length() <= STRUCTURED_BYTES
+            ? new Search.Done<>(text)
+            : new Halving(text, encoding).search();
+    // Records come first, for the passes of text would blur their bounds.
+    return (binary ? start.then(Records::search) : start).map(this::state).then(Greedy::search);
+  }
+
+  private State state(Bytes text) {
+    return new State(new Source(text, parser, guard::offLimits, List.of()));
+  }
+}

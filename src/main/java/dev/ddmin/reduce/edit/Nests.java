@@ -1,0 +1,48 @@
+package dev.ddmin.reduce.edit;
+
+import dev.ddmin.input.Edit;
+import dev.ddmin.reduce.move.Key;
+import dev.ddmin.reduce.move.Move;
+import dev.ddmin.reduce.move.Source;
+import dev.ddmin.syntax.Node;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** {@code [[[[[[[[x]]]]]]]]} to {@code [[x]]}: bisects the layers of a deep nest by their count. */
+final class Nests {
+  // A shallower nest is cheaper to hoist through.
+  private static final int LEAST_LAYERS = 8;
+
+  private Nests() {}
+
+  static Stream<Move> moves(Source source) {
+    Map<String, List<Node>> byKind = new HashMap<>();
+    List<Node> commonest = List.of();
+    for (Node node = source.tree().root(); !node.isLeaf(); ) {
+      node = node.children().stream().max(Comparator.comparingInt(Node::length)).orElseThrow();
+      List<Node> same = byKind.computeIfAbsent(node.kind(), kind -> new ArrayList<>());
+      same.add(node);
+      commonest = same.size() > commonest.size() ? same : commonest;
+    }
+    if (commonest.size() < LEAST_LAYERS) {
+      return Stream.empty();
+    }
+    List<Key> keys = new ArrayList<>();
+    List<Edit> layers = new ArrayList<>();
+    for (int i = 1; i < commonest.size(); i++) {
+      Node outer = commonest.get(i - 1);
+      Node inner = commonest.get(i);
+      keys.add(Key.of("hoist", outer, inner));
+      layers.add(
+          new Edit.Builder()
+              .delete(outer.start(), inner.start())
+              .delete(inner.end(), outer.end())
+              .build());
+    }
+    return Stream.of(Move.bulk(source, "", keys, layers));
+  }
+}

@@ -1,0 +1,5 @@
+/** The searches that reduce a file or a directory. */
+@NullMarked
+package dev.ddmin.reduce;
+
+import org.jspecify.annotations.NullMarked;
