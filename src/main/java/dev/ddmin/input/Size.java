@@ -7,7 +7,7 @@ import java.util.Comparator;
 public final class Size {
   /** Fewer bytes other than white space; among as many, the lower bytes, so 1001 before 9999. */
   public static final Comparator<Candidate> ORDER =
-      Comparator.comparingLong(Size::nonBlank)
+      Comparator.<Candidate>comparingLong(Size::nonBlank)
           .thenComparing(Size::withoutBlanks, Arrays::compareUnsigned);
 
   private Size() {}
