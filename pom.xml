@@ -91,6 +91,11 @@
     </dependency>
     <dependency>
       <groupId>io.github.bonede</groupId>
+      <artifactId>tree-sitter-c-sharp</artifactId>
+      <version>0.23.1</version>
+    </dependency>
+    <dependency>
+      <groupId>io.github.bonede</groupId>
       <artifactId>tree-sitter-cpp</artifactId>
       <version>0.23.4</version>
     </dependency>
@@ -126,8 +131,28 @@
     </dependency>
     <dependency>
       <groupId>io.github.bonede</groupId>
+      <artifactId>tree-sitter-kotlin</artifactId>
+      <version>0.3.8.1</version>
+    </dependency>
+    <dependency>
+      <groupId>io.github.bonede</groupId>
+      <artifactId>tree-sitter-lua</artifactId>
+      <version>2.1.3a</version>
+    </dependency>
+    <dependency>
+      <groupId>io.github.bonede</groupId>
+      <artifactId>tree-sitter-php</artifactId>
+      <version>0.24.2</version>
+    </dependency>
+    <dependency>
+      <groupId>io.github.bonede</groupId>
       <artifactId>tree-sitter-python</artifactId>
       <version>0.25.0</version>
+    </dependency>
+    <dependency>
+      <groupId>io.github.bonede</groupId>
+      <artifactId>tree-sitter-ruby</artifactId>
+      <version>0.23.1</version>
     </dependency>
     <dependency>
       <groupId>io.github.bonede</groupId>
@@ -138,6 +163,16 @@
       <groupId>io.github.bonede</groupId>
       <artifactId>tree-sitter-sql</artifactId>
       <version>gh-pages-a</version>
+    </dependency>
+    <dependency>
+      <groupId>io.github.bonede</groupId>
+      <artifactId>tree-sitter-swift</artifactId>
+      <version>0.5.0</version>
+    </dependency>
+    <dependency>
+      <groupId>io.github.bonede</groupId>
+      <artifactId>tree-sitter-tsx</artifactId>
+      <version>0.23.2</version>
     </dependency>
     <dependency>
       <groupId>io.github.bonede</groupId>

@@ -19,6 +19,32 @@ public record Edit(List<Replacement> replacements) {
     return replacements.isEmpty();
   }
 
+  /** Whether one replacement takes in all of a range. */
+  public boolean covers(int start, int end) {
+    int i = Sorted.firstFrom(replacements, Replacement::end, end);
+    return i < replacements.size() && replacements.get(i).start <= start;
+  }
+
+  /** Whether anything in a range is replaced. */
+  public boolean touches(int start, int end) {
+    int i = Sorted.firstFrom(replacements, Replacement::end, start + 1);
+    return i < replacements.size() && replacements.get(i).start < end;
+  }
+
+  /** The part of it that lies in a range, as an edit of that range alone. */
+  public Edit within(int start, int end) {
+    return new Edit(
+        replacements.stream()
+            .filter(r -> start <= r.start && r.end <= end)
+            .map(r -> new Replacement(r.start - start, r.end - start, r.text))
+            .toList());
+  }
+
+  /** This and another edit of the same text. */
+  public Edit and(Edit other) {
+    return isEmpty() ? other : new Builder().add(this).add(other).build();
+  }
+
   /** By how many bytes this shortens what it is applied to. */
   public int gain() {
     int gain = 0;

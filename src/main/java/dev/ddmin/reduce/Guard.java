@@ -6,7 +6,6 @@ import dev.ddmin.syntax.Lexer;
 import dev.ddmin.syntax.Parser;
 import java.nio.charset.Charset;
 import java.util.BitSet;
-import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -29,7 +28,10 @@ final class Guard {
     this.parser = parser;
     this.charset = Charset.forName(Encoding.of(input).name().replace('_', '-'));
     strategy.keep().forEach(pattern -> kept.put(pattern, matches(pattern, input, charset)));
-    this.knownWords = strategy.keepNames() ? Optional.of(words(input, parser)) : Optional.empty();
+    this.knownWords =
+        strategy.keepNames()
+            ? Optional.of(Lexer.words(input, parser.language()))
+            : Optional.empty();
     knownWords.ifPresent(words -> words.addAll(parser.language().keywords()));
     this.mostFlaws =
         strategy.keepSyntax() ? OptionalInt.of(parser.countFlaws(input)) : OptionalInt.empty();
@@ -38,7 +40,9 @@ final class Guard {
   boolean allows(Bytes candidate) {
     return kept.entrySet().stream()
             .allMatch(e -> holds(matches(e.getKey(), candidate, charset), e.getValue()))
-        && knownWords.map(known -> known.containsAll(words(candidate, parser))).orElse(true)
+        && knownWords
+            .map(known -> known.containsAll(Lexer.words(candidate, parser.language())))
+            .orElse(true)
         && mostFlaws.stream().allMatch(most -> parser.countFlaws(candidate) <= most);
   }
 
@@ -82,17 +86,5 @@ final class Guard {
       } while (!rest.next().equals(text));
     }
     return true;
-  }
-
-  private static Set<String> words(Bytes bytes, Parser parser) {
-    Set<String> words = new HashSet<>();
-    new Lexer(bytes, parser.language())
-        .forEachRemaining(
-            token -> {
-              if (token.kind() == Lexer.Kind.WORD && !Character.isDigit(bytes.at(token.start()))) {
-                words.add(bytes.latin1(token.start(), token.end()));
-              }
-            });
-    return words;
   }
 }

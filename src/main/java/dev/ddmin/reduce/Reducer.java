@@ -5,12 +5,13 @@ import dev.ddmin.input.Bytes;
 import dev.ddmin.input.Encoding;
 import dev.ddmin.reduce.Strategy.Algorithm;
 import dev.ddmin.reduce.binary.Records;
-import dev.ddmin.reduce.greedy.Finish;
-import dev.ddmin.reduce.greedy.Greedy;
-import dev.ddmin.reduce.greedy.State;
 import dev.ddmin.reduce.move.Source;
+import dev.ddmin.reduce.search.Descent;
+import dev.ddmin.reduce.search.Finish;
+import dev.ddmin.reduce.search.State;
 import dev.ddmin.syntax.Parser;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Pattern;
 
 /** A strategy applied to one file. Its searches take the file as it is by now. */
@@ -90,10 +91,26 @@ final class Reducer {
             ? new Search.Done<>(text)
             : new Halving(text, encoding).search();
     // Records come first, for the passes of text would blur their bounds.
-    return (binary ? start.then(Records::search) : start).map(this::state).then(Greedy::search);
+    return (binary ? start.then(Records::search) : start).then(this::listen).then(Descent::search);
+  }
+
+  /** The text is known to fail, so this costs no run. It only asks what the oracle said. */
+  private Search<Bytes, State> listen(Bytes text) {
+    Source source = state(text).source();
+    if (!source.language().declaresNames()) {
+      return new Search.Done<>(state(text));
+    }
+    // The first question is made while the starting checks run, so parsing is free now.
+    source.names();
+    return new Search.Ask<>(
+        text,
+        "check",
+        1,
+        true,
+        seen -> new Search.Done<>(new State(source, Set.copyOf(seen.hints()))));
   }
 
   private State state(Bytes text) {
-    return new State(new Source(text, parser, guard::offLimits, List.of()));
+    return new State(new Source(text, parser, guard::offLimits), Set.of());
   }
 }

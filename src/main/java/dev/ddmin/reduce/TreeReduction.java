@@ -79,9 +79,13 @@ public final class TreeReduction implements AutoCloseable {
             .collect(
                 Collectors.groupingBy(this::language, LinkedHashMap::new, Collectors.toList()));
     // C++ files use what C headers declare.
-    List<String> cpp = groups.get(Language.named("cpp"));
-    if (cpp != null && groups.containsKey(Language.named("c"))) {
-      cpp.addAll(groups.remove(Language.named("c")));
+    for (Language dialect : List.copyOf(groups.keySet())) {
+      for (Language base : List.copyOf(groups.keySet())) {
+        List<String> paths = groups.get(dialect);
+        if (paths != null && dialect.includes(base)) {
+          paths.addAll(groups.remove(base));
+        }
+      }
     }
     Set<String> bundled =
         groups.values().stream().flatMap(List::stream).collect(Collectors.toSet());

@@ -66,14 +66,6 @@ final class BracketParser {
     return parser.unpaired + parser.openers.size();
   }
 
-  /** Every inner node of this parser is a list. */
-  static boolean isList(String kind) {
-    return kind.length() > 1
-        && kind.charAt(0) == ':'
-        && kind.charAt(1) != ':'
-        && kind.charAt(1) != '=';
-  }
-
   static boolean isStatement(String kind) {
     return kind.equals(Splitter.STATEMENT) || kind.equals(Splitter.LINE);
   }

@@ -90,6 +90,9 @@ final class Grammar implements AutoCloseable {
         .environment()
         .keySet()
         .removeAll(Set.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"));
+    // Some grammars read memory that they never set. With these, glibc hands it out zeroed.
+    server.environment().put("MALLOC_PERTURB_", "255");
+    server.environment().put("GLIBC_TUNABLES", "glibc.malloc.tcache_count=0");
     return server.redirectError(ProcessBuilder.Redirect.DISCARD).start();
   }
 
@@ -118,7 +121,7 @@ final class Grammar implements AutoCloseable {
     return request(text, false);
   }
 
-  Parse parse(Bytes text) throws IOException {
+  Parse parse(Bytes text, Selectors.Match selectors) throws IOException {
     int errors = request(text, true);
     // For each depth, the finished nodes that wait for their parent.
     List<List<Node>> waiting = new ArrayList<>();
@@ -148,13 +151,28 @@ final class Grammar implements AutoCloseable {
         unfinished.set(depth - 1);
       } else if (start < end) {
         String kind = unfinished.get(depth) ? ERROR : symbol.kind;
-        Node node = new Node(kind, symbol.named, start, end, children);
+        Node node =
+            new Node(
+                kind, symbol.named, start, end, spliced(children, selectors.child(kind, field)));
         node.field = field;
         waiting.get(depth).add(node);
       }
       children.clear();
       unfinished.clear(depth);
     }
+  }
+
+  private static List<Node> spliced(List<Node> children, Selectors.Match parent) {
+    List<Node> all = new ArrayList<>(children.size());
+    for (Node child : children) {
+      if (!child.isLeaf()
+          && parent.child(child.kind(), child.field).categories.contains(Category.SPLICE)) {
+        all.addAll(child.children());
+      } else {
+        all.add(child);
+      }
+    }
+    return all;
   }
 
   private int request(Bytes text, boolean wantsNodes) throws IOException {

@@ -1,13 +1,6 @@
 package dev.ddmin.syntax;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.ddmin.input.Bytes;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -16,6 +9,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What ddmin knows about a language. It is all data: a table named {@code NAME.table} beside this
@@ -36,7 +30,9 @@ public final class Language {
           "cpp",
           "c",
           "python",
+          "lua",
           "typescript",
+          "tsx",
           "javascript",
           "sql",
           "css",
@@ -53,19 +49,14 @@ public final class Language {
   public record Rewrite(Pattern pattern, String replacement) {}
 
   private final String name;
-  private final Map<String, List<String>> rows = new HashMap<>();
-  private final Map<String, Pattern> patterns = new ConcurrentHashMap<>();
-  private final Map<String, Map<String, Boolean>> matches = new ConcurrentHashMap<>();
-  private final Map<String, List<String>> stubs = new ConcurrentHashMap<>();
-  private final List<Rewrite> rewrites = new ArrayList<>();
+  private final Table table;
+  private final Map<TableKey, Pattern> patterns = new ConcurrentHashMap<>();
+  private @Nullable Selectors selectors;
+  private @Nullable List<Rewrite> rewrites;
 
   private Language(String name) {
     this.name = name;
-    read(name, true);
-    for (String row : rows("rewrite")) {
-      String[] sides = row.split(" +-->", 2);
-      rewrites.add(new Rewrite(Pattern.compile(sides[0], Pattern.DOTALL), sides[1].strip()));
-    }
+    this.table = new Table(name, Table.resource(name));
   }
 
   /** The language of one of the {@link #NAMES}. */
@@ -79,7 +70,8 @@ public final class Language {
     String extension = dot < 0 ? "" : fileName.substring(dot + 1).toLowerCase(Locale.ROOT);
     String head = content.latin1(0, Math.min(content.length(), HINT_BYTES));
     List<Language> all = NAMES.stream().map(Language::named).toList();
-    Optional<Language> byName = all.stream().filter(l -> l.is("files", extension)).findFirst();
+    Optional<Language> byName =
+        all.stream().filter(l -> l.is(TableKey.FILES, extension)).findFirst();
     if (byName.isEmpty()) {
       return head.indexOf('\0') >= 0
           ? NONE
@@ -88,156 +80,179 @@ public final class Language {
     // C and C++ share ".h", so the content may name a dialect of what the extension names.
     Language base = byName.get();
     return all.stream()
-        .filter(l -> l.is("shares", extension) && l.hints(head))
+        .filter(l -> l.is(TableKey.SHARES, extension) && l.hints(head))
         .findFirst()
         .orElse(base);
   }
 
-  /** The tree-sitter class that holds the grammar, without its prefix. */
-  Optional<String> grammar() {
-    return one("grammar");
+  /** Whether files of the other language may be this one's, as C's headers may be C++. */
+  public boolean includes(Language other) {
+    return is(TableKey.SHARES, other.name);
   }
 
-  /** The name of the style in which results are laid out. */
-  public Optional<String> layout() {
-    return one("layout");
+  /** The tree-sitter class that holds the grammar, without its prefix. */
+  Optional<String> grammar() {
+    return table.last(TableKey.GRAMMAR);
+  }
+
+  /** The name of ddmin's own parser for it. */
+  Optional<String> reader() {
+    return table.last(TableKey.READER);
+  }
+
+  /** The name of what makes an edited text whole again. */
+  public Optional<String> repair() {
+    return table.last(TableKey.REPAIR);
+  }
+
+  /** The names of the passes that it gets beside the general ones; {@code -name} drops one. */
+  public List<String> passes() {
+    return table.rows(TableKey.PASSES).stream().flatMap(row -> Stream.of(row.split(" +"))).toList();
+  }
+
+  /** How results are laid out; empty if it is no source code. */
+  public Optional<Layout> layout() {
+    return table.last(TableKey.LAYOUT).map(Layout::named);
   }
 
   public boolean declaresNames() {
-    return !rows("declares").isEmpty();
+    return !table.rows(Category.DECLARES.key()).isEmpty();
   }
 
   /** Whether an import or a local variable that nothing uses is an error. */
   public boolean forbidsUnused() {
-    return one("unused").isPresent();
+    return table.last(TableKey.UNUSED).isPresent();
+  }
+
+  /** Whether a name alone may mean a member that is declared elsewhere, such as in a base. */
+  boolean inheritsNames() {
+    return table.last(TableKey.INHERITED).isPresent();
+  }
+
+  /** Whether a program starts at a function of this name. */
+  public boolean isEntry(String word) {
+    return is(TableKey.ENTRY, word);
+  }
+
+  /** Whether what has this name is used without being named, as a constructor is. */
+  public boolean isImplicit(String word) {
+    return is(TableKey.IMPLICIT, word);
+  }
+
+  /** Whether this is how a method calls its own object. */
+  public boolean isSelf(String word) {
+    return is(TableKey.SELF, word);
   }
 
   /** How to write some value of a type, with {@code TYPE} in the type's place. */
-  public List<String> typedValues() {
-    return rows("typed");
+  public List<String> instances() {
+    return table.rows(TableKey.INSTANCE);
+  }
+
+  /** How to make an object, with {@code TYPE} in its class's place. */
+  public Optional<String> construction() {
+    return table.last(TableKey.CONSTRUCT);
+  }
+
+  /** The word for a member without an object, where nothing may stand outside a class. */
+  public Optional<String> staticWord() {
+    return table.last(TableKey.STATIC);
+  }
+
+  /** The word that a method needs in front to be a function. */
+  public Optional<String> functionWord() {
+    return table.last(TableKey.FUNCTION);
   }
 
   /** What stands in a block that may not be empty. */
   public Optional<String> filler() {
-    return one("filler");
+    return table.last(TableKey.FILLER);
   }
 
-  /** The smallest texts that can stand in for a node of this kind, the likeliest first. */
-  public List<String> stubs(String kind) {
-    return stubs.computeIfAbsent(
-        kind,
-        k ->
-            rows("stub").stream()
-                .map(row -> row.split(" +", 2))
-                .filter(row -> k.matches(row[0]))
-                .map(row -> row[1])
-                .toList());
+  /** Matches noise that is no node of the grammar. */
+  public Pattern clutter() {
+    return pattern(TableKey.CLUTTER);
   }
 
   /** The words that stubs and rewrites may bring into a text. */
   public List<String> keywords() {
-    return Stream.concat(
-            rows("stub").stream().map(row -> row.split(" +", 2)[1]),
-            rewrites.stream().map(Rewrite::replacement))
-        .flatMap(text -> Stream.of(text.split("[^a-zA-Z]+")))
+    return Stream.concat(table.rows(TableKey.STUB).stream(), table.rows(TableKey.REWRITE).stream())
+        .flatMap(row -> Stream.of(Table.sides(row).get(1).split("[^a-zA-Z]+")))
         .filter(word -> word.length() > 1)
         .toList();
   }
 
-  public List<Rewrite> rewrites() {
-    return List.copyOf(rewrites);
+  public synchronized List<Rewrite> rewrites() {
+    if (rewrites == null) {
+      rewrites =
+          table.rows(TableKey.REWRITE).stream()
+              .map(Table::sides)
+              .map(row -> new Rewrite(Pattern.compile(row.get(0), Pattern.DOTALL), row.get(1)))
+              .toList();
+    }
+    return rewrites;
   }
 
   /** The text with blanks in place of what the grammar is known to stumble over. */
   Bytes forGrammar(Bytes text) {
-    if (rows("hide").isEmpty()) {
+    if (table.rows(TableKey.HIDE).isEmpty()) {
       return text;
     }
     StringBuilder shown = new StringBuilder(text.latin1());
-    for (Matcher hidden = pattern("hide").matcher(shown.toString()); hidden.find(); ) {
-      for (int at = hidden.start(hidden.groupCount()); at < hidden.end(); at++) {
+    for (Matcher hidden = pattern(TableKey.HIDE).matcher(shown.toString()); hidden.find(); ) {
+      for (int at = hidden.start(); at < hidden.end(); at++) {
         shown.setCharAt(at, ' ');
       }
     }
     return Bytes.ofLatin1(shown.toString());
   }
 
-  /** Whether a list of this kind may hold no code but in its declarations. */
-  public boolean holdsDeclarationsOnly(String kind) {
-    return is("nocode", kind);
-  }
-
   /** The characters beside letters, digits and underscores that words may hold. */
   String letters() {
-    return one("letters").orElse("");
+    return table.last(TableKey.LETTERS).orElse("");
   }
 
-  boolean isSequence(String kind) {
-    return is("sequence", kind);
-  }
-
-  boolean isFixed(String kind) {
-    return is("fixed", kind);
-  }
-
-  boolean isOpaque(String kind) {
-    return is("opaque", kind);
-  }
-
-  boolean declares(Node word) {
-    String place = word.parent().kind() + "." + word.field();
-    return is("declares", place) || is("declares", word.parent().parent().kind() + ">" + place);
+  /** What the selectors say above the root. */
+  synchronized Selectors.Match selectors() {
+    if (selectors == null) {
+      selectors = new Selectors(table);
+    }
+    return selectors.start;
   }
 
   /** Whether names declared inside a statement that starts so are visible outside it. */
   boolean isOpen(String start) {
-    return pattern("open").matcher(start).lookingAt();
+    return pattern(TableKey.OPEN).matcher(start).lookingAt();
   }
 
-  List<String> rows(String key) {
-    return rows.getOrDefault(key, List.of());
+  /** Whether a statement that starts so must have all its members, as for an interface. */
+  boolean isComplete(String start) {
+    return pattern(TableKey.COMPLETE).matcher(start).lookingAt();
   }
 
+  List<String> rows(TableKey key) {
+    return table.rows(key);
+  }
+
+  /** The name that {@code --language} takes. */
   @Override
   public String toString() {
     return name;
   }
 
-  private Optional<String> one(String key) {
-    return rows(key).stream().reduce((earlier, later) -> later);
-  }
-
   private boolean hints(String head) {
-    return pattern("hint").matcher(head).find();
+    return pattern(TableKey.HINT).matcher(head).find();
   }
 
-  private boolean is(String key, String subject) {
-    return matches
-        .computeIfAbsent(key, k -> new ConcurrentHashMap<>())
-        .computeIfAbsent(subject, s -> pattern(key).matcher(s).matches());
+  private boolean is(TableKey key, String subject) {
+    return pattern(key).matcher(subject).matches();
   }
 
-  private Pattern pattern(String key) {
+  private Pattern pattern(TableKey key) {
     return patterns.computeIfAbsent(
         key,
         k ->
             Pattern.compile(
                 rows(k).isEmpty() ? "(?!)" : String.join("|", rows(k)), Pattern.MULTILINE));
-  }
-
-  private void read(String table, boolean own) {
-    try (InputStream in = Language.class.getResourceAsStream(table + ".table")) {
-      String text = new String(in.readAllBytes(), UTF_8);
-      for (String line : text.lines().filter(l -> !l.isBlank() && !l.startsWith("#")).toList()) {
-        String[] row = line.split(" +", 2);
-        if (row[0].equals("like")) {
-          read(row[1], false);
-        } else if (own || !List.of("files", "hint").contains(row[0])) {
-          rows.computeIfAbsent(row[0], key -> new ArrayList<>()).add(row[1]);
-        }
-      }
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
   }
 }

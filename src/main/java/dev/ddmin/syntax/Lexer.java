@@ -3,9 +3,11 @@ package dev.ddmin.syntax;
 import dev.ddmin.input.Bytes;
 import dev.ddmin.input.Unit;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.NoSuchElementException;
+import java.util.Set;
 
 /**
  * Splits any bytes into words, strings, comments and symbols, in linear time. Only white space lies
@@ -57,11 +59,26 @@ public final class Lexer implements Iterator<Lexer.Token> {
     this.end = end;
     this.letters = language.letters();
     language
-        .rows("comment")
+        .rows(TableKey.COMMENTS)
         .forEach(row -> delimiters.add(new Delimiters(Kind.COMMENT, row, true)));
-    language.rows("quote").forEach(row -> delimiters.add(new Delimiters(Kind.STRING, row, true)));
+    language
+        .rows(TableKey.QUOTE)
+        .forEach(row -> delimiters.add(new Delimiters(Kind.STRING, row, true)));
     delimiters.add(new Delimiters(Kind.STRING, "\"", false));
     delimiters.add(new Delimiters(Kind.STRING, "'", false));
+  }
+
+  /** The words of a text, numbers aside. */
+  public static Set<String> words(Bytes text, Language language) {
+    Set<String> words = new HashSet<>();
+    new Lexer(text, language)
+        .forEachRemaining(
+            token -> {
+              if (token.kind() == Kind.WORD && !Character.isDigit(text.at(token.start()))) {
+                words.add(text.latin1(token.start(), token.end()));
+              }
+            });
+    return words;
   }
 
   @Override

@@ -20,13 +20,18 @@ import java.util.function.UnaryOperator;
 final class Mender {
   private record Range(int start, int end) {}
 
+  // How often what parsed inside an error may hold an error again, and still be kept.
+  private static final int DEEPEST = 4;
+
   private final Bytes text;
   private final Language language;
+  private final Selectors.Match selectors;
   private final Set<Node> broken = new HashSet<>();
 
   private Mender(Bytes text, Language language) {
     this.text = text;
     this.language = language;
+    this.selectors = language.selectors();
   }
 
   static Node mend(Grammar.Parse parse, Bytes text, Language language) {
@@ -34,11 +39,19 @@ final class Mender {
     if (parse.errors() > 0) {
       mender.findBroken(parse.root());
     }
-    return replace(parse.root(), mender::needsBrackets, mender::byBrackets);
+    return mender.mend(parse.root(), 0);
+  }
+
+  private Node mend(Node top, int depth) {
+    return replace(top, this::needsBrackets, node -> byBrackets(node, depth));
+  }
+
+  private boolean is(Category category, Node node) {
+    return selectors.child(node.kind(), node.field).categories.contains(category);
   }
 
   private boolean needsBrackets(Node node) {
-    return broken.contains(node) || (node.isLeaf() && language.isOpaque(node.kind()));
+    return broken.contains(node) || (node.isLeaf() && is(Category.OPAQUE, node));
   }
 
   /** A node is broken if it is an error, or if deleting a child would leave a bracket unpaired. */
@@ -59,22 +72,19 @@ final class Mender {
         surplus.put(node, open);
       }
       // An error among statements puts the bounds of its neighbours in doubt.
-      boolean sequence = node.equals(root) || language.isSequence(node.kind());
+      boolean sequence = node.equals(root) || is(Category.SEQUENCE, node);
       if (isError(node) || (sequence && node.children().stream().anyMatch(Mender::isError))) {
         broken.add(node);
       }
     }
   }
 
-  private Node byBrackets(Node node) {
+  private Node byBrackets(Node node, int depth) {
     Map<Range, Node> sound = new HashMap<>();
-    List<Node> nodes = topDown(node);
-    Set<Node> tainted = new HashSet<>();
+    List<Node> nodes = depth < DEEPEST ? topDown(node) : List.of();
     for (int i = nodes.size() - 1; i > 0; i--) {
       Node inner = nodes.get(i);
-      if (broken.contains(inner) || inner.children().stream().anyMatch(tainted::contains)) {
-        tainted.add(inner);
-      } else if (!inner.isLeaf()) {
+      if (!inner.isLeaf() && !broken.contains(inner)) {
         sound.put(range(inner), inner);
       }
     }
@@ -83,7 +93,12 @@ final class Mender {
     return replace(
         oneGroup && node.isBracketed() ? brackets.children().get(0) : brackets,
         part -> soundVersion(part, sound).isPresent(),
-        part -> soundVersion(part, sound).orElseThrow());
+        part -> asStatement(mend(soundVersion(part, sound).orElseThrow(), depth + 1)));
+  }
+
+  private static Node asStatement(Node node) {
+    node.role = Node.Role.STATEMENT;
+    return node;
   }
 
   /** The grammar's node for a statement. Some grammars leave the last semicolon outside it. */
@@ -100,9 +115,6 @@ final class Mender {
         children.add(Splitter.fixed(last));
         found = Node.over(bare.kind(), children);
       }
-    }
-    if (found != null) {
-      found.role = Node.Role.STATEMENT;
     }
     return Optional.ofNullable(found);
   }

@@ -1,59 +1,67 @@
 package dev.ddmin.syntax;
 
+import static dev.ddmin.syntax.Category.BODY;
+import static dev.ddmin.syntax.Category.COMMENT;
+import static dev.ddmin.syntax.Category.CONTENT;
+import static dev.ddmin.syntax.Category.DECLARES;
+import static dev.ddmin.syntax.Category.GLOBAL;
+import static dev.ddmin.syntax.Category.HOISTED;
+import static dev.ddmin.syntax.Category.IMPORT;
+import static dev.ddmin.syntax.Category.KEYWORD;
+import static dev.ddmin.syntax.Category.LABEL;
+import static dev.ddmin.syntax.Category.MEMBERS;
+import static dev.ddmin.syntax.Category.REFERENCE;
+import static dev.ddmin.syntax.Category.SELECTOR;
+
 import dev.ddmin.input.Unit;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /**
  * Which words use which declarations. It knows scopes but no types, so it guesses: a wrong guess
  * costs a run, never a wrong result.
  */
 public final class Names {
-  private static final Pattern MEMBER_SCOPE =
-      Pattern.compile(".*(class|struct|enum|union|interface|impl|trait|field|object|record).*");
   private static final int LONGEST_NAME = 200;
-  private static final Pattern NO_NAME = Pattern.compile("keyword_.*|.*(string|comment|text).*");
 
-  /** Some uses of a word, and every declaration that they may mean. */
+  /** Some uses of a word, and every declaration that they may mean, in the order of the text. */
   static final class Symbol {
-    final List<Declaration> declarations = new ArrayList<>();
+    final List<Declaration> declarations = new ArrayList<>(1);
     final List<Node> uses = new ArrayList<>();
   }
 
-  /** How a word is looked up when no scope around it declares it, or when it follows a dot. */
-  private record Loose(String word, boolean member) {}
-
   private final Tree tree;
   private final List<Node> words = new ArrayList<>();
-  private final Map<Node, Declaration> declarations = new LinkedHashMap<>();
-  private final Set<Node> definitions = new HashSet<>();
-  private final Map<Declaration, List<Symbol>> symbols = new HashMap<>();
+  private final List<Declaration> declarations = new ArrayList<>();
+  private final Map<Node, List<Symbol>> declared = new HashMap<>();
+  private final Map<Node, List<Declaration>> definitions = new HashMap<>();
   private final Map<Node, Symbol> meanings = new HashMap<>();
-  private final Map<Loose, Symbol> loose = new HashMap<>();
   private final Map<Node, Map<String, Symbol>> scopes = new HashMap<>();
+  // Members and the top level, for a word that follows a dot; and all, for one that no scope has.
+  private final Map<String, Symbol> selectable = new HashMap<>();
+  private final Map<String, Symbol> anywhere = new HashMap<>();
   private final Map<Node, Boolean> open = new HashMap<>();
+  private final Map<Node, Node> functions = new HashMap<>();
 
   public Names(Tree tree) {
     this.tree = tree;
-    Map<String, Boolean> nameKinds = new HashMap<>();
     for (Node node : tree.nodes()) {
-      if (isWord(node)
-          && nameKinds.computeIfAbsent(node.kind(), k -> !NO_NAME.matcher(k).matches())) {
+      if (isWord(node)) {
         words.add(node);
         Declaration.of(node, tree).filter(d -> !isConstructor(d)).ifPresent(this::declare);
-      } else if (node.kind().endsWith("_content") && tree.language().declares(node)) {
-        declare(new Declaration(node, true));
+      } else if (node.is(CONTENT) && node.is(DECLARES)) {
+        declare(new Declaration(node, node.element(), true));
       }
     }
+    declareGlobals();
     resolve();
   }
 
@@ -64,25 +72,84 @@ public final class Names {
 
   /** In the order of the text. */
   public List<Declaration> declarations() {
-    return List.copyOf(declarations.values());
+    return declarations;
+  }
+
+  public boolean isDeclared(Node word) {
+    return declared.containsKey(word);
+  }
+
+  /** The names for whose sake an element exists. */
+  public List<Declaration> definedBy(Node element) {
+    return definitions.getOrDefault(element, List.of());
+  }
+
+  /** The declarations that a use may mean. */
+  public List<Declaration> meanings(Node word) {
+    Symbol symbol = meanings.get(word);
+    return symbol == null ? List.of() : symbol.declarations;
+  }
+
+  /** The declarations of the same name in the same scope, with this one. */
+  public List<Declaration> namesakes(Declaration declaration) {
+    return symbols(declaration).get(0).declarations;
+  }
+
+  /** The declarations that a use of this one may mean as well, with this one. */
+  public List<Declaration> fellows(Declaration declaration) {
+    List<Declaration> near = namesakes(declaration);
+    Symbol wider = selectable.get(tree.text(declaration.name()));
+    return wider != null && symbols(declaration).contains(wider) ? wider.declarations : near;
+  }
+
+  /** Whether a name can be used in another place too. */
+  public boolean isVisible(Declaration declaration, Node place) {
+    return isMember(declaration) || scope(declaration).contains(place);
   }
 
   /** The words outside a declaration that may mean it, in the order of the text. */
   public List<Node> uses(Declaration declaration) {
+    return allUses(declaration).stream()
+        .filter(use -> !declaration.defines() || !declaration.node().contains(use))
+        .toList();
+  }
+
+  /** As {@link #uses}, with those inside it. */
+  public List<Node> allUses(Declaration declaration) {
     return symbols(declaration).stream()
         .flatMap(symbol -> symbol.uses.stream())
-        .filter(use -> !declaration.defines() || !declaration.node().contains(use))
         .sorted(Comparator.comparingInt(Node::start))
         .toList();
   }
 
-  /** Whether it is declared in a class or the like. */
+  /** Whether it has any {@link #uses}. */
+  public boolean isUsed(Declaration declaration) {
+    Node node = declaration.node();
+    for (Symbol symbol : symbols(declaration)) {
+      List<Node> uses = symbol.uses;
+      if (!uses.isEmpty()
+          && !(node.contains(uses.get(0)) && node.contains(uses.get(uses.size() - 1)))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Whether it is declared in a class or the like, or for one. */
   public boolean isMember(Declaration declaration) {
-    Node scope = scope(declaration);
     return declaration.defines()
         && !declaration.isParameter()
-        && !scope.isRoot()
-        && MEMBER_SCOPE.matcher(scope.kind() + scope.parent().kind()).matches();
+        && (isSelected(declaration.name()) || scope(declaration).is(MEMBERS));
+  }
+
+  /** The class whose body holds this element. */
+  public Optional<Declaration> owner(Node member) {
+    Node body = member.parent();
+    return body.is(MEMBERS)
+        ? definedBy(body.parent().element()).stream()
+            .filter(type -> type.part(MEMBERS).equals(Optional.of(body)))
+            .findFirst()
+        : Optional.empty();
   }
 
   /** Whether what this statement declares inside is visible outside, as with a namespace. */
@@ -96,84 +163,121 @@ public final class Names {
 
   /** Whether the word follows a dot, an arrow or a double colon. */
   public static boolean isSelected(Node word) {
-    return word.sibling(-1)
-        .filter(before -> List.of(".", "->", "::", "?.").contains(before.kind()))
-        .isPresent();
+    Node whole = word.index == 0 && word.parent().is(REFERENCE) ? word.parent() : word;
+    return whole.hasSibling(-1, SELECTOR);
   }
 
   List<Symbol> symbols(Declaration declaration) {
-    return symbols.getOrDefault(declaration, List.of());
+    return declared.getOrDefault(declaration.name(), List.of());
   }
 
-  Map<Node, Symbol> meanings() {
-    return meanings;
-  }
-
-  boolean isDefinition(Node node) {
-    return definitions.contains(node);
+  Optional<Symbol> symbol(Node word) {
+    return Optional.ofNullable(meanings.get(word));
   }
 
   private boolean isWord(Node node) {
-    if (node.kind().equals(BracketParser.WORD) && node.length() <= LONGEST_NAME) {
-      int first = tree.text().at(node.start());
-      return !Character.isDigit(first) && first != '-';
-    }
     if (!node.isLeaf() || !node.isNamed() || node.length() == 0 || node.length() > LONGEST_NAME) {
       return false;
     }
+    int first = tree.text().at(node.start());
+    if (node.is(KEYWORD) || node.is(COMMENT) || Character.isDigit(first) || first == '-') {
+      return false;
+    }
     for (int at = node.start(); at < node.end(); at++) {
-      if (!Unit.isWord(tree.text().at(at)) && tree.text().at(at) != '$') {
+      int code = tree.text().at(at);
+      if (!Unit.isWord(code) && code != '$' && tree.language().letters().indexOf(code) < 0) {
         return false;
       }
     }
-    return !Character.isDigit(tree.text().at(node.start())) && !node.kind().equals(tree.text(node));
+    return node.kind().length() != node.length() || !node.kind().equals(tree.text(node));
   }
 
   /** A member named as its class is a use of the class. */
-  private boolean isConstructor(Declaration declaration) {
-    Node owner = declaration.node().parent().parent();
-    return owner
-            .child("name")
-            .map(tree::text)
-            .filter(tree.text(declaration.name())::equals)
-            .isPresent()
-        && isMember(declaration);
+  private boolean isConstructor(Declaration member) {
+    return owner(member.node())
+        .filter(type -> tree.text(type.name()).equals(tree.text(member.name())))
+        .isPresent();
+  }
+
+  private void declareGlobals() {
+    List<Node> assigned = words.stream().filter(word -> word.is(GLOBAL)).toList();
+    if (!assigned.isEmpty()) {
+      Set<String> known =
+          declarations.stream()
+              .filter(d -> !isSelected(d.name()))
+              .map(d -> tree.text(d.name()))
+              .collect(Collectors.toSet());
+      assigned.stream()
+          .filter(word -> !known.contains(tree.text(word)))
+          .forEach(word -> declare(new Declaration(word, word.element(), true)));
+      declarations.sort(Comparator.comparingInt(declaration -> declaration.name().start()));
+    }
   }
 
   private void declare(Declaration declaration) {
     // An import by path declares the path's last word.
     String path = tree.text(declaration.name());
     String word = path.substring(path.lastIndexOf('/') + 1);
+    boolean shared = declaration.defines() && !declaration.isParameter();
+    // What is declared for an owner, as in "a.b = 1", is in no scope.
+    boolean scoped = !isSelected(declaration.name()) || declaration.node().statement().is(IMPORT);
     Node scope = scope(declaration);
-    List<Symbol> own = new ArrayList<>();
-    own.add(
-        scopes
-            .computeIfAbsent(scope, s -> new HashMap<>())
-            .computeIfAbsent(word, w -> new Symbol()));
-    if (declaration.defines() && !declaration.isParameter()) {
-      own.add(loose.computeIfAbsent(new Loose(word, false), l -> new Symbol()));
-      if (scope.isRoot() || isMember(declaration)) {
-        own.add(loose.computeIfAbsent(new Loose(word, true), l -> new Symbol()));
-      }
+    List<Map<String, Symbol>> tables = new ArrayList<>(3);
+    if (scoped) {
+      tables.add(scopes.computeIfAbsent(scope, s -> new HashMap<>()));
     }
+    if (!scoped || (shared && (scope.isRoot() || scope.is(MEMBERS)))) {
+      tables.add(selectable);
+    }
+    if (shared && scoped) {
+      tables.add(anywhere);
+    }
+    List<Symbol> own =
+        tables.stream().map(table -> table.computeIfAbsent(word, w -> new Symbol())).toList();
     own.forEach(symbol -> symbol.declarations.add(declaration));
-    symbols.put(declaration, own);
-    declarations.put(declaration.name(), declaration);
+    declared.put(declaration.name(), own);
+    declarations.add(declaration);
     if (declaration.defines()) {
-      definitions.add(declaration.node());
+      definitions.computeIfAbsent(declaration.node(), n -> new ArrayList<>(1)).add(declaration);
     }
   }
 
   private Node scope(Declaration declaration) {
     Node statement = declaration.node().statement();
-    if (!declaration.defines() || declaration.isParameter()) {
+    if (declaration.name().is(GLOBAL)) {
+      return tree.root();
+    }
+    if (declaration.name().is(HOISTED)) {
+      return function(statement);
+    }
+    if (declaration.isParameter()) {
+      Node function = declaration.node().parent().parent();
+      return function.child(BODY).isPresent() && !declaration.isTypeParameter()
+          ? function
+          : statement;
+    }
+    if (!declaration.defines()) {
       return statement;
     }
-    Node list = statement.parent();
+    Node list =
+        declaration.node().parent().is(MEMBERS) && !isOpen(statement)
+            ? declaration.node().parent()
+            : statement.parent();
     while (!list.statement().isRoot() && isOpen(list.statement())) {
       list = list.statement().parent();
     }
     return list;
+  }
+
+  /** The function or the body of a class around a statement, else the root. */
+  private Node function(Node statement) {
+    Node list = statement.parent();
+    Node found = list;
+    while (!found.isRoot() && !found.is(BODY) && !found.is(MEMBERS)) {
+      found = functions.getOrDefault(found, found.parent());
+    }
+    functions.put(list, found);
+    return found.is(BODY) ? found.parent() : found;
   }
 
   private void resolve() {
@@ -187,26 +291,30 @@ public final class Names {
             .keySet()
             .forEach(word -> stack(visible, word).pop());
       }
-      Map<String, Symbol> scope = scopes.get(node);
-      if (scope != null) {
+      Map<String, Symbol> scope = node.isLeaf() ? null : scopes.get(node);
+      if (scope != null && !(node.isRoot() && tree.language().inheritsNames())) {
         entered.push(node);
         scope.forEach((word, symbol) -> stack(visible, word).push(symbol));
       }
       if (next < words.size() && words.get(next).equals(node)) {
         next++;
-        if (!declarations.containsKey(node)) {
-          use(node, stack(visible, tree.text(node)));
+        if (!declared.containsKey(node) && !node.is(LABEL)) {
+          use(node, visible);
         }
       }
     }
   }
 
-  private void use(Node word, Deque<Symbol> visible) {
-    boolean member = isSelected(word);
-    Symbol symbol =
-        member || visible.isEmpty()
-            ? loose.get(new Loose(tree.text(word), member))
-            : visible.peek();
+  private void use(Node word, Map<String, Deque<Symbol>> visible) {
+    String text = tree.text(word);
+    boolean selected = isSelected(word);
+    Symbol symbol = selected ? null : stack(visible, text).peek();
+    if (symbol == null && (selected || tree.language().inheritsNames())) {
+      symbol = selectable.get(text);
+    }
+    if (symbol == null && !selected) {
+      symbol = anywhere.get(text);
+    }
     if (symbol != null) {
       symbol.uses.add(word);
       meanings.put(word, symbol);

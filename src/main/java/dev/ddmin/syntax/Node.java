@@ -2,6 +2,7 @@ package dev.ddmin.syntax;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -20,8 +21,11 @@ public final class Node {
   int first;
   int last;
   Role role = Role.PART;
+  Set<Category> categories = Set.of();
+  List<String> stubs = List.of();
   @Nullable Node element;
   @Nullable Node statement;
+  private @Nullable List<Node> elements;
 
   /** What a node is to its parent. */
   enum Role {
@@ -50,9 +54,23 @@ public final class Node {
     return kind;
   }
 
-  /** The grammar's name for its place in its parent, such as "body", or "". */
-  public String field() {
-    return field;
+  /** Whether it fills the same place in its parent as the other does in its own. */
+  public boolean hasFieldOf(Node other) {
+    return !field.isEmpty() && field.equals(other.field);
+  }
+
+  public boolean isLike(Node other) {
+    return kind.equals(other.kind);
+  }
+
+  /** Whether the language's table says so. */
+  public boolean is(Category category) {
+    return categories.contains(category);
+  }
+
+  /** The smallest texts that can stand in for it, the likeliest first. */
+  public List<String> stubs() {
+    return stubs;
   }
 
   /** False for keywords and punctuation. */
@@ -102,8 +120,18 @@ public final class Node {
         : Optional.of(parent.children.get(at));
   }
 
-  public Optional<Node> child(String field) {
-    return children.stream().filter(child -> child.field.equals(field)).findFirst();
+  /** Whether the sibling at this distance is of the category. */
+  public boolean hasSibling(int distance, Category category) {
+    return sibling(distance).filter(node -> node.is(category)).isPresent();
+  }
+
+  public Optional<Node> child(Category category) {
+    for (Node child : children) {
+      if (child.is(category)) {
+        return Optional.of(child);
+      }
+    }
+    return Optional.empty();
   }
 
   /** Whether the other is this node or lies below it. */
@@ -122,7 +150,10 @@ public final class Node {
 
   /** The children that are elements. */
   public List<Node> elements() {
-    return children.stream().filter(Node::isElement).toList();
+    if (elements == null) {
+      elements = children.stream().filter(Node::isElement).toList();
+    }
+    return elements;
   }
 
   /** The nearest element at or above this node, else the root. */
@@ -135,14 +166,37 @@ public final class Node {
     return statement == null ? this : statement;
   }
 
+  /** The element in the same place of a parallel list: 2 for b in {@code a, b = 1, 2}. */
+  public Optional<Node> partner() {
+    Node list = parent();
+    if (!isElement() || !list.is(Category.PARALLEL)) {
+      return Optional.empty();
+    }
+    return list.parent().children.stream()
+        .filter(other -> !other.equals(list) && other.is(Category.PARALLEL))
+        .filter(other -> other.children.size() == list.children.size())
+        .findFirst()
+        .map(other -> other.children.get(index));
+  }
+
+  /** This node without the nodes that only wrap another. */
+  public Node core() {
+    Node node = this;
+    while (node.children.size() == 1 && node.children.get(0).named) {
+      node = node.children.get(0);
+    }
+    return node;
+  }
+
   /** Whether it starts and ends with a pair of brackets of its own. */
   public boolean isBracketed() {
     if (children.size() < 2) {
       return false;
     }
-    int pair = List.of("(", "[", "{", "<").indexOf(children.get(0).kind);
-    return pair >= 0
-        && children.get(children.size() - 1).kind.equals(")]}>".substring(pair, pair + 1));
+    String open = children.get(0).kind;
+    String close = children.get(children.size() - 1).kind;
+    int pair = open.length() == 1 ? "([{<".indexOf(open) : -1;
+    return pair >= 0 && close.length() == 1 && close.charAt(0) == ")]}>".charAt(pair);
   }
 
   @Override

@@ -36,11 +36,11 @@ public final class Parser implements AutoCloseable {
     Optional<Grammar> running = text.length() <= most ? grammar() : Optional.empty();
     if (running.isPresent()) {
       try {
-        Grammar.Parse parse = running.get().parse(language.forGrammar(text));
+        Grammar.Parse parse = running.get().parse(language.forGrammar(text), language.selectors());
         return new Tree(
             text, language, Mender.mend(parse, text, language), OptionalInt.of(parse.errors()));
       } catch (IOException diedOrSlow) {
-        close();
+        stop();
       }
     }
     return byBrackets(text, language);
@@ -59,7 +59,7 @@ public final class Parser implements AutoCloseable {
       try {
         return OptionalInt.of(running.get().countErrors(language.forGrammar(text)));
       } catch (IOException diedOrSlow) {
-        close();
+        stop();
       }
     }
     return OptionalInt.empty();
@@ -70,9 +70,15 @@ public final class Parser implements AutoCloseable {
     return countErrors(text).orElseGet(() -> BracketParser.countUnpaired(text, language));
   }
 
-  /** Ends the grammar's process. The next text would start another. */
+  /** From now on it goes by brackets, for a search that was given up may still be computing. */
   @Override
   public synchronized void close() {
+    grammarName = Optional.empty();
+    stop();
+  }
+
+  /** Ends the grammar's process. The next text starts another. */
+  private synchronized void stop() {
     if (grammar != null) {
       grammar.close();
       grammar = null;

@@ -27,7 +27,7 @@ final class Splitter {
 
   Splitter(Bytes text, Language language) {
     this.text = text;
-    this.byLines = language.layout().filter(Set.of("lines", "indent")::contains).isPresent();
+    this.byLines = language.layout().filter(Layout::isByLines).isPresent();
   }
 
   /** The node as a delimiter, which no list may lose. */

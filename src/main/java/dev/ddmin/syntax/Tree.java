@@ -1,19 +1,25 @@
 package dev.ddmin.syntax;
 
+import static dev.ddmin.syntax.Category.COMMA;
+import static dev.ddmin.syntax.Category.COMMENT;
+import static dev.ddmin.syntax.Category.FIXED;
+import static dev.ddmin.syntax.Category.GROUP;
+import static dev.ddmin.syntax.Category.ITEM;
+import static dev.ddmin.syntax.Category.SEQUENCE;
+import static dev.ddmin.syntax.Category.UNPARSED;
+
 import dev.ddmin.input.Bytes;
 import dev.ddmin.syntax.Node.Role;
+import dev.ddmin.syntax.Selectors.Match;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.List;
 import java.util.OptionalInt;
-import java.util.regex.Pattern;
 
 /** A text and its nodes. Nesting has no limit, so nothing here or elsewhere recurses over it. */
 public final class Tree {
-  private static final Pattern PARENTHESES = Pattern.compile("parenthesized|condition");
-
   private final Bytes text;
   private final Language language;
   private final OptionalInt errors;
@@ -25,14 +31,18 @@ public final class Tree {
     this.errors = errors;
     List<Node> preorder = new ArrayList<>();
     Deque<Node> pending = new ArrayDeque<>(List.of(root));
+    // What the selectors say of each pending node.
+    Deque<Match> matches = new ArrayDeque<>(List.of(label(root, language.selectors())));
     while (!pending.isEmpty()) {
       Node node = pending.pop();
+      Match match = matches.pop();
       node.first = preorder.size();
       preorder.add(node);
-      adopt(node);
       for (int i = node.children().size() - 1; i >= 0; i--) {
         pending.push(node.children().get(i));
+        matches.push(label(node.children().get(i), match));
       }
+      adopt(node);
     }
     for (int i = preorder.size() - 1; i >= 0; i--) {
       Node node = preorder.get(i);
@@ -74,28 +84,30 @@ public final class Tree {
     return nodes.subList(node.first, node.last + 1);
   }
 
-  private void adopt(Node node) {
-    if (node.isLeaf()) {
-      return;
-    }
+  /** The nodes from one up to the last below a later one. */
+  public List<Node> between(Node first, Node last) {
+    return nodes.subList(first.first, last.last + 1);
+  }
+
+  private static Match label(Node node, Match parent) {
+    Match match = parent.child(node.kind(), node.field);
+    node.categories = match.categories;
+    node.stubs = match.stubs;
+    return match;
+  }
+
+  private static void adopt(Node node) {
     List<Node> children = node.children();
-    boolean commas = children.stream().anyMatch(Tree::isComma);
-    boolean sequence = node.isRoot() || language.isSequence(node.kind());
-    boolean enclosed =
-        BracketParser.isList(node.kind())
-            || (node.isBracketed() && !PARENTHESES.matcher(node.kind()).lookingAt());
+    boolean sequence = node.isRoot() || node.is(SEQUENCE);
+    boolean enclosed = node.is(UNPARSED) || (node.isBracketed() && !node.is(GROUP));
     for (int i = 0; i < children.size(); i++) {
       Node child = children.get(i);
       child.parent = node;
       child.index = i;
-      if (!child.isElement() && child.isNamed() && !language.isFixed(child.kind())) {
-        if (sequence && (child.field.isEmpty() || child.field.equals("body"))) {
+      if (!child.isElement() && child.isNamed() && !child.is(FIXED)) {
+        if (sequence || BracketParser.isStatement(child.kind())) {
           child.role = Role.STATEMENT;
-        } else if (BracketParser.isStatement(child.kind())) {
-          child.role = Role.STATEMENT;
-        } else if (enclosed
-            || (commas && touchesComma(child))
-            || child.kind().contains("comment")) {
+        } else if (enclosed || touchesComma(child) || child.is(COMMENT) || child.is(ITEM)) {
           child.role = Role.ITEM;
         }
       }
@@ -105,11 +117,6 @@ public final class Tree {
   }
 
   private static boolean touchesComma(Node node) {
-    return node.sibling(-1).filter(Tree::isComma).isPresent()
-        || node.sibling(1).filter(Tree::isComma).isPresent();
-  }
-
-  private static boolean isComma(Node node) {
-    return node.kind().equals(",");
+    return node.hasSibling(-1, COMMA) || node.hasSibling(1, COMMA);
   }
 }

@@ -3,14 +3,24 @@ package dev.ddmin.reduce;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ddmin.input.Bytes;
-import dev.ddmin.reduce.edit.Schedule;
+import dev.ddmin.input.Edit;
+import dev.ddmin.reduce.edit.Passes;
+import dev.ddmin.reduce.move.Batch;
+import dev.ddmin.reduce.move.Findings;
+import dev.ddmin.reduce.move.Key;
+import dev.ddmin.reduce.move.Move;
+import dev.ddmin.reduce.move.Pass;
 import dev.ddmin.reduce.move.Source;
+import dev.ddmin.reduce.move.Spans;
 import dev.ddmin.syntax.Language;
+import dev.ddmin.syntax.Node;
 import dev.ddmin.syntax.Parser;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -28,18 +38,28 @@ class PassTest {
   @ParameterizedTest(name = "{0}, {1}: {2}")
   @CsvFileSource(resources = "passes.txt", delimiterString = " | ", quoteCharacter = '~')
   void offers(String pass, String language, String before, String after) {
+    for (String lineEnd : List.of("\n", "\r\n")) {
+      assertThat(offered(Passes.named(pass), language, before.replace("↵", lineEnd)))
+          .as("with %d bytes at the end of a line", lineEnd.length())
+          .contains(after);
+    }
+  }
+
+  /** Each move alone, and all the moves of each kind at once. */
+  private static Stream<String> offered(Pass pass, String language, String text) {
     Parser parser =
         PARSERS.computeIfAbsent(language, name -> new Parser(Language.named(name), n -> {}));
-    Source source =
-        new Source(Bytes.utf8(before.replace("↵", "\n")), parser, text -> new BitSet(), List.of());
-    Stream<String> offered =
-        Schedule.STAGES.stream()
-            .flatMap(stage -> stage.passes().stream())
-            .filter(candidate -> candidate.name().equals(pass))
-            .distinct()
-            .flatMap(chosen -> source.moves(chosen).stream())
-            .map(move -> move.edit(move.close(new BitSet())).apply(source.text()))
-            .map(text -> text.toString().strip().replace("\n", "↵"));
-    assertThat(offered).contains(after);
+    // All that is there is taken to be needed, as it is late in a reduction.
+    Source plain = new Source(Bytes.utf8(text), parser, kept -> new BitSet());
+    Spans all =
+        new Spans(plain.tree().nodes().stream().filter(Node::isStatement).map(Key.Span::of));
+    Source source = plain.with(new Findings(Spans.NONE, all, Set.of()));
+    List<Move> moves = pass.generator().moves(source, 1).toList();
+    return Stream.concat(
+            moves.stream().map(List::of),
+            moves.stream().collect(Collectors.groupingBy(Move::kind)).values().stream())
+        .map(batch -> Batch.of(source, Edit.NONE, batch).apply(source.text()))
+        .map(edited -> Passes.repair(source.language(), edited).apply(edited))
+        .map(edited -> edited.toString().strip().replaceAll("\r?\n", "↵"));
   }
 }

@@ -83,7 +83,7 @@ class ParserTest {
       @ForAll("soup") String soup, @ForAll("languages") String language) {
     Tree tree = Parser.byBrackets(Bytes.ofLatin1(soup), Language.named(language));
     assertLossless(tree);
-    new Dependencies(tree, new Names(tree)).garbage(node -> false);
+    Garbage.of(tree, new Names(tree), node -> false);
   }
 
   @Provide

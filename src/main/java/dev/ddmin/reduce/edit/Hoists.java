@@ -1,17 +1,34 @@
 package dev.ddmin.reduce.edit;
 
+import static dev.ddmin.syntax.Category.ARGUMENTS;
+import static dev.ddmin.syntax.Category.BODY;
+import static dev.ddmin.syntax.Category.BRANCH;
+import static dev.ddmin.syntax.Category.CASE;
+import static dev.ddmin.syntax.Category.CODE;
+import static dev.ddmin.syntax.Category.CONDITION;
+import static dev.ddmin.syntax.Category.DECLARATOR;
+import static dev.ddmin.syntax.Category.ENCLOSURE;
+import static dev.ddmin.syntax.Category.EXPRESSION;
+import static dev.ddmin.syntax.Category.LABEL;
+import static dev.ddmin.syntax.Category.MEMBERS;
+import static dev.ddmin.syntax.Category.NOCODE;
+import static dev.ddmin.syntax.Category.REFERENCE;
+import static dev.ddmin.syntax.Category.TERMINATOR;
+import static dev.ddmin.syntax.Category.TYPE;
+
 import dev.ddmin.reduce.move.Key;
 import dev.ddmin.reduce.move.Move;
 import dev.ddmin.reduce.move.Rewriter;
 import dev.ddmin.reduce.move.Source;
+import dev.ddmin.syntax.Layout;
 import dev.ddmin.syntax.Names;
 import dev.ddmin.syntax.Node;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -22,10 +39,7 @@ final class Hoists {
   // How far below a node its parts are looked for.
   private static final int LOOK_AT = 200;
 
-  private static final Pattern CASE =
-      Pattern.compile(".*(case|_arm|switch_(default|rule|block)).*");
-  private static final Pattern CODE =
-      Pattern.compile(".*_(statement|expression)|let_.*|short_var.*");
+  private static final String FAR = "far";
 
   private final Source source;
   private final List<Move> moves = new ArrayList<>();
@@ -34,36 +48,38 @@ final class Hoists {
     this.source = source;
   }
 
-  static Stream<Move> moves(Source source) {
+  static Stream<Move> moves(Source source, Node node) {
     Hoists hoists = new Hoists(source);
-    for (Node node : source.tree().nodes()) {
-      if (node.isNamed() && !node.isLeaf() && !node.isRoot()) {
-        hoists.into(node);
-      }
+    if (!node.isLeaf()) {
+      hoists.into(node);
     }
     return hoists.moves.stream();
+  }
+
+  /** What ends a statement. */
+  static String terminator(Source source) {
+    return source.language().layout().equals(Optional.of(Layout.BRACES)) ? ";" : "";
   }
 
   private void into(Node outer) {
     if (outer.isStatement()) {
       statements(outer, outer, true);
     }
-    if (outer.isStatement() && !holdsDeclarationsOnly(outer.parent())) {
-      nearest(
-              outer,
-              node -> node.isStatement() || (Uses.isValue(source, node) && !node.isBracketed()))
+    if (outer.isStatement() && !outer.parent().is(NOCODE)) {
+      nearest(outer, node -> node.isStatement() || (node.is(EXPRESSION) && !node.isBracketed()))
           .stream()
           .filter(
               node -> !node.isStatement() && !node.isLeaf() && node.length() < outer.length() - 1)
           .forEach(expression -> asStatement(outer, expression));
     }
-    if (outer.kind().matches(":(element|[(\\[{].)") && !outer.elements().isEmpty()) {
+    if (outer.is(ENCLOSURE) && !outer.elements().isEmpty()) {
       contents(outer, outer, "contents");
     }
+    outer.child(BRANCH).ifPresent(branch -> skipFirstBranch(outer, branch));
     for (Node inner : nearest(outer, node -> fits(node, outer))) {
       add(outer.kind(), outer, inner.start(), inner.end());
       for (Node further : nearest(inner, node -> fits(node, outer))) {
-        add("far", outer, further.start(), further.end());
+        add(FAR, outer, further.start(), further.end());
       }
     }
   }
@@ -73,12 +89,12 @@ final class Hoists {
     List<Node> inner = nearest(below, Node::isStatement);
     for (Node list : inner.stream().map(Node::parent).distinct().toList()) {
       if (suits(list.elements(), outer)) {
-        contents(outer, list, deeper ? outer.kind() : "far");
+        contents(outer, list, deeper ? outer.kind() : FAR);
       }
     }
     for (Node statement : inner.size() < 4 ? inner : List.<Node>of()) {
       if (statement.parent().elements().size() > 1
-          && source.holdsNeeded(statement)
+          && source.findings().needed().anyIn(statement)
           && suits(List.of(statement), outer)) {
         add("one of several", outer, statement.start(), statement.end());
       }
@@ -90,27 +106,31 @@ final class Hoists {
 
   /** Grammars accept more than compilers do: code among declarations, a case without its switch. */
   private boolean suits(List<Node> statements, Node outer) {
-    boolean strict = holdsDeclarationsOnly(outer.parent());
-    return statements.stream()
-        .map(Node::kind)
-        .noneMatch(
-            kind -> CASE.matcher(kind).matches() || (strict && CODE.matcher(kind).matches()));
+    boolean strict = outer.parent().is(NOCODE);
+    return statements.stream().noneMatch(node -> node.is(CASE) || (strict && node.is(CODE)));
   }
 
-  private boolean holdsDeclarationsOnly(Node list) {
-    return source.language().holdsDeclarationsOnly(list.kind());
+  /** {@code if a: f() elif b: g()} to {@code if b: g()}. */
+  private void skipFirstBranch(Node outer, Node branch) {
+    Optional<Node> first = outer.child(CONDITION);
+    Optional<Node> second = branch.child(CONDITION);
+    if (first.isPresent() && second.isPresent()) {
+      Rewriter rewriter =
+          new Rewriter(source).replace(first.get().start(), second.get().start(), "");
+      moves.add(rewriter.move("branch", Key.of("branch", first.get())).likely(0.6));
+    }
   }
 
   private void contents(Node outer, Node list, String kind) {
     List<Node> elements = list.elements();
     Node last = elements.get(elements.size() - 1);
-    int end = last.sibling(1).filter(next -> next.kind().equals(";")).orElse(last).end();
+    int end = last.sibling(1).filter(next -> next.is(TERMINATOR)).orElse(last).end();
     add(kind, outer, elements.get(0).start(), end);
   }
 
   private void asStatement(Node outer, Node expression) {
     Rewriter rewriter = new Rewriter(source).replace(outer.start(), expression.start(), "");
-    rewriter.replace(expression.end(), outer.end(), hasSemicolons() ? ";" : "");
+    rewriter.replace(expression.end(), outer.end(), terminator(source));
     moves.add(rewriter.move("expression", Key.of("hoist", outer, expression)));
   }
 
@@ -120,30 +140,36 @@ final class Hoists {
     int from =
         outer
             .sibling(-1)
-            .filter(word -> outer.kind().equals(":()") && word.kind().equals(":word"))
+            .filter(
+                word ->
+                    outer.is(ENCLOSURE)
+                        && word.is(EXPRESSION)
+                        && word.isLeaf()
+                        && source.text().at(outer.start()) == '(')
             .filter(word -> word.end() == outer.start())
             .orElse(outer)
             .start();
     Rewriter rewriter = new Rewriter(source).hoist(from, outer.end(), start, end);
     if (outer.isStatement()
-        && hasSemicolons()
+        && !terminator(source).isEmpty()
         && ";}".indexOf(source.text().at(end - 1)) < 0
         && end < outer.end()) {
       // The value of a block becomes a statement.
       rewriter = new Rewriter(source).replace(from, start, "").replace(end, outer.end(), ";");
     }
-    moves.add(rewriter.move(kind, key));
+    Move move = rewriter.move(kind, key);
+    moves.add(move.likely(kind.equals(FAR) ? 0.2 : 0));
     if (outer.isStatement() && outer.length() - (end - start) < LOOK_AT) {
       // What a loop or a function declared for its body can often be a stub.
       List<Node> dangling =
           source
               .dependencies()
-              .dangling(rewriter.edit())
+              .dangling(move.outline(), node -> false)
               .filter(outer::contains)
               .limit(LOOK_AT)
               .toList();
       for (Node use : dangling) {
-        Uses.erase(source, rewriter, use);
+        Uses.erase(rewriter, use);
       }
       if (!dangling.isEmpty()) {
         Key stubbed = new Key("hoist and stub", key.place(), key.other());
@@ -152,39 +178,37 @@ final class Hoists {
     }
   }
 
-  /** Whether the inner node can stand where the outer one does. Kinds with one stub mostly can. */
+  /** Whether the inner node can stand where the outer one does. */
   private boolean fits(Node inner, Node outer) {
     if (inner.length() == outer.length()
-        || Names.isSelected(inner)
-        || outer.kind().equals("function_declarator")) {
+        || (Names.isSelected(inner) && !inner.is(TYPE))
+        || inner.is(LABEL)
+        || outer.is(DECLARATOR)) {
       return false;
     }
     if (inner.isStatement() && !outer.isStatement()) {
       // The braces around a lone statement.
       return inner.parent().equals(outer)
           && outer.elements().size() == 1
-          && !outer.parent().child("name").isPresent()
-          && !outer.parent().child("declarator").isPresent();
+          && !outer.is(BODY)
+          && !outer.is(MEMBERS)
+          && !outer.is(NOCODE);
     }
-    return inner.kind().equals(outer.kind())
-        || (inner.parent().equals(outer)
-            && !outer.field().isEmpty()
-            && inner.field().equals(outer.field()))
+    return inner.isLike(outer)
+        || (inner.parent().equals(outer) && inner.hasFieldOf(outer))
+        || (outer.is(TYPE) && inner.is(TYPE))
+        || (outer.is(EXPRESSION) && inner.is(EXPRESSION) && !isCallee(inner))
         || (!outer.isStatement()
-            && !firstStub(outer).isEmpty()
-            && firstStub(outer).equals(firstStub(inner))
-            && !outer.isBracketed())
-        || (Uses.isValue(source, outer)
-            && Uses.isValue(source, inner)
-            && !outer.kind().endsWith("_list"));
+            && !outer.isBracketed()
+            && !outer.is(EXPRESSION)
+            && !outer.stubs().isEmpty()
+            && !inner.stubs().isEmpty()
+            && outer.stubs().get(0).equals(inner.stubs().get(0)));
   }
 
-  private boolean hasSemicolons() {
-    return source.language().layout().filter("braces"::equals).isPresent();
-  }
-
-  private String firstStub(Node node) {
-    return source.language().stubs(node.kind()).stream().findFirst().orElse("");
+  private static boolean isCallee(Node node) {
+    return node.hasSibling(1, ARGUMENTS)
+        || (node.parent().hasSibling(1, ARGUMENTS) && node.parent().is(REFERENCE));
   }
 
   /** The topmost nodes below this one that pass the test. */

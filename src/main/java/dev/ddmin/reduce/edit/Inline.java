@@ -1,168 +1,181 @@
 package dev.ddmin.reduce.edit;
 
+import static dev.ddmin.syntax.Category.BODY;
+import static dev.ddmin.syntax.Category.EXPRESSION;
+import static dev.ddmin.syntax.Category.GLOBAL;
+import static dev.ddmin.syntax.Category.HOISTED;
+import static dev.ddmin.syntax.Category.MEMBERS;
+import static dev.ddmin.syntax.Category.PARAMETERS;
+import static dev.ddmin.syntax.Category.POINTER;
+import static dev.ddmin.syntax.Category.REFERENCE;
+import static dev.ddmin.syntax.Category.TYPE;
+import static dev.ddmin.syntax.Category.TYPED;
+
 import dev.ddmin.reduce.move.Key;
 import dev.ddmin.reduce.move.Move;
 import dev.ddmin.reduce.move.Rewriter;
 import dev.ddmin.reduce.move.Source;
 import dev.ddmin.syntax.Declaration;
 import dev.ddmin.syntax.Node;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * {@code typedef long T; T a;} to {@code long a;}: puts what a typedef, alias, variable, macro or
- * function stands for in the place of its uses, and deletes it.
+ * {@code typedef long T; T a;} to {@code long a;}: puts what a typedef, alias, variable, concept or
+ * macro stands for in the place of its uses.
  */
 final class Inline {
   // Anything longer is reduced where it stands first.
-  private static final int LONGEST = 2000;
+  static final int LONGEST = 2000;
+  private static final int MOST_MEANINGS = 3;
 
-  private final Source source;
-  private final Declaration declaration;
-  private final List<Node> uses;
-  private final List<Move> moves = new ArrayList<>();
+  private Inline() {}
 
-  private Inline(Source source, Declaration declaration) {
-    this.source = source;
-    this.declaration = declaration;
-    this.uses = source.names().uses(declaration);
+  /** All uses at once, and the definition goes. */
+  static Stream<Move> moves(Source source, Declaration definition) {
+    if (definition.node().length() > LONGEST || !source.names().isUsed(definition)) {
+      return Stream.empty();
+    }
+    List<Node> uses = reached(source, definition);
+    return Stream.concat(
+        Stream.concat(values(source, definition, uses), type(source, definition, uses)),
+        instances(source, definition, uses));
   }
 
-  static Stream<Move> moves(Source source) {
-    return source.names().declarations().stream()
-        .filter(d -> d.defines() && d.node().length() <= LONGEST)
-        .flatMap(d -> new Inline(source, d).all());
+  /** {@code f(A<long>::type)} to {@code f(long)}: one use, whatever becomes of the others. */
+  static Stream<Move> singleUses(Source source, int grain) {
+    return source.names().words().stream()
+        .filter(word -> !source.names().meanings(word).isEmpty())
+        .filter(
+            word ->
+                source.weight(Uses.reference(word)) >= grain
+                    && !Uses.isAssigned(Uses.reference(word)))
+        .flatMap(
+            word ->
+                likelyMeanings(source, word).stream()
+                    .filter(meaning -> meaning.defines() && !meaning.node().contains(word))
+                    .filter(
+                        meaning ->
+                            meaning.value().filter(v -> v.length() <= LONGEST / 10).isPresent())
+                    .map(
+                        meaning ->
+                            put(source, new Rewriter(source), meaning, word)
+                                .move(
+                                    meaning.node().kind(),
+                                    Key.of("resolve", word, meaning.name()))));
   }
 
-  private Stream<Move> all() {
-    if (!uses.isEmpty()) {
-      value().ifPresent(this::inlineValue);
-      part("body").ifPresent(this::inlineBody);
-      part("type")
-          .or(() -> part("result"))
-          .or(() -> part("return_type"))
-          .ifPresent(this::inlineType);
-    }
-    return moves.stream();
+  /** Of many members of one name, those of the class that is named in front. */
+  private static List<Declaration> likelyMeanings(Source source, Node word) {
+    List<Declaration> all = source.names().meanings(word);
+    Set<Node> classes =
+        Uses.receiver(word).map(Uses::word).stream()
+            .flatMap(name -> source.names().meanings(name).stream())
+            .flatMap(type -> type.part(MEMBERS).stream())
+            .collect(Collectors.toSet());
+    List<Declaration> chosen =
+        classes.isEmpty()
+            ? all
+            : all.stream().filter(d -> classes.contains(d.node().parent())).toList();
+    return chosen.size() <= MOST_MEANINGS ? chosen : List.of();
   }
 
-  private Optional<Node> value() {
-    boolean alias = declaration.name().parent().kind().matches("type_.*|alias_.*");
-    return part("value").or(() -> part("right")).or(() -> part("type").filter(type -> alias));
+  /** The uses of a variable that is set several times are those up to the next time. */
+  private static List<Node> reached(Source source, Declaration definition) {
+    List<Node> uses = source.names().uses(definition);
+    if (!definition.name().is(HOISTED) && !definition.name().is(GLOBAL)) {
+      return uses;
+    }
+    List<Declaration> all = source.names().namesakes(definition);
+    int index = all.indexOf(definition);
+    int from = index == 0 ? 0 : definition.node().end();
+    int to = index + 1 < all.size() ? all.get(index + 1).node().end() : Integer.MAX_VALUE;
+    return uses.stream().filter(use -> use.start() >= from && use.end() <= to).toList();
   }
 
-  /** The nearest node with this field beside the name or beside what encloses it. */
-  private Optional<Node> part(String field) {
-    return declaration
-        .name()
-        .ancestors()
-        .takeWhile(declaration.node()::contains)
-        .flatMap(node -> node.child(field).stream())
-        .findFirst();
+  private static Stream<Move> values(Source source, Declaration definition, List<Node> uses) {
+    if (definition.value().isEmpty()
+        || uses.isEmpty()
+        || uses.stream().map(Uses::reference).anyMatch(Uses::isAssigned)) {
+      return Stream.empty();
+    }
+    Rewriter rewriter = new Rewriter(source).delete(definition.node());
+    uses.forEach(use -> put(source, rewriter, definition, use));
+    return Stream.of(move(rewriter, "value " + definition.node().kind(), definition));
   }
 
-  private void inlineValue(Node value) {
-    Rewriter rewriter = without();
-    for (Node use : uses) {
-      Optional<Node> arguments = Uses.arguments(use).filter(list -> !parameters().isEmpty());
-      if (arguments.isPresent()) {
-        rewriter.replace(arguments.get().parent(), substituted(value, value, arguments.get()));
-      } else {
-        rewriter.replace(Uses.reference(use), source.text(value));
-      }
-    }
-    add("value " + declaration.node().kind(), rewriter);
+  private static Rewriter put(Source source, Rewriter rewriter, Declaration definition, Node use) {
+    Node value = definition.value().orElseThrow();
+    // A macro takes its arguments along. A function that is a variable's value does not.
+    Optional<Node> call =
+        Uses.arguments(use).filter(list -> definition.part(PARAMETERS).isPresent());
+    Node place = call.map(Node::parent).orElse(Uses.reference(use));
+    String text =
+        value.child(BODY).isPresent()
+            ? source.text(value)
+            : new Substitution(source).at(definition, use).text(value);
+    boolean needsBrackets = Substitution.isCompound(value);
+    return rewriter.replace(
+        place,
+        value.is(TYPE) && !value.is(EXPRESSION)
+            ? text + stars(definition)
+            : value.child(BODY).isPresent() && Uses.arguments(use).isPresent()
+                ? "(" + text + ")"
+                : Substitution.fitted(
+                    text + (definition.name().is(TYPE) ? stars(definition) : ""),
+                    needsBrackets,
+                    place));
   }
 
-  private void inlineBody(Node body) {
-    Node type = declaration.name().parent();
-    if (type.kind().endsWith("_specifier")) {
-      // "struct s {...}; struct s x;" to "struct {...} x;"
-      String keyword = source.text(type.children().get(0));
-      add("type", without().replace(Uses.reference(uses.get(0)), keyword + source.text(body)));
-      return;
+  /** {@code struct s {...}; struct s x;} to {@code struct {...} x;}. */
+  private static Stream<Move> type(Source source, Declaration definition, List<Node> uses) {
+    Node type = definition.name().parent();
+    Optional<Node> body = type.child(MEMBERS);
+    if (!type.is(REFERENCE) || body.isEmpty() || uses.size() != 1) {
+      return Stream.empty();
     }
-    List<Node> calls = uses.stream().flatMap(use -> Uses.arguments(use).stream()).toList();
-    List<Node> statements =
-        source.tree().subtree(body).stream()
-            .filter(
-                node -> node.isStatement() && node.parent().statement().equals(body.statement()))
-            .toList();
-    if (calls.size() < uses.size() || statements.isEmpty()) {
-      return;
-    }
-    Node last = statements.get(statements.size() - 1);
-    List<Node> returned = last.children().stream().filter(Node::isNamed).toList();
-    if (statements.size() == 1 && (returned.size() == 1 || !last.kind().endsWith("statement"))) {
-      Node result = last.kind().endsWith("statement") ? returned.get(0) : last;
-      Rewriter rewriter = without();
-      calls.forEach(call -> rewriter.replace(call.parent(), substituted(result, result, call)));
-      add("result", rewriter);
-    }
-    if (calls.size() == 1) {
-      Node call = calls.get(0);
-      add("body", without().replace(call.statement(), substituted(statements.get(0), last, call)));
-    }
+    String nameless =
+        source.text().latin1(type.start(), definition.name().start()).strip()
+            + source.text().latin1(definition.name().end(), type.end()).strip();
+    Rewriter rewriter = new Rewriter(source).delete(definition.node());
+    return Stream.of(
+        move(rewriter.replace(Uses.reference(uses.get(0)), nameless), "type", definition));
   }
 
   /** {@code long f(); g(f())} to {@code g((long)0)}: often only the type of a use matters. */
-  private void inlineType(Node type) {
-    if (type.contains(declaration.name()) || declaration.name().kind().contains("type")) {
-      return;
+  private static Stream<Move> instances(Source source, Declaration definition, List<Node> uses) {
+    Optional<Node> type = definition.part(TYPED).filter(node -> !definition.name().is(TYPE));
+    if (type.isEmpty() || uses.isEmpty()) {
+      return Stream.empty();
     }
+    String name = Members.typeText(source, type.get()) + stars(definition);
+    return source.language().instances().stream()
+        .map(
+            template -> {
+              Rewriter rewriter = new Rewriter(source).delete(definition.node());
+              for (Node use : uses) {
+                Node value = Uses.arguments(use).map(Node::parent).orElse(Uses.reference(use));
+                rewriter.replace(value, template.replace("TYPE", name));
+              }
+              return move(rewriter, template, definition).likely(0.2);
+            });
+  }
+
+  static String stars(Declaration definition) {
     long pointers =
-        declaration
+        definition
             .name()
             .ancestors()
-            .takeWhile(declaration.node()::contains)
-            .filter(node -> node.kind().equals("pointer_declarator"))
+            .takeWhile(definition.node()::contains)
+            .filter(node -> node.is(POINTER))
             .count();
-    String name = source.text(type).replaceFirst("^:\\s*", "") + "*".repeat((int) pointers);
-    for (String template : source.language().typedValues()) {
-      Rewriter rewriter = declaration.isParameter() ? new Rewriter(source) : without();
-      for (Node use : uses) {
-        Node value = Uses.arguments(use).map(Node::parent).orElse(Uses.reference(use));
-        rewriter.replace(value, template.replace("TYPE", name));
-      }
-      add(template, rewriter);
-    }
+    return "*".repeat((int) pointers);
   }
 
-  /** The text from one node to another, with the arguments in place of the parameters. */
-  private String substituted(Node first, Node last, Node arguments) {
-    List<String> parameters = parameters();
-    List<Node> values = arguments.elements();
-    StringBuilder text = new StringBuilder();
-    int at = first.start();
-    for (Node word : source.tree().subtree(declaration.node())) {
-      int position = word.isLeaf() ? parameters.indexOf(source.text(word)) : -1;
-      if (position >= 0
-          && position < values.size()
-          && word.start() >= at
-          && word.end() <= last.end()) {
-        text.append(source.text().latin1(at, word.start()))
-            .append(source.text(values.get(position)));
-        at = word.end();
-      }
-    }
-    return text.append(source.text().latin1(at, last.end())).toString();
-  }
-
-  private List<String> parameters() {
-    Optional<Node> list = part("parameters");
-    return source.names().declarations().stream()
-        .filter(d -> list.isPresent() && d.node().parent().equals(list.get()))
-        .map(d -> source.text(d.name()))
-        .toList();
-  }
-
-  private Rewriter without() {
-    return new Rewriter(source).delete(declaration.node());
-  }
-
-  private void add(String kind, Rewriter rewriter) {
-    moves.add(rewriter.move(kind, Key.of("inline " + kind, declaration.name())));
+  private static Move move(Rewriter rewriter, String kind, Declaration definition) {
+    return rewriter.move(kind, Key.of("inline " + kind, definition.name()));
   }
 }

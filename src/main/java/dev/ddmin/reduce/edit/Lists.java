@@ -1,72 +1,117 @@
 package dev.ddmin.reduce.edit;
 
+import static dev.ddmin.syntax.Category.ARGUMENTS;
+import static dev.ddmin.syntax.Category.BODY;
+import static dev.ddmin.syntax.Category.CASE;
+import static dev.ddmin.syntax.Category.COMMENT;
+import static dev.ddmin.syntax.Category.MEMBERS;
+import static dev.ddmin.syntax.Category.NOCODE;
+import static dev.ddmin.syntax.Category.PARAMETERS;
+import static dev.ddmin.syntax.Category.RETURN;
+import static dev.ddmin.syntax.Category.TYPE_ARGUMENTS;
+import static dev.ddmin.syntax.Category.TYPE_PARAMETERS;
+
 import dev.ddmin.reduce.move.Key;
 import dev.ddmin.reduce.move.Move;
 import dev.ddmin.reduce.move.Rewriter;
 import dev.ddmin.reduce.move.Source;
+import dev.ddmin.reduce.move.Spans;
+import dev.ddmin.syntax.Declaration;
+import dev.ddmin.syntax.Garbage;
 import dev.ddmin.syntax.Node;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.Deque;
-import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Deletes elements of lists: statements, members, arguments, lines, attributes. */
-public final class Lists {
-  // Fewer definitions than this go as cheaply one by one, with their uses.
-  private static final int MANY = 12;
-
+final class Lists {
   private Lists() {}
 
-  /** {@code { a(); b(); c(); }} to {@code { b(); }}, keeping what the rest names. */
-  static Stream<Move> elements(Source source) {
-    return source.tree().nodes().stream()
-        .filter(node -> !node.isLeaf() && !node.elements().isEmpty())
-        .map(list -> Move.deleting(source, list.kind(), list.elements()));
-  }
-
-  /** {@code x = 1; f(x)} to {@code f(x)}: one test of whether names matter to the bug at all. */
-  static Stream<Move> regardlessOfNames(Source source) {
-    List<Node> all = source.tree().root().elements();
-    List<Node> rest = all.stream().filter(node -> !source.holdsNeeded(node)).toList();
-    if (rest.size() < MANY || rest.size() == all.size()) {
+  /** {@code int a; int b; int f() { return b; }} loses {@code a}, at any depth. */
+  static Stream<Move> garbage(Source source) {
+    if (!source.language().declaresNames() && source.names().declarations().isEmpty()) {
       return Stream.empty();
     }
-    Key key = Key.of("nameless", all.get(0).start(), all.get(all.size() - 1).end());
-    return Stream.of(new Rewriter(source).deleteAll(rest).move("", key));
+    Spans entries =
+        new Spans(
+            source.names().declarations().stream()
+                .filter(declaration -> isStart(source, declaration))
+                .map(declaration -> Key.Span.of(declaration.name())));
+    Predicate<Node> holdsNeeded =
+        node ->
+            source.findings().roots().anyIn(node)
+                || entries.anyIn(node)
+                || source.isKept(node.start(), node.end());
+    return Garbage.of(source.tree(), source.names(), holdsNeeded).stream()
+        .map(
+            group ->
+                new Rewriter(source)
+                    .deleteAll(group.nodes())
+                    .move("", Key.of("delete", group.nodes().get(0)))
+                    .essential(true)
+                    .awaiting(group.uses()));
   }
 
-  /** {@code int a; int b; int f() { return b; }} loses {@code a}, at any depth, in one test. */
-  static Stream<Move> garbage(Source source) {
-    List<Node> unused = source.dependencies().garbage(source::holdsNeeded);
-    return Stream.of(Move.deleting(source, "", unused));
+  /** Where the program starts, and the functions that the failure's output names. */
+  private static boolean isStart(Source source, Declaration declaration) {
+    String name = source.text(declaration.name());
+    return (source.language().isEntry(name) || source.findings().isHinted(name))
+        && declaration.functionPart(BODY).isPresent();
   }
 
-  /** The top level as one list, since what is in one namespace names what is in others. */
-  static Stream<Move> topLevel(Source source) {
-    return Stream.of(head(source, source.text().length()));
+  /** {@code { a(); b(); c(); }} to {@code { b(); }}. */
+  static Stream<Move> elements(Source source) {
+    return source.tree().nodes().stream()
+        .filter(node -> node.isElement() && !node.is(COMMENT))
+        .map(node -> deleting(source, node));
   }
 
-  /** The top level up to an offset. */
-  public static Move head(Source source, int end) {
-    List<Node> statements = new ArrayList<>();
-    Deque<Node> pending = new ArrayDeque<>(List.of(source.tree().root()));
-    while (!pending.isEmpty()) {
-      Node node = pending.pop();
-      if (node.isStatement() && !isNamespace(source, node)) {
-        statements.add(node);
-      } else {
-        for (int i = node.children().size() - 1; i >= 0; i--) {
-          pending.push(node.children().get(i));
-        }
-      }
+  /** {@code f(a, b, c)} to {@code f()}. */
+  static Stream<Move> clear(Source source, Node list) {
+    return list.isLeaf() || list.elements().size() < 2 || !list.stubs().isEmpty()
+        ? Stream.empty()
+        : Stream.of(
+            new Rewriter(source)
+                .deleteAll(list.elements())
+                .move(list.kind(), Key.of("clear", list)));
+  }
+
+  private static Move deleting(Source source, Node node) {
+    Rewriter rewriter = new Rewriter(source).delete(node);
+    Key key = Key.of("delete", node);
+    Node list = node.parent();
+    String place = list.is(MEMBERS) ? "member" : list.is(NOCODE) ? "declaration" : "statement";
+    Optional<Declaration> used = firstUsed(source, node);
+    if (used.isPresent()) {
+      return source.names().namesakes(used.get()).size() > 1
+          ? rewriter.move(place + " of several", key).likely(0.5)
+          : rewriter.move(place + " in use", key).likely(list.is(MEMBERS) ? 0.15 : 0.06);
     }
-    statements.removeIf(statement -> statement.end() > end);
-    return Move.deleting(source, "", statements);
+    if (!node.isStatement()) {
+      return rewriter
+          .move(list.kind(), key)
+          .likely(
+              list.is(ARGUMENTS)
+                      || list.is(PARAMETERS)
+                      || list.is(TYPE_ARGUMENTS)
+                      || list.is(TYPE_PARAMETERS)
+                  ? 0.15
+                  : 0.5);
+    }
+    // A compiler may insist on a return or a last case, which says nothing about the bug.
+    if (node.is(RETURN) || node.is(CASE)) {
+      return rewriter.move(node.kind(), key).likely(0.4);
+    }
+    boolean alone = list.elements().size() == 1;
+    return rewriter.move(alone ? "only " + place : place, key).essential(node.length() > 1);
   }
 
-  private static boolean isNamespace(Source source, Node statement) {
-    return source.names().isOpen(statement)
-        && source.tree().subtree(statement).stream().skip(1).limit(100).anyMatch(Node::isStatement);
+  private static Optional<Declaration> firstUsed(Source source, Node element) {
+    Stream<Node> holders = Stream.concat(Stream.of(element), element.elements().stream());
+    return holders
+        .filter(holder -> holder.equals(element) || !holder.isStatement())
+        .flatMap(holder -> source.names().definedBy(holder).stream())
+        .filter(source.names()::isUsed)
+        .findFirst();
   }
 }

@@ -1,5 +1,7 @@
 package dev.ddmin.reduce.edit;
 
+import static dev.ddmin.syntax.Category.CONTENT;
+
 import dev.ddmin.input.Deltas;
 import dev.ddmin.input.Edit;
 import dev.ddmin.input.Encoding;
@@ -35,27 +37,47 @@ final class Literals {
   private final Source source;
   private final List<Node> places;
   private final String text;
+  private final boolean quoted;
+  private final boolean content;
   private final List<Move> moves = new ArrayList<>();
 
   private Literals(Source source, List<Node> places) {
     this.source = source;
     this.places = places;
     this.text = source.text(places.get(0));
+    this.quoted = text.length() > 2 && "\"'`".indexOf(text.charAt(0)) >= 0;
+    this.content = places.get(0).is(CONTENT);
   }
 
-  static Stream<Move> moves(Source source) {
+  static Stream<Move> moves(Source source, int grain) {
+    return Stream.concat(
+        equalLeaves(source, grain).flatMap(Literals::all),
+        grain > 1 ? Stream.empty() : sharedWords(source));
+  }
+
+  /** Deletes characters of long leaves, and of strings that occur more than once. */
+  static Stream<Move> characters(Source source, int grain) {
+    return equalLeaves(source, grain).flatMap(Literals::characters);
+  }
+
+  private static Stream<Literals> equalLeaves(Source source, int grain) {
     Map<String, List<Node>> equal = new LinkedHashMap<>();
     for (Node node : source.tree().nodes()) {
-      if (node.isLeaf()
-          && node.isNamed()
-          && node.length() > 0
-          && !node.kind().startsWith("keyword")) {
+      if (node.isLeaf() && node.isNamed() && node.length() > 0 && isLiteral(source, node)) {
         equal.computeIfAbsent(source.text(node), text -> new ArrayList<>()).add(node);
       }
     }
-    return Stream.concat(
-        equal.values().stream().flatMap(places -> new Literals(source, places).all()),
-        sharedWords(source));
+    return equal.values().stream()
+        .filter(places -> places.size() * places.get(0).length() >= grain)
+        .map(places -> new Literals(source, places));
+  }
+
+  private static boolean isLiteral(Source source, Node leaf) {
+    int first = source.text().at(leaf.start());
+    return leaf.is(CONTENT)
+        || leaf.length() > LONG
+        || Character.isDigit(first)
+        || "-\"'`".indexOf(first) >= 0;
   }
 
   /** {@code 'key' = 'key '} to {@code '' = ' '}: strings that are alike lose a word together. */
@@ -82,8 +104,6 @@ final class Literals {
   }
 
   private Stream<Move> all() {
-    boolean quoted = text.length() > 2 && "\"'`".indexOf(text.charAt(0)) >= 0;
-    boolean content = places.get(0).kind().matches(".*_(content|fragment)");
     if (NUMBER.matcher(text).matches()) {
       replace("0", "0");
       replace("1", "1");
@@ -99,9 +119,6 @@ final class Literals {
       places.stream().map(Node::element).filter(Node::isElement).forEach(rewriter::delete);
       moves.add(rewriter.move("delete", Key.of("delete equal", places.get(0))));
     }
-    if (text.length() > LONG || (places.size() > 1 && text.length() > 3 && (quoted || content))) {
-      characters(quoted ? 1 : 0);
-    }
     return moves.stream();
   }
 
@@ -112,27 +129,29 @@ final class Literals {
     moves.add(rewriter.move(kind, key));
   }
 
-  /** A list search over the characters, or over a thousand stretches of them. */
-  private void characters(int margin) {
+  /** A move for each character, or for each of a thousand stretches of them. */
+  private Stream<Move> characters() {
     Node first = places.get(0);
+    if (text.length() <= LONG
+        && (places.size() == 1 || text.length() <= 3 || !(quoted || content))) {
+      return Stream.empty();
+    }
+    int margin = quoted ? 1 : 0;
     Deltas deltas =
         Deltas.split(
             source.text().slice(first.start() + margin, first.end() - margin),
             Encoding.UTF_8,
             Unit.CHAR);
     int step = deltas.size() / 1000 + 1;
-    List<Key> keys = new ArrayList<>();
-    List<Edit> edits = new ArrayList<>();
-    IntStream.iterate(0, i -> i < deltas.size(), i -> i + step)
-        .forEach(
+    return IntStream.iterate(0, i -> i < deltas.size(), i -> i + step)
+        .mapToObj(
             i -> {
               int from = margin + deltas.start(i);
               int to = margin + deltas.start(Math.min(i + step, deltas.size()));
               Edit.Builder edit = new Edit.Builder();
               places.forEach(place -> edit.delete(place.start() + from, place.start() + to));
-              keys.add(Key.of("characters", first.start() + from, first.start() + to));
-              edits.add(edit.build());
+              Key key = Key.of("characters", first.start() + from, first.start() + to);
+              return new Move("", key, edit.build());
             });
-    moves.add(Move.bulk(source, "characters", keys, edits));
   }
 }

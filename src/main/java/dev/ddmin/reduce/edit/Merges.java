@@ -18,11 +18,11 @@ final class Merges {
 
   private Merges() {}
 
-  static Stream<Move> moves(Source source) {
+  static Stream<Move> moves(Source source, int grain) {
     Map<String, List<Declaration>> earlier = new HashMap<>();
     List<Move> moves = new ArrayList<>();
     for (Declaration later : source.names().declarations()) {
-      if (later.defines() && !later.isParameter()) {
+      if (later.defines() && !later.isParameter() && source.size(later.node()) >= grain) {
         List<Declaration> alike =
             earlier.computeIfAbsent(later.node().kind(), k -> new ArrayList<>());
         for (Declaration other :

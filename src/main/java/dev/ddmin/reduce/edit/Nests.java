@@ -31,18 +31,14 @@ final class Nests {
     if (commonest.size() < LEAST_LAYERS) {
       return Stream.empty();
     }
-    List<Key> keys = new ArrayList<>();
-    List<Edit> layers = new ArrayList<>();
+    List<Move> layers = new ArrayList<>();
     for (int i = 1; i < commonest.size(); i++) {
       Node outer = commonest.get(i - 1);
       Node inner = commonest.get(i);
-      keys.add(Key.of("hoist", outer, inner));
-      layers.add(
-          new Edit.Builder()
-              .delete(outer.start(), inner.start())
-              .delete(inner.end(), outer.end())
-              .build());
+      Edit.Builder layer =
+          new Edit.Builder().delete(outer.start(), inner.start()).delete(inner.end(), outer.end());
+      layers.add(new Move("", Key.of("hoist", outer, inner), layer.build()));
     }
-    return Stream.of(Move.bulk(source, "", keys, layers));
+    return layers.stream();
   }
 }

@@ -1,6 +1,5 @@
 package dev.ddmin.reduce.edit;
 
-import dev.ddmin.input.Edit;
 import dev.ddmin.reduce.move.Key;
 import dev.ddmin.reduce.move.Move;
 import dev.ddmin.reduce.move.Rewriter;
@@ -8,13 +7,13 @@ import dev.ddmin.reduce.move.Source;
 import dev.ddmin.syntax.Lexer;
 import dev.ddmin.syntax.Node;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** {@code int total; use(total)} to {@code int a; b(a)}: gives names the shortest free spelling. */
@@ -39,54 +38,54 @@ final class Renames {
             });
   }
 
-  static Stream<Move> moves(Source source) {
-    Map<String, List<Node>> words = new LinkedHashMap<>();
-    source
-        .names()
-        .words()
-        .forEach(
-            word -> words.computeIfAbsent(source.text(word), w -> new ArrayList<>()).add(word));
-    Set<String> declared =
-        source.names().declarations().stream()
-            .map(d -> source.text(d.name()))
-            .collect(Collectors.toSet());
+  /** The names that the text declares, the commonest first, so that they get the shortest. */
+  static Stream<Move> declared(Source source) {
     Renames renames = new Renames(source);
-    List<Key> keys = new ArrayList<>();
-    List<Edit> edits = new ArrayList<>();
     List<Move> moves = new ArrayList<>();
-    words.forEach(
-        (word, places) -> {
-          if (declared.contains(word)) {
-            String name = renames.fresh(word);
-            if (name.length() < word.length()) {
-              renames.take(name);
-              keys.add(Key.of("rename", places.get(0)));
-              edits.add(renames.edit(places, name));
-            }
-          }
-        });
-    // A name from elsewhere, such as a library's, seldom may change; each is asked about alone.
-    words.forEach(
-        (word, places) -> {
-          String name = renames.fresh(word);
-          Node first = places.get(0);
-          if (!declared.contains(word) && !first.kind().contains("primitive")) {
-            moves.add(
-                Move.single(
-                    source, "foreign", Key.of("rename", first), renames.edit(places, name)));
-          }
-          String prefix = word.replaceFirst("(?s)[^_$].*", "");
-          if (!prefix.isEmpty()) {
-            moves.add(
-                Move.single(
-                    source,
-                    "prefixed",
-                    Key.of("prefix", first),
-                    renames.edit(places, prefix + name)));
-          }
-        });
-    moves.add(Move.bulk(source, "declared", keys, edits));
+    for (List<Node> places : words(source, true)) {
+      String word = source.text(places.get(0));
+      String name = renames.fresh(word);
+      if (name.length() < word.length() && !isSpecial(source, word)) {
+        renames.take(name);
+        moves.add(renames.move("", "rename", places, name));
+      }
+    }
     return moves.stream();
+  }
+
+  /** A name from elsewhere, such as a library's, seldom may change. */
+  static Stream<Move> foreign(Source source) {
+    Renames renames = new Renames(source);
+    List<Move> moves = new ArrayList<>();
+    for (boolean declared : List.of(false, true)) {
+      for (List<Node> places : words(source, declared)) {
+        String word = source.text(places.get(0));
+        String name = renames.fresh(word);
+        if (!declared || isSpecial(source, word)) {
+          moves.add(renames.move("foreign", "rename", places, name));
+        }
+        String prefix = word.replaceFirst("(?s)[^_$].*", "");
+        if (!prefix.isEmpty()) {
+          moves.add(renames.move("prefixed", "prefix", places, prefix + name).likely(0.1));
+        }
+      }
+    }
+    return moves.stream();
+  }
+
+  private static boolean isSpecial(Source source, String word) {
+    return source.language().isEntry(word) || source.language().isImplicit(word);
+  }
+
+  private static List<List<Node>> words(Source source, boolean declared) {
+    Map<String, List<Node>> words = new LinkedHashMap<>();
+    for (Node word : source.names().words()) {
+      words.computeIfAbsent(source.text(word), w -> new ArrayList<>()).add(word);
+    }
+    return words.values().stream()
+        .filter(places -> places.stream().anyMatch(source.names()::isDeclared) == declared)
+        .sorted(Comparator.comparingInt(places -> -places.size()))
+        .toList();
   }
 
   /** The next free name, with the old one's capital or sigil: some languages mind. */
@@ -111,9 +110,9 @@ final class Renames {
     return name.toString();
   }
 
-  private Edit edit(List<Node> places, String name) {
+  private Move move(String kind, String action, List<Node> places, String name) {
     Rewriter rewriter = new Rewriter(source);
     places.forEach(place -> rewriter.replace(place, name));
-    return rewriter.edit();
+    return rewriter.move(kind, Key.of(action, places.get(0)));
   }
 }

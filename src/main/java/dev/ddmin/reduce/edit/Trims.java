@@ -1,5 +1,17 @@
 package dev.ddmin.reduce.edit;
 
+import static dev.ddmin.syntax.Category.ARGUMENTS;
+import static dev.ddmin.syntax.Category.BODY;
+import static dev.ddmin.syntax.Category.BRACKET;
+import static dev.ddmin.syntax.Category.COMMA;
+import static dev.ddmin.syntax.Category.CONDITION;
+import static dev.ddmin.syntax.Category.DECLARATOR;
+import static dev.ddmin.syntax.Category.EXPRESSION;
+import static dev.ddmin.syntax.Category.MEMBERS;
+import static dev.ddmin.syntax.Category.PARAMETERS;
+import static dev.ddmin.syntax.Category.SEQUENCE;
+import static dev.ddmin.syntax.Category.UNPARSED;
+
 import dev.ddmin.reduce.move.Key;
 import dev.ddmin.reduce.move.Move;
 import dev.ddmin.reduce.move.Rewriter;
@@ -16,20 +28,20 @@ final class Trims {
 
   private Trims() {}
 
-  static Stream<Move> moves(Source source) {
+  static Stream<Move> moves(Source source, Node node) {
     List<Move> moves = new ArrayList<>();
-    for (Node node : source.tree().nodes()) {
-      List<Node> parts = node.children();
-      for (int from = 0; from < parts.size() && !node.kind().startsWith(":"); from++) {
-        for (int to = from; to < Math.min(from + LONGEST_RUN, parts.size()); to++) {
-          Node first = parts.get(from);
-          Node last = parts.get(to);
-          if (last.isElement() || to - from + 1 == parts.size() || isOperand(source, last)) {
-            break;
-          }
-          if (isBracket(first) != isBracket(last) || (to == from && isBracket(first))) {
-            continue;
-          }
+    List<Node> parts = node.is(UNPARSED) ? List.of() : node.children();
+    for (int from = 0; from < parts.size(); from++) {
+      for (int to = from; to < Math.min(from + LONGEST_RUN, parts.size()); to++) {
+        Node first = parts.get(from);
+        Node last = parts.get(to);
+        if (last.isElement()
+            || to - from + 1 == parts.size()
+            || isOperand(last)
+            || isVital(source, last)) {
+          break;
+        }
+        if (first.is(BRACKET) == last.is(BRACKET) && (to > from || !first.is(BRACKET))) {
           moves.add(
               new Rewriter(source)
                   .replace(first.start(), last.end(), "")
@@ -42,13 +54,20 @@ final class Trims {
     return moves.stream();
   }
 
-  private static boolean isBracket(Node node) {
-    return node.kind().length() == 1 && "()[]{}".contains(node.kind());
+  /** An expression that loses an operand is nonsense, or what hoisting gives anyway. */
+  private static boolean isOperand(Node node) {
+    return node.parent().is(EXPRESSION)
+        && (node.is(EXPRESSION) || node.is(ARGUMENTS) || Names.isSelected(node));
   }
 
-  /** An expression that loses an operand is nonsense, or what hoisting gives anyway. */
-  private static boolean isOperand(Source source, Node node) {
-    return Uses.isValue(source, node.parent())
-        && (Uses.isValue(source, node) || Uses.isArguments(node) || Names.isSelected(node));
+  /** Other passes empty these, and keep the brackets. */
+  private static boolean isVital(Source source, Node node) {
+    return node.is(BODY)
+        || node.is(CONDITION)
+        || (node.is(SEQUENCE) && !node.isBracketed())
+        || node.is(PARAMETERS)
+        || node.is(DECLARATOR)
+        || node.is(COMMA)
+        || (node.is(MEMBERS) && source.findings().needed().anyIn(node));
   }
 }

@@ -14,17 +14,12 @@ import java.util.stream.Stream;
 final class Undeclare {
   private Undeclare() {}
 
-  static Stream<Move> moves(Source source) {
-    return source.names().declarations().stream()
-        .filter(d -> d.defines() && !d.isParameter())
-        .flatMap(d -> moves(source, d, source.names().uses(d)));
-  }
-
-  private static Stream<Move> moves(Source source, Declaration declaration, List<Node> uses) {
-    if (uses.isEmpty()) {
+  static Stream<Move> moves(Source source, Declaration declaration) {
+    List<Node> uses = source.names().uses(declaration);
+    if (uses.isEmpty() || !source.names().namesakes(declaration).get(0).equals(declaration)) {
       return Stream.empty();
     }
-    Move stubbed = move(source, "stub", declaration, uses, (r, use) -> Uses.erase(source, r, use));
+    Move stubbed = move(source, "stub", declaration, uses, Uses::erase);
     // A field goes with its initialisers, a column with its values.
     boolean listed = uses.stream().noneMatch(use -> use.element().isStatement());
     return listed
@@ -45,7 +40,10 @@ final class Undeclare {
       Declaration declaration,
       List<Node> uses,
       BiConsumer<Rewriter, Node> erase) {
-    Rewriter rewriter = new Rewriter(source).delete(declaration.node());
+    Rewriter rewriter = new Rewriter(source);
+    source.names().namesakes(declaration).stream()
+        .filter(d -> d.defines() && !d.isParameter())
+        .forEach(d -> rewriter.delete(d.node()));
     uses.forEach(use -> erase.accept(rewriter, use));
     return rewriter.move(
         how + " " + declaration.node().kind(), Key.of("undeclare " + how, declaration.name()));

@@ -1,17 +1,25 @@
 package dev.ddmin.reduce.edit;
 
+import static dev.ddmin.syntax.Category.ARGUMENTS;
+import static dev.ddmin.syntax.Category.ASSIGN;
+import static dev.ddmin.syntax.Category.BASE;
+import static dev.ddmin.syntax.Category.EXPRESSION;
+import static dev.ddmin.syntax.Category.INDEX;
+import static dev.ddmin.syntax.Category.PARALLEL;
+import static dev.ddmin.syntax.Category.REFERENCE;
+import static dev.ddmin.syntax.Category.SELECTOR;
+import static dev.ddmin.syntax.Category.TYPE;
+import static dev.ddmin.syntax.Category.TYPE_ARGUMENTS;
+
 import dev.ddmin.reduce.move.Rewriter;
-import dev.ddmin.reduce.move.Source;
 import dev.ddmin.syntax.Names;
 import dev.ddmin.syntax.Node;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
+import java.util.stream.Stream;
 
-/** The shapes in which a name is used, as far as all the grammars agree on them. */
+/** The shapes in which a name is used. */
 final class Uses {
-  private static final Set<String> SUFFIXES = Set.of(".", "->", "::", "?.", "[");
-
   private Uses() {}
 
   /** The whole of {@code a.name[1].b(2)} or of {@code struct name}, which falls with the name. */
@@ -27,10 +35,9 @@ final class Uses {
   static Node reference(Node word) {
     Node node = word;
     while (!node.isElement()
-        && (Names.isSelected(node)
+        && (node.hasSibling(-1, SELECTOR)
             || node.parent().children().size() == 1
-            || node.parent().kind().endsWith("_specifier")
-            || node.parent().kind().matches("template_(type|function|method)"))
+            || node.parent().is(REFERENCE))
         && !node.parent().isStatement()
         && !node.parent().isRoot()) {
       node = node.parent();
@@ -38,45 +45,85 @@ final class Uses {
     return node;
   }
 
+  /** The word that a reference ends in: {@code b} in {@code a::b<c>}. */
+  static Node word(Node reference) {
+    Node node = reference;
+    while (!node.isLeaf()) {
+      List<Node> parts =
+          node.children().stream()
+              .filter(part -> part.isNamed() && !part.is(TYPE_ARGUMENTS))
+              .toList();
+      if (parts.isEmpty()) {
+        break;
+      }
+      node = parts.get(parts.size() - 1);
+    }
+    return node;
+  }
+
+  /** The dot, arrow or double colon in front of a word. */
+  static Optional<Node> selector(Node word) {
+    return (word.parent().is(REFERENCE) ? word.parent() : word)
+        .sibling(-1)
+        .filter(before -> before.is(SELECTOR));
+  }
+
+  /** What a word is selected from. */
+  static Optional<Node> receiver(Node word) {
+    return selector(word).flatMap(selector -> selector.sibling(-1));
+  }
+
+  /** Takes away all that leads to a word: {@code a.b.name} becomes {@code name}. */
+  static void unqualify(Rewriter rewriter, Node word) {
+    selector(word).ifPresent(dot -> rewriter.replace(reference(word).start(), dot.end(), ""));
+  }
+
   /** The argument list, if the word is called. */
   static Optional<Node> arguments(Node word) {
-    return word.sibling(1)
-        .filter(Uses::isArguments)
-        .or(() -> reference(word).sibling(1).filter(Uses::isArguments));
+    return Stream.of(word, reference(word))
+        // One token may stand between, as in "name!(...)".
+        .flatMap(
+            node ->
+                node.sibling(node.sibling(1).filter(Node::isNamed).isPresent() ? 1 : 2).stream())
+        .filter(next -> next.is(ARGUMENTS))
+        .findFirst();
+  }
+
+  static Optional<Node> typeArguments(Node word) {
+    return word.parent().is(REFERENCE) ? word.parent().child(TYPE_ARGUMENTS) : Optional.empty();
   }
 
   /** Whether the node is selected from something, called or assigned to, so that no value fits. */
   static boolean isPartOfName(Node node) {
     return Names.isSelected(node)
-        || node.sibling(1).filter(next -> isSuffix(next) || isAssignment(next)).isPresent();
+        || node.sibling(1).filter(Uses::isSuffix).isPresent()
+        || isAssigned(node);
+  }
+
+  static boolean isAssigned(Node node) {
+    Node target = node.parent().is(PARALLEL) ? node.parent() : node;
+    return target.hasSibling(1, ASSIGN);
   }
 
   /** Replaces a use by a stub. Where no stub fits, it deletes the element around the use. */
-  static void erase(Source source, Rewriter rewriter, Node word) {
+  static void erase(Rewriter rewriter, Node word) {
     Node use = whole(word);
-    List<String> stubs = source.language().stubs(use.kind());
     boolean wholeStatement = use.statement().length() <= use.length() + 1;
-    if (stubs.isEmpty() || wholeStatement || isPartOfName(use)) {
-      rewriter.delete(use.element());
+    if (use.stubs().isEmpty() || wholeStatement || isPartOfName(use) || use.is(BASE)) {
+      rewriter.delete(
+          isAssigned(use) && use.element().equals(use) ? use.statement() : use.element());
     } else {
-      rewriter.replace(use, stubs.get(0));
+      rewriter.replace(
+          use,
+          use.stubs()
+              .get(
+                  use.is(TYPE) && use.is(EXPRESSION) && !word.is(EXPRESSION)
+                      ? use.stubs().size() - 1
+                      : 0));
     }
   }
 
-  /** Whether the node is an expression, which in every language's table 0 can stand in for. */
-  static boolean isValue(Source source, Node node) {
-    return node.isNamed() && source.language().stubs(node.kind()).indexOf("0") == 0;
-  }
-
   private static boolean isSuffix(Node node) {
-    return SUFFIXES.contains(node.kind()) || isArguments(node);
-  }
-
-  static boolean isArguments(Node node) {
-    return node.kind().endsWith("arguments") || node.kind().endsWith("argument_list");
-  }
-
-  private static boolean isAssignment(Node node) {
-    return !node.isNamed() && node.kind().matches("([-+*/%&|^:]|<<|>>)?=|\\+\\+|--");
+    return node.is(SELECTOR) || node.is(INDEX) || node.is(ARGUMENTS) || node.is(TYPE_ARGUMENTS);
   }
 }

@@ -1,4 +1,4 @@
-/** One file for each kind of edit, and the schedule that lists them. */
+/** One file for each kind of edit, and the register of their names. */
 @NullMarked
 package dev.ddmin.reduce.edit;
 

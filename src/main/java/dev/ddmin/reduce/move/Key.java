@@ -8,9 +8,6 @@ import dev.ddmin.syntax.Node;
  * @param other a second place, such as what is hoisted; the first again if there is none
  */
 public record Key(String action, Span place, Span other) {
-  /** Deleting a statement. One that could not be deleted is a needed statement. */
-  public static final String STATEMENT = "statement";
-
   /** A range of the text. */
   public record Span(int start, int end) {
     public static Span of(Node node) {
@@ -32,9 +29,5 @@ public record Key(String action, Span place, Span other) {
 
   public static Key of(String action, int start, int end) {
     return new Key(action, new Span(start, end), new Span(start, end));
-  }
-
-  static Key deleting(Node element) {
-    return of(element.isStatement() ? STATEMENT : "item", element);
   }
 }

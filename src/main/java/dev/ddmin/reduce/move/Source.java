@@ -1,66 +1,84 @@
 package dev.ddmin.reduce.move;
 
+import static dev.ddmin.syntax.Category.MEMBERS;
+import static dev.ddmin.syntax.Category.NOCODE;
+
 import dev.ddmin.input.Bytes;
 import dev.ddmin.input.Edit;
-import dev.ddmin.input.Unit;
-import dev.ddmin.reduce.move.Key.Span;
+import dev.ddmin.input.Size;
+import dev.ddmin.input.Sorted;
 import dev.ddmin.syntax.Dependencies;
 import dev.ddmin.syntax.Language;
 import dev.ddmin.syntax.Names;
 import dev.ddmin.syntax.Node;
 import dev.ddmin.syntax.Parser;
+import dev.ddmin.syntax.Retention;
 import dev.ddmin.syntax.Tree;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
-import java.util.TreeMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** One version of the text, and what can be known of it. Each fact is worked out on first use. */
 public final class Source {
-  private static final int BLOCK = 64;
-
+  private static final int BLOCK = 16;
   // Parsing each candidate of a longer text would take more time than most oracles do.
-  private static final int CHECKED_BYTES = 1 << 15;
+  private static final int CHECKED_BYTES = 1 << 13;
+
+  /** What follows from the text alone. */
+  private static final class Analysis {
+    final Map<Bytes, Integer> errors = new HashMap<>();
+    @Nullable Tree tree;
+    @Nullable Names names;
+    @Nullable Retention retention;
+    @Nullable BitSet kept;
+    int @Nullable [] sizeBeforeBlock;
+  }
 
   private final Bytes text;
   private final Parser parser;
   private final Function<Bytes, BitSet> findKept;
-  private final BitSet kept;
-  private final NavigableMap<Integer, Integer> needed = new TreeMap<>();
-  private final Map<Pass, List<Move>> moves = new HashMap<>();
-  private final Map<Edit, Boolean> breaks = new HashMap<>();
-  private @Nullable Tree tree;
-  private @Nullable Names names;
-  private @Nullable Dependencies dependencies;
-  private int @Nullable [] inkBeforeBlock;
+  private final Findings findings;
+  private final Analysis analysis;
+  private final Map<Integer, List<Node>> byGrain = new HashMap<>();
 
-  /** The needed statements are those that could not be deleted when this version was made. */
-  public Source(Bytes text, Parser parser, Function<Bytes, BitSet> findKept, List<Span> needed) {
-    this.findKept = findKept;
-    this.kept = findKept.apply(text);
+  /** The function finds the offsets that the user wants kept. */
+  public Source(Bytes text, Parser parser, Function<Bytes, BitSet> findKept) {
+    this(text, parser, findKept, Findings.NONE, new Analysis());
+  }
+
+  private Source(
+      Bytes text,
+      Parser parser,
+      Function<Bytes, BitSet> findKept,
+      Findings findings,
+      Analysis analysis) {
     this.text = text;
     this.parser = parser;
-    needed.forEach(span -> this.needed.merge(span.start(), span.end(), Math::min));
+    this.findKept = findKept;
+    this.findings = findings;
+    this.analysis = analysis;
   }
 
-  public Source with(Bytes edited, List<Span> needed) {
-    return new Source(edited, parser, findKept, needed);
+  public Source with(Bytes edited) {
+    return new Source(edited, parser, findKept);
   }
 
-  /** Whether a needed statement lies in this node. */
-  public boolean holdsNeeded(Node node) {
-    return needed.subMap(node.start(), node.end()).values().stream()
-        .anyMatch(end -> end <= node.end());
+  public Source with(Findings newer) {
+    return new Source(text, parser, findKept, newer, analysis);
+  }
+
+  public Findings findings() {
+    return findings;
   }
 
   public Bytes text() {
     return text;
   }
 
+  /** A node's bytes, one char for each. */
   public String text(Node node) {
     return text.latin1(node.start(), node.end());
   }
@@ -70,88 +88,128 @@ public final class Source {
   }
 
   public Tree tree() {
-    if (tree == null) {
-      tree = parser.parse(text);
+    if (analysis.tree == null) {
+      analysis.tree = parser.parse(text);
     }
-    return tree;
+    return analysis.tree;
   }
 
   public Names names() {
-    if (names == null) {
-      names = new Names(tree());
+    if (analysis.names == null) {
+      analysis.names = new Names(tree());
     }
-    return names;
+    return analysis.names;
   }
 
   public Dependencies dependencies() {
-    if (dependencies == null) {
-      dependencies = new Dependencies(tree(), names());
-    }
-    return dependencies;
+    return new Dependencies(tree(), names());
   }
 
-  public List<Move> moves(Pass pass) {
-    return moves.computeIfAbsent(pass, p -> p.moves().apply(this).filter(this::isAllowed).toList());
+  /** The named nodes below the root that weigh this much, each before its children. */
+  public List<Node> nodes(int grain) {
+    return byGrain.computeIfAbsent(
+        grain,
+        g ->
+            tree().nodes().stream()
+                .filter(node -> node.isNamed() && !node.isRoot() && (g <= 1 || weight(node) >= g))
+                .toList());
   }
 
   /** Whether the user wants something in this range kept. */
   public boolean isKept(int start, int end) {
-    return !kept.isEmpty() && !kept.get(start, end).isEmpty();
-  }
-
-  private boolean isAllowed(Move move) {
-    return kept.isEmpty()
-        || move.parts().size() > 1
-        || move.edit(new BitSet()).replacements().stream()
-            .noneMatch(r -> isKept(r.start(), r.end()));
+    if (analysis.kept == null) {
+      analysis.kept = findKept.apply(text);
+    }
+    int next = analysis.kept.nextSetBit(start);
+    return next >= 0 && next < end;
   }
 
   /** Whether the grammar finds more errors after this edit than before. */
   public boolean breaksSyntax(Edit edit) {
-    if (tree().errors().isEmpty() || text.length() > CHECKED_BYTES) {
+    if (tree().errors().isEmpty() || edit.isEmpty()) {
       return false;
     }
-    int before = tree().errors().getAsInt();
-    return breaks.computeIfAbsent(edit, e -> parser.countErrors(e.apply(text)).orElse(0) > before);
+    Node context = context(edit);
+    if (context.length() > CHECKED_BYTES) {
+      return false;
+    }
+    // The line's indentation belongs to it.
+    int start = Batch.skipSpaces(text, context.start() - 1, -1) + 1;
+    Bytes before = text.slice(start, context.end());
+    return errors(edit.within(start, context.end()).apply(before)) > errors(before);
   }
 
-  /** The bytes other than white space. Every edit but the layout lowers this, so searches end. */
-  public int ink() {
-    return inkBefore(text.length());
+  private int errors(Bytes part) {
+    return analysis.errors.computeIfAbsent(part, p -> parser.countErrors(p).orElse(0));
   }
 
-  public int ink(Node node) {
-    return inkBefore(node.end()) - inkBefore(node.start());
+  /** The root; or in a longer text, a declaration that holds all of the edit and more. */
+  private Node context(Edit edit) {
+    int start = edit.replacements().get(0).start();
+    int end = edit.replacements().get(edit.replacements().size() - 1).end();
+    Node context = tree().root();
+    for (Node node = context; context.length() > CHECKED_BYTES / 8; ) {
+      int i = Sorted.firstFrom(node.children(), Node::end, end);
+      if (i == node.children().size() || node.children().get(i).start() > start) {
+        break;
+      }
+      node = node.children().get(i);
+      boolean declares =
+          node.parent().isRoot() || node.parent().is(NOCODE) || node.parent().is(MEMBERS);
+      context = node.isStatement() && declares ? node : context;
+    }
+    return context;
   }
 
-  /** By how much an edit lowers the ink. */
+  /** The bytes other than white space, which {@link Size} goes by. */
+  public int size() {
+    return sizeBefore(text.length());
+  }
+
+  public int size(Node node) {
+    return sizeBefore(node.end()) - sizeBefore(node.start());
+  }
+
+  /** By how much an edit lowers the size. */
   public int gain(Edit edit) {
     int gain = 0;
     for (Edit.Replacement r : edit.replacements()) {
-      gain += inkBefore(r.end()) - inkBefore(r.start()) - ink(r.text());
+      gain += sizeBefore(r.end()) - sizeBefore(r.start());
+      gain -= Size.nonBlank(r.text(), 0, r.text().length());
     }
     return gain;
   }
 
-  private int inkBefore(int offset) {
-    if (inkBeforeBlock == null) {
-      inkBeforeBlock = new int[text.length() / BLOCK + 1];
-      for (int i = 1; i < inkBeforeBlock.length; i++) {
-        inkBeforeBlock[i] = inkBeforeBlock[i - 1] + count(text, (i - 1) * BLOCK, i * BLOCK);
+  /** How much more an edit lets go, because it removes uses of names. */
+  public double releases(Edit edit) {
+    double released = 0;
+    for (Edit.Replacement r : edit.replacements()) {
+      released += retention().of(r.start(), r.end());
+    }
+    return Math.max(0, released);
+  }
+
+  /** Its size, and that of what it keeps alive by naming it. */
+  public double weight(Node node) {
+    return size(node) + Math.max(0, retention().of(node));
+  }
+
+  private Retention retention() {
+    if (analysis.retention == null) {
+      analysis.retention = new Retention(tree(), names(), this::size);
+    }
+    return analysis.retention;
+  }
+
+  private int sizeBefore(int offset) {
+    int[] before = analysis.sizeBeforeBlock;
+    if (before == null) {
+      before = new int[text.length() / BLOCK + 1];
+      for (int i = 1; i < before.length; i++) {
+        before[i] = before[i - 1] + Size.nonBlank(text, (i - 1) * BLOCK, i * BLOCK);
       }
+      analysis.sizeBeforeBlock = before;
     }
-    return inkBeforeBlock[offset / BLOCK] + count(text, offset - offset % BLOCK, offset);
-  }
-
-  public static int ink(Bytes bytes) {
-    return count(bytes, 0, bytes.length());
-  }
-
-  private static int count(Bytes bytes, int start, int end) {
-    int ink = 0;
-    for (int at = start; at < end; at++) {
-      ink += Unit.isBlank(bytes.at(at)) ? 0 : 1;
-    }
-    return ink;
+    return before[offset / BLOCK] + Size.nonBlank(text, offset - offset % BLOCK, offset);
   }
 }

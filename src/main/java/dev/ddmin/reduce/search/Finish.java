@@ -1,15 +1,14 @@
-package dev.ddmin.reduce.greedy;
+package dev.ddmin.reduce.search;
 
 import static dev.ddmin.core.Outcome.FAIL;
 
 import dev.ddmin.core.search.Search;
 import dev.ddmin.input.Bytes;
 import dev.ddmin.input.Edit;
-import dev.ddmin.input.Encoding;
 import dev.ddmin.input.Unit;
 import dev.ddmin.reduce.Reduced;
+import dev.ddmin.reduce.layout.Indenter;
 import dev.ddmin.reduce.move.Source;
-import java.util.List;
 
 /**
  * The end of the default strategy: lays the text out and sweeps it. A gain in the sweep may open
@@ -20,7 +19,7 @@ import java.util.List;
 public record Finish(int room) {
   public Search<Bytes, Reduced> layOut(State state) {
     Source source = state.source();
-    if (room == 0 || source.ink() == 0) {
+    if (room == 0 || source.size() == 0) {
       return Blanks.squeeze(state).then(squeezed -> sweep(squeezed, false));
     }
     Edit layout = Indenter.of(source.text(), source.language());
@@ -35,18 +34,17 @@ public record Finish(int room) {
         layout.apply(source.text()),
         "layout",
         0.95,
-        outcome ->
-            outcome == FAIL ? sweep(state.after(layout, List.of()), true) : plain.layOut(state));
+        outcome -> outcome == FAIL ? sweep(state.after(layout), true) : plain.layOut(state));
   }
 
   public Search<Bytes, Reduced> sweep(State state, boolean laidOut) {
     Bytes text = state.source().text();
-    return new Sweep(state, Encoding.UTF_8, Unit.DEFAULT, laidOut)
+    return new Sweep(state, laidOut)
         .search()
         .then(
             swept ->
                 swept.source().text().equals(text)
                     ? new Search.Done<>(new Reduced(text, Unit.DEFAULT, laidOut))
-                    : Greedy.rounds(swept, swept.source().ink()).then(this::layOut));
+                    : Descent.rounds(swept, 1).then(this::layOut));
   }
 }

@@ -1,4 +1,4 @@
-package dev.ddmin.reduce.greedy;
+package dev.ddmin.reduce.layout;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,4 +1,4 @@
-package dev.ddmin.reduce.greedy;
+package dev.ddmin.reduce.search;
 
 import dev.ddmin.core.search.ListSearch;
 import dev.ddmin.core.search.Search;
@@ -48,7 +48,8 @@ final class Blanks {
         .asking("blanks", kept -> without.apply(kept).apply(text))
         .map(
             r ->
-                state.after(
-                    without.apply(r.kept()), r.needed().stream().mapToObj(keys::get).toList()));
+                state
+                    .losing(r.needed().stream().mapToObj(keys::get))
+                    .after(without.apply(r.kept())));
   }
 }

@@ -1,8 +1,9 @@
-package dev.ddmin.reduce.greedy;
+package dev.ddmin.reduce.layout;
 
 import dev.ddmin.input.Bytes;
 import dev.ddmin.input.Edit;
 import dev.ddmin.syntax.Language;
+import dev.ddmin.syntax.Layout;
 import dev.ddmin.syntax.Lexer;
 import dev.ddmin.syntax.Lexer.Token;
 import java.util.ArrayDeque;
@@ -11,15 +12,15 @@ import java.util.Deque;
 import java.util.List;
 
 /** Arranges source code for reading. Only the white space between tokens changes. */
-final class Indenter {
+public final class Indenter {
   private static final int WIDTH = 72;
   private static final int DEEPEST = 20;
 
   private final Bytes text;
-  private final String style;
+  private final Layout style;
   private final List<Token> tokens = new ArrayList<>();
 
-  // For the style "indent": the old widths of the open levels.
+  // For indentation that makes blocks: the old widths of the open levels.
   private final Deque<Integer> indents = new ArrayDeque<>(List.of(0));
 
   // For the styles with braces: whether each open bracket is spread over lines.
@@ -33,7 +34,7 @@ final class Indenter {
     new Lexer(text, language).forEachRemaining(tokens::add);
   }
 
-  static Edit of(Bytes text, Language language) {
+  public static Edit of(Bytes text, Language language) {
     return new Indenter(text, language).edit();
   }
 
@@ -55,7 +56,7 @@ final class Indenter {
   /** The white space in front of a token. */
   private String gap(int i, String old) {
     int lineEnd = Math.max(old.lastIndexOf('\n'), old.lastIndexOf('\r'));
-    if (style.equals("lines") || style.equals("indent")) {
+    if (style.isByLines()) {
       return lineEnd < 0 ? inline(i, old) : "\n" + indentation(old.substring(lineEnd + 1));
     }
     boolean breaks = breaksBefore(i, lineEnd >= 0);
@@ -63,7 +64,7 @@ final class Indenter {
   }
 
   private String indentation(String old) {
-    if (style.equals("lines")) {
+    if (style == Layout.LINES) {
       return old;
     }
     while (indents.element() > old.length()) {
@@ -105,11 +106,11 @@ final class Indenter {
       // Not the name in "struct {...} name;".
       return symbol(i) == ' ' && ";=".indexOf(symbol(i + 1)) < 0 && !continues(i);
     }
-    return "([{;".indexOf(left) >= 0 || (left == ',' && style.equals("data"));
+    return "([{;".indexOf(left) >= 0 || (left == ',' && style == Layout.DATA);
   }
 
   private boolean mayEndStatement(char left, char right) {
-    return style.equals("braces-and-lines")
+    return style == Layout.BRACES_AND_LINES
         && " )]}+-".indexOf(left) >= 0
         && ")]}.".indexOf(right) < 0;
   }
@@ -121,7 +122,7 @@ final class Indenter {
 
   /** A block gets lines of its own if it holds statements, and data if it is too long for one. */
   private boolean shouldSpread(int open) {
-    boolean data = style.equals("data");
+    boolean data = style == Layout.DATA;
     if (!data && symbol(open) != '{') {
       return false;
     }
@@ -142,7 +143,7 @@ final class Indenter {
   }
 
   private boolean endsLine(int i) {
-    return style.equals("braces-and-lines")
+    return style == Layout.BRACES_AND_LINES
         && i + 1 < tokens.size()
         && blanksBefore(i + 1).contains("\n");
   }
@@ -156,15 +157,15 @@ final class Indenter {
   private String inline(int i, String old) {
     char left = symbol(i - 1);
     char right = symbol(i);
-    if (style.equals("lines")) {
+    if (style == Layout.LINES) {
       return old.isEmpty() ? "" : " ";
     }
     if ("([".indexOf(left) >= 0 || ")],;".indexOf(right) >= 0 || (left == '{' && right == '}')) {
       return "";
     }
     boolean spaced =
-        left == ',' || (style.equals("data") ? left == ':' : right == '{' && left == ')');
-    return spaced || (!old.isEmpty() && !style.equals("data")) ? " " : "";
+        left == ',' || (style == Layout.DATA ? left == ':' : right == '{' && left == ')');
+    return spaced || (!old.isEmpty() && style != Layout.DATA) ? " " : "";
   }
 
   /** The token if it is a symbol, else a space. */

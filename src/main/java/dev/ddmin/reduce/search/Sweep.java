@@ -1,7 +1,8 @@
-package dev.ddmin.reduce.greedy;
+package dev.ddmin.reduce.search;
 
 import static dev.ddmin.core.Outcome.FAIL;
 
+import dev.ddmin.core.Outcome;
 import dev.ddmin.core.search.Search;
 import dev.ddmin.input.Bytes;
 import dev.ddmin.input.Edit;
@@ -13,10 +14,12 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Supplier;
 
 /**
- * Tries to delete each single unit, unfiltered, and stops at the first gain. A sweep without a gain
- * proves that the very bytes are 1-minimal.
+ * Tries to delete each single unit, unfiltered, until the gains are worth another look at the text.
+ * A sweep without a gain proves that the very bytes are 1-minimal.
  */
 final class Sweep {
   private record Cut(Unit unit, int start, int end) {
@@ -27,20 +30,18 @@ final class Sweep {
 
   private final State state;
   private final Bytes text;
-  private final Encoding encoding;
   private final boolean keepBlanks;
   private final List<Cut> cuts = new ArrayList<>();
 
   /** With {@code keepBlanks}, the white space within lines is layout, and stays. */
-  Sweep(State state, Encoding encoding, List<Unit> units, boolean keepBlanks) {
+  Sweep(State state, boolean keepBlanks) {
     this.state = state;
-    this.text = state.source().text();
-    this.encoding = encoding;
+    this.text = state.text();
     this.keepBlanks = keepBlanks;
     Set<Key> seen = new HashSet<>();
-    for (Unit unit : units) {
+    for (Unit unit : Unit.DEFAULT) {
       for (int at = 0; at < text.length(); ) {
-        Cut cut = new Cut(unit, at, unit.next(text, encoding, at));
+        Cut cut = new Cut(unit, at, unit.next(text, Encoding.UTF_8, at));
         if ((unit == Unit.LINE || !isLayout(at))
             && !state.source().isKept(at, cut.end)
             && seen.add(cut.key())) {
@@ -54,43 +55,52 @@ final class Sweep {
   }
 
   Search<Bytes, State> search() {
-    return from(0);
+    return from(0, Edit.NONE);
   }
 
-  private Search<Bytes, State> from(int i) {
-    if (i == cuts.size()) {
-      return new Search.Done<>(state);
+  private Search<Bytes, State> from(int first, Edit gained) {
+    int i = first;
+    while (i < cuts.size() && gained.touches(cuts.get(i).start, cuts.get(i).end)) {
+      i++;
+    }
+    if (i == cuts.size() || new Draft(state).gaining(gained, gained.gain()).isOutdated()) {
+      return new Search.Done<>(state.losing(cuts.stream().limit(i).map(Cut::key)).after(gained));
     }
     Cut cut = cuts.get(i);
-    return new Search.Ask<>(
-        Edit.delete(cut.start, cut.end).apply(text),
-        "sweep",
+    int next = i + 1;
+    return ask(
+        gained,
+        cut,
         wasTried(cut) ? 0.01 : 0.04,
-        outcome -> outcome == FAIL ? grow(i, cut, 1) : from(i + 1));
+        outcome -> outcome == FAIL ? grow(next, gained, cut, 1) : from(next, gained));
   }
 
   /** What follows a deletable unit often is deletable too. */
-  private Search<Bytes, State> grow(int i, Cut cut, int more) {
+  private Search<Bytes, State> grow(int next, Edit gained, Cut cut, int more) {
     int end = cut.end;
     for (int n = 0;
         n < more && end < text.length() && (cut.unit == Unit.LINE || !isLayout(end));
         n++) {
-      end = cut.unit.next(text, encoding, end);
+      end = cut.unit.next(text, Encoding.UTF_8, end);
     }
     Cut longer = new Cut(cut.unit, cut.start, end);
-    if (end == cut.end) {
-      return gained(i, cut);
-    }
-    return new Search.Ask<>(
-        Edit.delete(cut.start, end).apply(text),
-        "sweep",
-        0.4,
-        outcome -> outcome == FAIL ? grow(i, longer, 2 * more) : gained(i, cut));
+    Supplier<Search<Bytes, State>> onward = () -> from(next, with(gained, cut));
+    return end == cut.end || gained.touches(cut.end, end)
+        ? onward.get()
+        : ask(
+            gained,
+            longer,
+            0.4,
+            outcome -> outcome == FAIL ? grow(next, gained, longer, 2 * more) : onward.get());
   }
 
-  private Search<Bytes, State> gained(int i, Cut cut) {
-    List<Key> lost = cuts.subList(0, i).stream().map(Cut::key).toList();
-    return new Search.Done<>(state.after(Edit.delete(cut.start, cut.end), lost));
+  private Search<Bytes, State> ask(
+      Edit gained, Cut cut, double chance, Function<Outcome, Search<Bytes, State>> next) {
+    return new Search.Ask<>(with(gained, cut).apply(text), "sweep", chance, next);
+  }
+
+  private static Edit with(Edit gained, Cut cut) {
+    return gained.and(Edit.delete(cut.start, cut.end));
   }
 
   private boolean isLayout(int at) {

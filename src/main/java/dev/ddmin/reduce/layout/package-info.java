@@ -1,0 +1,5 @@
+/** Arranges a result for reading. */
+@NullMarked
+package dev.ddmin.reduce.layout;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,105 @@
+package dev.ddmin.reduce.search;
+
+import static dev.ddmin.core.Outcome.FAIL;
+
+import dev.ddmin.core.search.Search;
+import dev.ddmin.input.Bytes;
+import dev.ddmin.input.Edit;
+import dev.ddmin.input.Size;
+import dev.ddmin.reduce.edit.Passes;
+import dev.ddmin.reduce.move.Batch;
+import dev.ddmin.reduce.move.Move;
+import dev.ddmin.reduce.move.Pass;
+import dev.ddmin.reduce.move.Pass.Trait;
+import dev.ddmin.reduce.move.Source;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The heart of the default strategy: makes moves for as long as any is worth a run. */
+public final class Descent {
+  // A move may make the text this much longer, in the hope that more goes after it.
+  private static final double MOST_GROWTH = 0.5;
+  // So many such moves in a row may keep the failure and come to nothing; five times as many may
+  // lose it.
+  private static final int PATIENCE = 3;
+  private static final int LOSSES_FOR_A_DETOUR = 5;
+
+  private record Detour(Pass pass, Move move, Edit edit, int growth) {}
+
+  private Descent() {}
+
+  /** All that the passes can do. */
+  public static Search<Bytes, State> search(State start) {
+    return rounds(start, Math.max(1, start.source().size() / 16))
+        .then(state -> detours(state, PATIENCE * LOSSES_FOR_A_DETOUR))
+        .then(Boundaries::search);
+  }
+
+  /** Only the moves that make the text smaller at once. */
+  static Search<Bytes, State> rounds(State start, int grain) {
+    List<Pass> passes = Passes.of(start.source().language());
+    return Search.repeat(
+            new Round.End(start, grain),
+            end ->
+                Optional.of(end)
+                    .filter(last -> last.grain() > 0)
+                    .map(last -> Round.search(last.state(), passes, last.grain())))
+        .map(Round.End::state);
+  }
+
+  /**
+   * Makes a move that gains nothing, goes on from there, and keeps the outcome if it is smaller.
+   */
+  private static Search<Bytes, State> detours(State state, int patience) {
+    Optional<Detour> next = patience > 0 ? leastGrowth(state) : Optional.empty();
+    if (next.isEmpty()) {
+      return new Search.Done<>(state);
+    }
+    Detour detour = next.get();
+    State tried = state.losing(Stream.of(detour.move.key()));
+    Draft grown = new Draft(tried).gaining(detour.edit, 0);
+    return new Search.Ask<>(
+        grown.candidate(Edit.NONE),
+        detour.pass.name(),
+        0.4,
+        outcome ->
+            outcome != FAIL
+                ? detours(tried, patience - 1)
+                : rounds(grown.state(), 1)
+                    .then(
+                        end ->
+                            Size.isSmaller(end.text(), state.text())
+                                ? detours(end, PATIENCE * LOSSES_FOR_A_DETOUR)
+                                : back(tried.knowing(tried.memory(), end.odds()), patience)));
+  }
+
+  /** The last candidate that failed is the result, so the earlier one is asked about again. */
+  private static Search<Bytes, State> back(State state, int patience) {
+    return new Search.Ask<>(
+        state.text(), "back", 1, outcome -> detours(state, patience - LOSSES_FOR_A_DETOUR));
+  }
+
+  private static Optional<Detour> leastGrowth(State state) {
+    Source source = state.informed();
+    return Passes.of(source.language()).stream()
+        .filter(pass -> pass.has(Trait.MAY_GROW))
+        .flatMap(
+            pass ->
+                pass.generator()
+                    .moves(source, 1)
+                    .filter(move -> !state.memory().has(move.key()))
+                    .filter(move -> source.gain(move.outline()) <= 0)
+                    .map(
+                        move -> {
+                          Edit edit = Batch.of(source, Edit.NONE, List.of(move));
+                          return new Detour(pass, move, edit, -source.gain(edit));
+                        }))
+        .filter(detour -> detour.growth <= MOST_GROWTH * source.size())
+        .sorted(Comparator.comparingInt(Detour::growth))
+        .filter(detour -> !source.breaksSyntax(detour.edit))
+        .filter(d -> source.dependencies().dangling(d.edit, node -> false).findAny().isEmpty())
+        .findFirst();
+  }
+}

@@ -1,0 +1,148 @@
+package dev.ddmin.reduce.search;
+
+import dev.ddmin.core.search.Search;
+import dev.ddmin.input.Bytes;
+import dev.ddmin.reduce.move.Pass;
+import dev.ddmin.reduce.move.Pass.Trait;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Works on one parse of the text. Each step takes, from all the queues, the batch that is expected
+ * to save the most, until the parse is outdated or finer moves would promise as much.
+ */
+final class Round {
+  // What a run must promise, in bytes and as a chance.
+  private static final double LEAST_VALUE = 0.1;
+  private static final double LEAST_CHANCE = 0.025;
+  // A longer shot must promise about what spares the closing sweep a run.
+  private static final double LONG_SHOT_VALUE = 0.4;
+
+  /**
+   * Where a round stands.
+   *
+   * @param next for each queue, the first offer that is undecided
+   * @param value what the latest batch was expected to save
+   * @param foundRoot whether something thought unused has turned out needed
+   */
+  private record Position(Draft draft, List<Integer> next, double value, boolean foundRoot) {}
+
+  /**
+   * The end of a round.
+   *
+   * @param grain for the next round; 0 if there is nothing left for one
+   */
+  record End(State state, int grain) {}
+
+  private record Choice(int index, Queue.Plan plan) {}
+
+  private final int grain;
+  private final List<Queue> queues;
+
+  private Round(State state, List<Pass> passes, int grain) {
+    this.grain = grain;
+    this.queues = Queue.of(state, passes, grain);
+  }
+
+  /** The grain is the least weight of the places where passes look. */
+  static Search<Bytes, End> search(State state, List<Pass> passes, int grain) {
+    Round round = new Round(state, passes, grain);
+    Position start =
+        new Position(new Draft(state), Collections.nCopies(round.queues.size(), 0), 0, false);
+    return Search.repeat(start, round::step).map(round::end);
+  }
+
+  private Optional<Search<Bytes, Position>> step(Position at) {
+    if (at.draft.isOutdated()) {
+      return Optional.empty();
+    }
+    return best(at)
+        .filter(choice -> grain == 1 || choice.plan.value() >= grain)
+        // A new root changes what is garbage, and no run is to be spent inside that.
+        .filter(choice -> !at.foundRoot || queues.get(choice.index).pass().has(Trait.COLLECTS))
+        .map(choice -> test(at, choice));
+  }
+
+  private End end(Position at) {
+    State state = at.draft.state();
+    boolean cutShort = at.draft.isOutdated() || at.foundRoot;
+    double value = cutShort ? at.value : best(at).map(choice -> choice.plan.value()).orElse(0.0);
+    if (grain == 1 && at.draft.edit().isEmpty() && at.draft.notes() == null) {
+      return new End(state, 0);
+    }
+    double finer = Math.min(value / 2, cutShort ? 2.0 * grain : grain / 2.0);
+    int next = (int) Math.min(Math.max(finer, grain / 8.0), state.source().size() / 64.0);
+    return new End(state, Math.max(1, next));
+  }
+
+  private Optional<Choice> best(Position at) {
+    double size = at.draft.source().size();
+    Choice best = null;
+    for (int i = 0; i < queues.size(); i++) {
+      Queue queue = queues.get(i);
+      if (at.next.get(i) < queue.offers().size()) {
+        Queue.Plan plan = queue.plan(at.next.get(i), at.draft.odds(), size);
+        if (plan.value() > (best == null ? LEAST_VALUE : best.plan.value())
+            && (plan.value() >= LONG_SHOT_VALUE
+                || at.draft.odds().of(queue.kind()).chance() >= LEAST_CHANCE)) {
+          best = new Choice(i, plan);
+        }
+      }
+    }
+    return Optional.ofNullable(best);
+  }
+
+  private Search<Bytes, Position> test(Position at, Choice choice) {
+    Queue queue = queues.get(choice.index);
+    List<Offer> offers = queue.offers();
+    int first = at.next.get(choice.index);
+    Draft draft = at.draft;
+    Selection selection = new Selection(draft);
+    int end = first;
+    for (; end < offers.size() && selection.offers().size() < choice.plan.count(); end++) {
+      Offer offer = offers.get(end);
+      if (!selection.fits(offer)) {
+        continue;
+      }
+      if (selection.offers().isEmpty() && end > first) {
+        // The plan was for offers that are gone, so another queue may be better now.
+        break;
+      }
+      Optional<Doubt> doubt = queue.checked() ? selection.doubt(offer) : Optional.empty();
+      if (doubt.isPresent()) {
+        draft = draft.doubting(offer.move(), doubt.get());
+      } else {
+        selection.add(offer);
+      }
+    }
+    if (selection.offers().isEmpty()) {
+      return new Search.Done<>(
+          new Position(draft, advanced(at, choice.index, end), at.value, at.foundRoot));
+    }
+    int last = end;
+    return new GroupTest(queue)
+        .of(draft, selection.offers())
+        .map(
+            result -> {
+              int next =
+                  result
+                      .culprit()
+                      .map(c -> first + 1 + offers.subList(first, last).indexOf(c))
+                      .orElse(last);
+              return new Position(
+                  result.draft(),
+                  advanced(at, choice.index, next),
+                  choice.plan.value(),
+                  at.foundRoot
+                      || (queue.pass().has(Trait.COLLECTS) && result.culprit().isPresent()));
+            });
+  }
+
+  private static List<Integer> advanced(Position at, int index, int to) {
+    List<Integer> next = new ArrayList<>(at.next);
+    next.set(index, to);
+    return next;
+  }
+}

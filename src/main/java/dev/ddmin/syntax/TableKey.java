@@ -1,0 +1,38 @@
+package dev.ddmin.syntax;
+
+import java.util.Locale;
+
+/** The keys of a table, beside the {@link Category categories}. */
+enum TableKey {
+  FILES,
+  HINT,
+  SHARES,
+  GRAMMAR,
+  READER,
+  LAYOUT,
+  COMMENTS,
+  QUOTE,
+  LETTERS,
+  HIDE,
+  OPEN,
+  COMPLETE,
+  ENTRY,
+  IMPLICIT,
+  SELF,
+  UNUSED,
+  INHERITED,
+  STUB,
+  FILLER,
+  INSTANCE,
+  CONSTRUCT,
+  STATIC,
+  FUNCTION,
+  REWRITE,
+  CLUTTER,
+  PASSES,
+  REPAIR;
+
+  String key() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+}
