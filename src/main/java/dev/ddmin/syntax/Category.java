@@ -20,7 +20,7 @@ public enum Category {
   GROUP,
   /** Its children take its place in the tree. */
   SPLICE,
-  /** A leaf to split by brackets, such as a macro's body. */
+  /** What is split by brackets alone, such as a macro's body. */
   OPAQUE,
   /** A list that takes the element around it along when its last element goes. */
   NONEMPTY,
@@ -35,6 +35,8 @@ public enum Category {
   BRACKET,
   /** It stands between an owner and the name of a member. */
   SELECTOR,
+  /** It marks a pack of parameters, or spreads one. */
+  ELLIPSIS,
   /** It opens an index. */
   INDEX,
   /** It changes what stands before it. */
@@ -99,6 +101,8 @@ public enum Category {
   /** An expression whose operands may need brackets. */
   OPERATION,
   TYPE,
+  /** A type that the grammar knows by name, though a text may declare it too. */
+  PRIMITIVE,
   ARGUMENTS,
   TYPE_ARGUMENTS,
   /** A statement that may not stand among declarations. */

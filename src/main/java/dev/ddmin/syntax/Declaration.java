@@ -1,5 +1,7 @@
 package dev.ddmin.syntax;
 
+import static dev.ddmin.syntax.Category.COLUMNS;
+import static dev.ddmin.syntax.Category.COMMA;
 import static dev.ddmin.syntax.Category.BASE;
 import static dev.ddmin.syntax.Category.BINDS;
 import static dev.ddmin.syntax.Category.DECLARES;
@@ -72,6 +74,10 @@ public record Declaration(Node name, Node node, boolean defines) {
   /** The declaration that a word makes, if it makes one. */
   static Optional<Declaration> of(Node word, Tree tree) {
     if (word.kind().equals(BracketParser.WORD)) {
+      Node column = word.index == 0 ? word.parent() : word;
+      if (column.parent().is(COLUMNS) && (column.index == 1 || column.hasSibling(-1, COMMA))) {
+        return Optional.of(new Declaration(word, column, true));
+      }
       // Without a grammar, each word is an element itself.
       Node node = word.parent().kind().equals(Splitter.ITEM) ? word.statement() : word.parent();
       return Optional.of(new Declaration(word, node, true))

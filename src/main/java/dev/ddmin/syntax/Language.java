@@ -139,6 +139,11 @@ public final class Language {
     return is(TableKey.IMPLICIT, word);
   }
 
+  /** Whether constructors have this name, where they do not have their class's. */
+  public boolean isConstructor(String word) {
+    return is(TableKey.CONSTRUCTOR, word);
+  }
+
   /** Whether this is how a method calls its own object. */
   public boolean isSelf(String word) {
     return is(TableKey.SELF, word);
@@ -152,6 +157,25 @@ public final class Language {
   /** How to make an object, with {@code TYPE} in its class's place. */
   public Optional<String> construction() {
     return table.last(TableKey.CONSTRUCT);
+  }
+
+  /** A function that is always there, and takes any one argument. */
+  public Optional<String> anyCallee() {
+    return table.last(TableKey.CALLEE);
+  }
+
+  /** How to declare a parameter, with {@code TYPE} and {@code NAME} in their places. */
+  public Optional<String> parameter() {
+    return table.last(TableKey.PARAMETER);
+  }
+
+  public String integerType() {
+    return table.last(TableKey.INTEGER).orElse("int");
+  }
+
+  /** The word that turns a parameter's declaration into a local variable's. */
+  public Optional<String> localWord() {
+    return table.last(TableKey.LOCAL);
   }
 
   /** The word for a member without an object, where nothing may stand outside a class. */

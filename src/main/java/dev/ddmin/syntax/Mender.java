@@ -36,7 +36,8 @@ final class Mender {
 
   static Node mend(Grammar.Parse parse, Bytes text, Language language) {
     Mender mender = new Mender(text, language);
-    if (parse.errors() > 0) {
+        // Where lines make the structure, brackets are a poor guide to what lies around an error.
+    if (parse.errors() > 0 && language.layout().filter(Layout::isByLines).isEmpty()) {
       mender.findBroken(parse.root());
     }
     return mender.mend(parse.root(), 0);
@@ -51,7 +52,7 @@ final class Mender {
   }
 
   private boolean needsBrackets(Node node) {
-    return broken.contains(node) || (node.isLeaf() && is(Category.OPAQUE, node));
+    return broken.contains(node) || isError(node) || is(Category.OPAQUE, node);
   }
 
   /** A node is broken if it is an error, or if deleting a child would leave a bracket unpaired. */
@@ -81,10 +82,10 @@ final class Mender {
 
   private Node byBrackets(Node node, int depth) {
     Map<Range, Node> sound = new HashMap<>();
-    List<Node> nodes = depth < DEEPEST ? topDown(node) : List.of();
+    List<Node> nodes = depth < DEEPEST && !is(Category.OPAQUE, node) ? topDown(node) : List.of();
     for (int i = nodes.size() - 1; i > 0; i--) {
       Node inner = nodes.get(i);
-      if (!inner.isLeaf() && !broken.contains(inner)) {
+      if (!inner.isLeaf() && !needsBrackets(inner)) {
         sound.put(range(inner), inner);
       }
     }

@@ -23,7 +23,7 @@ final class Bases {
         .flatMap(
             base ->
                 Stream.concat(
-                    Stream.of(bypass(source, derived, base)),
+                    Stream.of(base).filter(b -> !source.findings().needed().anyIn(derived.part(MEMBERS).orElseThrow())).map(b -> bypass(source, derived, b)),
                     source.names().meanings(Uses.word(base)).stream()
                         .filter(
                             parent -> parent.part(MEMBERS).isPresent() && !parent.equals(derived))

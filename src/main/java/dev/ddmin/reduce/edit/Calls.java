@@ -1,5 +1,6 @@
 package dev.ddmin.reduce.edit;
 
+import static dev.ddmin.syntax.Category.PARAMETERS;
 import static dev.ddmin.syntax.Category.ASSIGN;
 import static dev.ddmin.syntax.Category.BODY;
 import static dev.ddmin.syntax.Category.COMMENT;
@@ -45,7 +46,7 @@ final class Calls {
 
   private Stream<Move> all() {
     List<Node> uses = source.names().uses(function);
-    List<Node> calls = uses.stream().filter(use -> Uses.arguments(use).isPresent()).toList();
+    List<Node> calls = uses.stream().filter(use -> Uses.arguments(use).filter(this::accepts).isPresent()).toList();
     boolean isShort = statements.size() == 1;
     if (calls.isEmpty() || (calls.size() > MOST_CALLS && !isShort)) {
       return Stream.empty();
@@ -54,12 +55,12 @@ final class Calls {
         source.names().meanings(calls.get(0)).stream()
             .anyMatch(other -> !other.equals(function) && other.functionPart(BODY).isPresent());
     List<Move> moves = new ArrayList<>();
-    if (overloaded || calls.size() < uses.size()) {
+    if (overloaded) {
       // Which of them means this function is for the oracle to say.
       for (Node call : calls.subList(0, Math.min(calls.size(), MOST_CALLS))) {
         Rewriter rewriter = new Rewriter(source).delete(function.node());
         if (calls.size() > 1 && inline(rewriter, call)) {
-          moves.add(rewriter.move("one", Key.of("call", function.name(), call)).likely(0.2));
+          moves.add(rewriter.move("one", Key.of("call", function.name(), call)).likely(0.1));
         }
       }
     }
@@ -70,38 +71,68 @@ final class Calls {
     if (calls.stream().allMatch(call -> inline(rewriter, call))) {
       moves.add(rewriter.move(isShort ? "short" : "long", Key.of("call", function.name())));
     }
+        if (calls.size() == 1 && !overloaded) {
+      withVariables(calls.get(0)).ifPresent(moves::add);
+    }
     return moves.stream();
   }
 
-  /** False if the body cannot stand there. */
+  /** The parameters become local variables, for the body may change them or their arguments. */
+  private Optional<Move> withVariables(Node name) {
+    Node arguments = Uses.arguments(name).orElseThrow();
+    Node statement = arguments.statement();
+    Rewriter rewriter = new Rewriter(source).delete(function.node());
+    StringBuilder variables = new StringBuilder();
+    List<Node> parameters = function.functionPart(PARAMETERS).map(list -> Substitution.parameters(source, list)).orElse(List.of());
+    for (int i = 0; i < parameters.size(); i++) {
+      Optional<String> value = Substitution.argument(source, arguments, parameters.get(i), i).map(Substitution::value).map(source::text);
+      String parameter = source.text(parameters.get(i));
+      if (value.isPresent() && !parameter.equals(value.get())) {
+        variables.append(source.language().localWord().map(word -> word + " ").orElse(""));
+        variables.append(parameter.replaceFirst("(?s)=.*", "") + "=" + value.get() + Hoists.terminator(source) + rewriter.newLine(statement.start()));
+      }
+    }
+    Substitution copy = new Substitution(source).ofObject(function, name);
+    return !variables.isEmpty() && !statement.parent().is(NOCODE) && inline(rewriter, name, copy, variables.toString())
+        ? Optional.of(rewriter.move("with variables", Key.of("call with variables", function.name())).likely(0.3))
+        : Optional.empty();
+  }
+
+  /** A call with more arguments means another function, unless a parameter gathers them. */
+  private boolean accepts(Node arguments) {
+    Optional<Node> list = function.functionPart(PARAMETERS);
+    return list.isEmpty()
+        || arguments.elements().size() <= list.get().elements().size()
+        || list.get().elements().stream().anyMatch(last -> Substitution.isPack(source, last));
+  }
+
   private boolean inline(Rewriter rewriter, Node name) {
+    return inline(rewriter, name, new Substitution(source).at(function, name), "");
+  }
+
+  /** False if the body cannot stand there. The start goes in front of it. */
+  private boolean inline(Rewriter rewriter, Node name, Substitution copy, String start) {
     Node call = Uses.arguments(name).orElseThrow().parent();
     Node statement = call.statement();
-    Substitution copy = new Substitution(source).at(function, name);
     Node first = statements.get(0);
     Node last = statements.get(statements.size() - 1);
     Optional<Node> result = result(last);
-    boolean alone = statement.length() <= call.length() + 1;
-    if (statements.size() == 1 && result.isPresent()) {
+    if (statements.size() == 1 && result.isPresent() && start.isEmpty()) {
       rewriter.replace(call, value(copy, result.get(), call));
       return true;
     }
     if (statement.parent().is(NOCODE) || statement.isRoot()) {
       return false;
     }
-    if (result.isEmpty() || (alone && !last.is(RETURN))) {
-      rewriter.replace(
-          statement, rewriter.moved(copy.text(first, last), first.start(), statement.start()));
+    if (result.isEmpty() || (statement.length() <= call.length() + 1 && !last.is(RETURN))) {
+      rewriter.replace(statement, start + rewriter.moved(copy.text(first, last), first.start(), statement.start()));
       return true;
     }
-    String before = copy.text(first, statements.get(statements.size() - 2));
+    String before = statements.size() == 1 ? "" : rewriter.moved(copy.text(first, statements.get(statements.size() - 2)), first.start(), statement.start()) + rewriter.newLine(statement.start());
     rewriter.replace(
         statement.start(),
         call.end(),
-        rewriter.moved(before, first.start(), statement.start())
-            + rewriter.newLine(statement.start())
-            + source.text().latin1(statement.start(), call.start())
-            + value(copy, result.get(), call));
+        start + before + source.text().latin1(statement.start(), call.start()) + value(copy, result.get(), call));
     return true;
   }
 

@@ -1,5 +1,8 @@
 package dev.ddmin.reduce.edit;
 
+import static dev.ddmin.syntax.Category.ASSIGN;
+import java.util.Map;
+import static dev.ddmin.syntax.Category.SEQUENCE;
 import static dev.ddmin.syntax.Category.ARGUMENTS;
 import static dev.ddmin.syntax.Category.BODY;
 import static dev.ddmin.syntax.Category.BRANCH;
@@ -40,6 +43,9 @@ final class Hoists {
   private static final int LOOK_AT = 200;
 
   private static final String FAR = "far";
+  private static final String INERT = "inert";
+  private static final String LITERAL = "literal";
+  private static final Map<String, Double> PRIORS = Map.of(FAR, 0.15, INERT, 0.05, LITERAL, 0.1);
 
   private final Source source;
   private final List<Move> moves = new ArrayList<>();
@@ -77,11 +83,31 @@ final class Hoists {
     }
     outer.child(BRANCH).ifPresent(branch -> skipFirstBranch(outer, branch));
     for (Node inner : nearest(outer, node -> fits(node, outer))) {
-      add(outer.kind(), outer, inner.start(), inner.end());
+      add(kind(outer, inner), outer, inner.start(), inner.end());
       for (Node further : nearest(inner, node -> fits(node, outer))) {
-        add(FAR, outer, further.start(), further.end());
+        add(isInert(outer, further) ? INERT : FAR, outer, further.start(), further.end());
       }
     }
+  }
+
+  private String kind(Node outer, Node inner) {
+    if (isInert(outer, inner)) {
+      return INERT;
+    }
+    boolean named = source.tree().subtree(inner).stream().limit(LOOK_AT).anyMatch(word -> !source.names().meanings(word).isEmpty());
+    if (inner.is(EXPRESSION) && !inner.is(TYPE) && !named && source.language().declaresNames()) {
+      return LITERAL;
+    }
+    return outer.kind() + (inner.parent().is(ARGUMENTS) ? " argument" : "");
+  }
+
+  /** A statement that no longer calls or assigns is as good as deleted, if the program is run. */
+  private boolean isInert(Node outer, Node inner) {
+    return outer.statement().length() <= outer.length() + 1 && outer.is(EXPRESSION) && acts(outer) && !acts(inner);
+  }
+
+  private boolean acts(Node expression) {
+    return source.tree().subtree(expression).stream().limit(LOOK_AT).anyMatch(node -> node.is(ARGUMENTS) || node.is(ASSIGN));
   }
 
   /** Whole bodies and single statements; deeper ones only where the way there is clear. */
@@ -131,7 +157,8 @@ final class Hoists {
   private void asStatement(Node outer, Node expression) {
     Rewriter rewriter = new Rewriter(source).replace(outer.start(), expression.start(), "");
     rewriter.replace(expression.end(), outer.end(), terminator(source));
-    moves.add(rewriter.move("expression", Key.of("hoist", outer, expression)));
+    Move move = rewriter.move(acts(expression) ? "expression" : "inert expression", Key.of("hoist", outer, expression));
+    moves.add(move.likely(acts(expression) ? 0 : 0.15));
   }
 
   private void add(String kind, Node outer, int start, int end) {
@@ -158,7 +185,7 @@ final class Hoists {
       rewriter = new Rewriter(source).replace(from, start, "").replace(end, outer.end(), ";");
     }
     Move move = rewriter.move(kind, key);
-    moves.add(move.likely(kind.equals(FAR) ? 0.2 : 0));
+    moves.add(move.likely(PRIORS.getOrDefault(kind, 0.0)));
     if (outer.isStatement() && outer.length() - (end - start) < LOOK_AT) {
       // What a loop or a function declared for its body can often be a stub.
       List<Node> dangling =
@@ -182,7 +209,7 @@ final class Hoists {
   private boolean fits(Node inner, Node outer) {
     if (inner.length() == outer.length()
         || (Names.isSelected(inner) && !inner.is(TYPE))
-        || inner.is(LABEL)
+        || inner.is(LABEL) || (Uses.definesClass(outer) && !inner.isLike(outer)) || source.names().isDeclared(inner)
         || outer.is(DECLARATOR)) {
       return false;
     }
@@ -199,7 +226,7 @@ final class Hoists {
         || (outer.is(TYPE) && inner.is(TYPE))
         || (outer.is(EXPRESSION) && inner.is(EXPRESSION) && !isCallee(inner))
         || (!outer.isStatement()
-            && !outer.isBracketed()
+            && !outer.isBracketed() && !outer.is(SEQUENCE)
             && !outer.is(EXPRESSION)
             && !outer.stubs().isEmpty()
             && !inner.stubs().isEmpty()

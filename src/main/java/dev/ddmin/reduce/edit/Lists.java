@@ -1,5 +1,7 @@
 package dev.ddmin.reduce.edit;
 
+import java.util.List;
+import static dev.ddmin.syntax.Category.OWNER;
 import static dev.ddmin.syntax.Category.ARGUMENTS;
 import static dev.ddmin.syntax.Category.BODY;
 import static dev.ddmin.syntax.Category.CASE;
@@ -62,8 +64,41 @@ final class Lists {
   /** {@code { a(); b(); c(); }} to {@code { b(); }}. */
   static Stream<Move> elements(Source source) {
     return source.tree().nodes().stream()
-        .filter(node -> node.isElement() && !node.is(COMMENT))
+        .filter(node -> node.isElement() && !node.is(COMMENT) && firstUsed(source, node).isEmpty())
         .map(node -> deleting(source, node));
+  }
+
+  /** {@code x = 1; f(x)} to {@code f(x)}: a use may mean another definition, or never be reached. */
+  static Stream<Move> named(Source source) {
+    return source.names().declarations().stream()
+        .flatMap(declaration -> Stream.of(declaration.node(), declaration.node().parent()))
+        .filter(Node::isElement)
+        .distinct()
+        .flatMap(node -> firstUsed(source, node).map(used -> named(source, node, used)).stream());
+  }
+
+  private static Move named(Source source, Node node, Declaration used) {
+    boolean several = source.names().fellows(used).size() > 1 && !used.isParameter();
+    return new Rewriter(source)
+        .delete(node)
+        .deleteAll(belongings(source, used))
+        .move(place(node) + (several ? " of several" : ""), Key.of("delete", node))
+        .likely(several ? 0.4 : node.parent().is(MEMBERS) ? 0.15 : 0.03);
+  }
+
+  /** The methods that are defined outside a class. A specialisation has only its own. */
+  private static List<Node> belongings(Source source, Declaration type) {
+    Optional<String> arguments = Uses.typeArguments(type.name()).map(source::text);
+    return type.part(MEMBERS).isEmpty() || arguments.isEmpty()
+        ? List.of()
+        : source.names().uses(type).stream()
+            .filter(use -> use.is(OWNER) && Uses.typeArguments(use).map(source::text).equals(arguments))
+            .map(Node::statement)
+            .toList();
+  }
+
+  private static String place(Node node) {
+    return node.parent().is(MEMBERS) ? "member" : node.parent().is(NOCODE) ? "declaration" : "statement";
   }
 
   /** {@code f(a, b, c)} to {@code f()}. */
@@ -80,13 +115,7 @@ final class Lists {
     Rewriter rewriter = new Rewriter(source).delete(node);
     Key key = Key.of("delete", node);
     Node list = node.parent();
-    String place = list.is(MEMBERS) ? "member" : list.is(NOCODE) ? "declaration" : "statement";
-    Optional<Declaration> used = firstUsed(source, node);
-    if (used.isPresent()) {
-      return source.names().namesakes(used.get()).size() > 1
-          ? rewriter.move(place + " of several", key).likely(0.5)
-          : rewriter.move(place + " in use", key).likely(list.is(MEMBERS) ? 0.15 : 0.06);
-    }
+    String place = place(node);
     if (!node.isStatement()) {
       return rewriter
           .move(list.kind(), key)

@@ -1,5 +1,7 @@
 package dev.ddmin.reduce.edit;
 
+import java.util.Optional;
+import static dev.ddmin.syntax.Category.SEQUENCE;
 import static dev.ddmin.syntax.Category.COMMENT;
 import static dev.ddmin.syntax.Category.NOISE;
 
@@ -17,7 +19,7 @@ final class Noise {
   static Stream<Move> moves(Source source) {
     Stream<Move> nodes =
         source.tree().nodes().stream()
-            .filter(node -> node.is(COMMENT) || node.is(NOISE))
+            .filter(node -> node.is(COMMENT) || node.is(NOISE) || isEmptyStatement(source, node))
             .map(node -> without(source, node));
     Stream<Move> clutter =
         source
@@ -31,6 +33,17 @@ final class Noise {
                         .replace(match.start(), match.end(), "")
                         .move("", Key.of("delete", match.start(), match.end())));
     return Stream.concat(nodes, clutter);
+  }
+
+  /** What other edits leave behind: a filler beside other statements, or a second semicolon. */
+  private static boolean isEmptyStatement(Source source, Node node) {
+    if (node.length() != 1 || !(node.parent().isRoot() || node.parent().is(SEQUENCE))) {
+      return false;
+    }
+    int before = node.sibling(-1).map(Node::end).orElse(0);
+    return source.text().at(node.start()) == ';'
+        ? before == 0 || ";{".indexOf(source.text().at(before - 1)) >= 0
+        : node.isStatement() && before > 0 && source.language().filler().equals(Optional.of(source.text(node)));
   }
 
   private static Move without(Source source, Node node) {

@@ -29,9 +29,6 @@ import java.util.stream.Stream;
  * or template from all its declarations, with the argument of every use.
  */
 final class Parameters {
-  // How many nodes after a class's name its constructor's arguments may start.
-  private static final int REACH = 12;
-
   private final Source source;
   private final List<Node> lists;
   private final List<Node> calls;
@@ -54,7 +51,7 @@ final class Parameters {
   private static Stream<Parameters> ofFunction(Source source, Declaration function) {
     return function.functionPart(PARAMETERS).stream()
         .filter(list -> !list.elements().isEmpty())
-        .filter(list -> !source.language().isImplicit(source.text(function.name())))
+        .filter(list -> !source.language().isConstructor(source.text(function.name())))
         .map(
             list ->
                 new Parameters(
@@ -96,41 +93,17 @@ final class Parameters {
   }
 
   private static Stream<Parameters> ofConstructors(Source source, Declaration type) {
-    String name = source.text(type.name());
-    Predicate<Node> constructs =
-        word -> source.text(word).equals(name) || source.language().isImplicit(source.text(word));
-    return type.part(MEMBERS).stream()
-        .flatMap(body -> body.elements().stream())
-        .flatMap(member -> first(source, member, member.start(), PARAMETERS).stream())
-        .filter(list -> list.sibling(-1).filter(constructs).isPresent())
+    return Constructors.parameterLists(source, type)
         .map(
             list ->
                 new Parameters(
                     source,
                     List.of(list),
                     source.names().allUses(type).stream()
-                        .flatMap(use -> constructorCall(use).stream())
+                        .flatMap(use -> Constructors.arguments(use).stream())
                         .filter(call -> call.elements().size() <= list.elements().size())
                         .distinct()
                         .toList()));
-  }
-
-  /** As in {@code A(1)}, and in {@code A a(1);}. */
-  private static Optional<Node> constructorCall(Node use) {
-    Node type = Uses.reference(use);
-    return Uses.arguments(use)
-        .or(
-            () ->
-                type.is(TYPED)
-                    ? type.sibling(1).flatMap(next -> next.child(ARGUMENTS))
-                    : Optional.empty());
-  }
-
-  private static Optional<Node> first(Source source, Node top, int from, Category category) {
-    return source.tree().subtree(top).stream()
-        .limit(4L * REACH)
-        .filter(node -> node.start() >= from && node.is(category))
-        .findFirst();
   }
 
   private static List<Node> with(Node list, Stream<Node> others) {
@@ -165,6 +138,9 @@ final class Parameters {
         boolean compound = Substitution.isCompound(value);
         uses.forEach(
             use -> passed.replace(use, Substitution.fitted(source.text(value), compound, use)));
+        if (Substitution.isPack(source, parameter)) {
+          uses.stream().flatMap(use -> Substitution.spread(use).stream()).forEach(dots -> passed.replace(dots, ""));
+        }
         moves.add(passed.move("passed " + kind, Key.of("pass", parameter, value)));
       }
     }

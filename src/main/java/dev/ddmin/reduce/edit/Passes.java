@@ -5,7 +5,10 @@ import static dev.ddmin.reduce.move.Pass.Trait.LATE;
 import static dev.ddmin.reduce.move.Pass.Trait.MAY_GROW;
 import static dev.ddmin.reduce.move.Pass.Trait.MOVES_TEXT;
 import static dev.ddmin.reduce.move.Pass.Trait.ORDERED;
-import static dev.ddmin.reduce.move.Pass.Trait.UNCHECKED;
+import static dev.ddmin.reduce.move.Pass.Trait.FIRST;
+import static dev.ddmin.reduce.move.Pass.Trait.KEEPS_SYNTAX;
+import static dev.ddmin.reduce.move.Pass.Trait.IGNORES_NAMES;
+
 
 import dev.ddmin.input.Bytes;
 import dev.ddmin.input.Edit;
@@ -23,11 +26,12 @@ import java.util.stream.Stream;
 public final class Passes {
   private static final List<Pass> GENERAL =
       List.of(
-          Pass.ofText("noise", 0.97, Noise::moves, ORDERED, UNCHECKED),
-          Pass.ofText("garbage", 0.98, Lists::garbage, ORDERED, UNCHECKED, COLLECTS),
-          Pass.ofText("body", 0.7, Bodies::moves, UNCHECKED),
-          Pass.ofText("list", 0.6, Lists::elements, UNCHECKED),
-          Pass.ofText("nest", 0.9, Nests::moves, ORDERED, UNCHECKED),
+          Pass.ofText("noise", 0.97, Noise::moves, FIRST, ORDERED, KEEPS_SYNTAX, IGNORES_NAMES),
+          Pass.ofText("garbage", 0.98, Lists::garbage, FIRST, ORDERED, KEEPS_SYNTAX, IGNORES_NAMES, COLLECTS),
+          Pass.ofText("body", 0.7, Bodies::moves, KEEPS_SYNTAX),
+          Pass.ofText("list", 0.6, Lists::elements, KEEPS_SYNTAX),
+Pass.ofText("named", 0.1, Lists::named, KEEPS_SYNTAX, IGNORES_NAMES),
+          Pass.ofText("nest", 0.9, Nests::moves, ORDERED, KEEPS_SYNTAX, IGNORES_NAMES),
           Pass.ofNodes("clear", 0.4, Lists::clear),
           Pass.ofNodes("stub", 0.4, Stubs::moves),
           Pass.ofNodes("hoist", 0.4, Hoists::moves),
@@ -39,16 +43,21 @@ public final class Passes {
           new Pass("position", 0.5, Set.of(), Positions::moves),
           Pass.ofDefinitions("inline", 0.5, Inline::moves, MOVES_TEXT, MAY_GROW),
           new Pass("resolve", 0.4, Set.of(), Inline::singleUses),
+          Pass.ofNodes("forward", 0.3, Assignments::moves, MOVES_TEXT, MAY_GROW),
+          Pass.ofNodes("callee", 0.1, Stubs::callees, MAY_GROW),
           Pass.ofDefinitions("call", 0.5, Calls::moves, MOVES_TEXT, MAY_GROW),
-          Pass.ofText("shortcut", 0.5, Shortcuts::moves, UNCHECKED),
+          Pass.ofDefinitions("constructor", 0.3, Constructors::moves, MOVES_TEXT, MAY_GROW),
+          Pass.ofDefinitions("unknown", 0.2, Unknowns::moves, MAY_GROW),
+          Pass.ofNodes("large", 0.15, Stubs::large),
+          Pass.ofText("shortcut", 0.5, Shortcuts::moves, MAY_GROW, KEEPS_SYNTAX, IGNORES_NAMES),
           Pass.ofDefinitions("member", 0.3, Members::moves, MOVES_TEXT, MAY_GROW),
           Pass.ofDefinitions("base", 0.4, Bases::moves, MOVES_TEXT),
           Pass.ofText("namespace", 0.6, Namespaces::moves, MOVES_TEXT),
-          new Pass("merge", 0.15, Set.of(), Merges::moves),
-          Pass.ofText("rename", 0.9, Renames::declared, LATE, ORDERED, UNCHECKED),
-          Pass.ofText("respell", 0.4, Renames::foreign, LATE, UNCHECKED),
-          new Pass("literal", 0.4, Set.of(UNCHECKED), Literals::moves),
-          new Pass("characters", 0.8, Set.of(ORDERED, UNCHECKED), Literals::characters));
+          new Pass("merge", 0.06, Set.of(), Merges::moves),
+          Pass.ofText("rename", 0.9, Renames::declared, LATE, ORDERED, KEEPS_SYNTAX, IGNORES_NAMES),
+          Pass.ofText("respell", 0.4, Renames::foreign, LATE, KEEPS_SYNTAX, IGNORES_NAMES),
+          new Pass("literal", 0.4, Set.of(KEEPS_SYNTAX, IGNORES_NAMES), Literals::moves),
+          new Pass("characters", 0.8, Set.of(ORDERED, KEEPS_SYNTAX, IGNORES_NAMES), Literals::characters));
 
   // Those that a language gets only if its table names them.
   private static final List<Pass> SPECIAL = List.of();

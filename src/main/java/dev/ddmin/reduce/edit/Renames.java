@@ -1,5 +1,6 @@
 package dev.ddmin.reduce.edit;
 
+import static dev.ddmin.syntax.Category.PRIMITIVE;
 import dev.ddmin.reduce.move.Key;
 import dev.ddmin.reduce.move.Move;
 import dev.ddmin.reduce.move.Rewriter;
@@ -61,7 +62,7 @@ final class Renames {
       for (List<Node> places : words(source, declared)) {
         String word = source.text(places.get(0));
         String name = renames.fresh(word);
-        if (!declared || isSpecial(source, word)) {
+        if (declared ? isSpecial(source, word) : !places.get(0).is(PRIMITIVE)) {
           moves.add(renames.move("foreign", "rename", places, name));
         }
         String prefix = word.replaceFirst("(?s)[^_$].*", "");
@@ -71,6 +72,11 @@ final class Renames {
       }
     }
     return moves.stream();
+  }
+
+  /** A short name that the text does not hold. */
+  static String unused(Source source) {
+    return new Renames(source).fresh("a");
   }
 
   private static boolean isSpecial(Source source, String word) {

@@ -1,5 +1,7 @@
 package dev.ddmin.reduce.edit;
 
+import java.util.Optional;
+import static dev.ddmin.syntax.Category.TERMINATOR;
 import dev.ddmin.reduce.move.Key;
 import dev.ddmin.reduce.move.Move;
 import dev.ddmin.reduce.move.Rewriter;
@@ -33,12 +35,9 @@ final class Rewrites {
   private static Stream<Move> at(Source source, Node node) {
     List<Move> moves = new ArrayList<>();
     String text = source.text(node);
-    // A pattern may also span a statement and the one after it.
-    String withNext =
-        node.sibling(1)
-            .filter(next -> next.isStatement() && next.length() <= LONGEST_NODE)
-            .map(next -> source.text().latin1(node.start(), next.end()))
-            .orElse(text);
+    // A pattern may also reach into the next statement, or over the rest of its parent.
+    int end = node.isStatement() ? node.sibling(1).flatMap(next -> next.is(TERMINATOR) ? next.sibling(1) : Optional.of(next)).orElse(node).end() : node.parent().end();
+    String withNext = source.text().latin1(node.start(), Math.min(end, node.end() + LONGEST_NODE));
     for (Rewrite rewrite : source.language().rewrites()) {
       String pattern = rewrite.pattern().pattern();
       Matcher matcher = rewrite.pattern().matcher(pattern.endsWith("$") ? text : withNext);

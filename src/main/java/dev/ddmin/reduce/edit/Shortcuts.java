@@ -57,6 +57,14 @@ final class Shortcuts {
   }
 
   private static Stream<Move> moves(Source source, Node start, Declaration function) {
+    return source.tree().subtree(start).stream()
+        .filter(node -> node.is(EXPRESSION))
+        .limit(1)
+        .flatMap(call -> call.stubs().stream().limit(2))
+        .flatMap(stub -> moves(source, start, function, stub));
+  }
+
+  private static Stream<Move> moves(Source source, Node start, Declaration function, String stub) {
     List<Node> all = function.functionPart(PARAMETERS).map(Node::elements).orElse(List.of());
     long given =
         function.functionPart(PARAMETERS).stream()
@@ -67,21 +75,21 @@ final class Shortcuts {
     Optional<String> owner = source.names().owner(function.node()).map(d -> source.text(d.name()));
     List<String> calls = new ArrayList<>();
     if (owner.isEmpty()) {
-      calls.add(call(source.text(Uses.reference(function.name())), given));
+      calls.add(call(source.text(Uses.reference(function.name())), given, stub));
     } else {
       boolean takesSelf = !all.isEmpty() && source.language().isSelf(source.text(all.get(0)));
-      calls.add(call(owner.get() + "." + name, given + (takesSelf ? 1 : 0)));
+      calls.add(call(owner.get() + "." + name, given + (takesSelf ? 1 : 0), stub));
       source
           .language()
           .construction()
           .ifPresent(
-              made -> calls.add(call(made.replace("TYPE", owner.get()) + "." + name, given)));
+              made -> calls.add(call(made.replace("TYPE", owner.get()) + "." + name, given, stub)));
     }
-    return calls.stream()
+        return calls.stream()
         .map(
             call ->
                 replacing(source, start, function, call)
-                    .move("", Key.of("shortcut " + calls.indexOf(call), function.name())));
+                    .move("", Key.of("shortcut " + calls.indexOf(call) + stub, function.name())));
   }
 
   /** What the start called is of no more use, and pays for the longer call. */
@@ -96,7 +104,7 @@ final class Shortcuts {
     return rewriter;
   }
 
-  private static String call(String function, long arguments) {
-    return function + "(" + String.join(",", Collections.nCopies((int) arguments, "0")) + ")";
+  private static String call(String function, long arguments, String stub) {
+    return function + "(" + String.join(",", Collections.nCopies((int) arguments, stub)) + ")";
   }
 }

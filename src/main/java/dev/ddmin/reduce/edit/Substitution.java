@@ -1,5 +1,11 @@
 package dev.ddmin.reduce.edit;
 
+import static dev.ddmin.syntax.Category.MEMBERS;
+import dev.ddmin.syntax.Names;
+import java.util.stream.Collectors;
+import static dev.ddmin.syntax.Category.ELLIPSIS;
+import java.util.HashSet;
+import java.util.Set;
 import static dev.ddmin.syntax.Category.ASSIGN;
 import static dev.ddmin.syntax.Category.COMMENT;
 import static dev.ddmin.syntax.Category.INDEX;
@@ -21,11 +27,14 @@ import java.util.stream.Stream;
 
 /** Copies text with arguments in the place of parameters. */
 final class Substitution {
-  private record Argument(String text, boolean compound) {}
+  private record Argument(String text, boolean compound, boolean pack) {}
 
   private final Source source;
   private final Map<Node, Argument> arguments = new HashMap<>();
   private Optional<Argument> self = Optional.empty();
+  // Members that a copied member names alone need their object or class in front elsewhere.
+  private Optional<Node> members = Optional.empty();
+  private String qualifier = "";
 
   Substitution(Source source) {
     this.source = source;
@@ -54,6 +63,20 @@ final class Substitution {
         .or(() -> given.stream().skip(position).findFirst().filter(a -> a.child(LABEL).isEmpty()));
   }
 
+  /** Whether a parameter takes all the arguments that are left. */
+  static boolean isPack(Source source, Node parameter) {
+    return source.tree().subtree(parameter).stream().anyMatch(node -> node.is(ELLIPSIS));
+  }
+
+  /** The dots that spread the pack which this word names. */
+  static Optional<Node> spread(Node word) {
+    return Stream.concat(Stream.of(word), word.ancestors())
+        .takeWhile(node -> !node.isStatement())
+        .flatMap(node -> node.sibling(1).or(() -> node.sibling(-1)).stream())
+        .filter(next -> next.is(ELLIPSIS))
+        .findFirst();
+  }
+
   /** An argument without its label. */
   static Node value(Node argument) {
     List<Node> parts = argument.children();
@@ -62,10 +85,15 @@ final class Substitution {
 
   /** Binds all that one use of a definition passes to it: types, values and its object. */
   Substitution at(Declaration definition, Node use) {
-    definition.part(TYPE_PARAMETERS).ifPresent(list -> bind(list, Uses.typeArguments(use)));
     definition.functionPart(PARAMETERS).ifPresent(list -> bind(list, Uses.arguments(use)));
+    return ofObject(definition, use);
+  }
+
+  /** As {@link #at}, without the values. */
+  Substitution ofObject(Declaration definition, Node use) {
+    definition.part(TYPE_PARAMETERS).ifPresent(list -> bind(list, Uses.typeArguments(use)));
     Optional<Node> receiver = Uses.receiver(use);
-    self = receiver.map(this::given);
+    receiver.ifPresent(object -> on(object, definition.node().parent(), source.text(Uses.selector(use).orElseThrow())));
     definition
         .part(RECEIVER)
         .ifPresent(list -> receiver.ifPresent(object -> bindAll(list, object)));
@@ -83,6 +111,14 @@ final class Substitution {
     return this;
   }
 
+  /** Binds the object, or the class, whose member is copied out of these members. */
+  Substitution on(Node object, Node body, String selector) {
+    self = Optional.of(given(object));
+    members = Optional.of(body).filter(list -> list.is(MEMBERS) && !source.language().isSelf(source.text(object)));
+    qualifier = source.text(object) + selector;
+    return this;
+  }
+
   String text(Node node) {
     return text(node, node);
   }
@@ -91,11 +127,18 @@ final class Substitution {
   String text(Node first, Node last) {
     StringBuilder text = new StringBuilder();
     int at = first.start();
+    Set<Node> spent = new HashSet<>();
     for (Node node : source.tree().between(first, last)) {
       Optional<Argument> argument = node.isLeaf() ? argumentFor(node) : Optional.empty();
       if (argument.isPresent() && node.start() >= at) {
         text.append(source.text().latin1(at, node.start()));
         text.append(fitted(argument.get().text, argument.get().compound, node));
+                at = node.end();
+        if (argument.get().pack) {
+          spread(node).ifPresent(spent::add);
+        }
+      } else if (spent.contains(node)) {
+        text.append(source.text().latin1(at, node.start()));
         at = node.end();
       }
     }
@@ -104,10 +147,7 @@ final class Substitution {
 
   /** A value as it has to be written in a place: in brackets, if both are operations. */
   static String fitted(String value, boolean compound, Node place) {
-    Node outer = place;
-    while (outer.parent().length() == place.length() && !outer.isRoot()) {
-      outer = outer.parent();
-    }
+    Node outer = Uses.wrapped(place);
     boolean operand =
         outer.parent().is(OPERATION)
             && !outer.hasSibling(-1, INDEX)
@@ -127,24 +167,36 @@ final class Substitution {
   private Optional<Argument> argumentFor(Node word) {
     List<Declaration> meanings = source.names().meanings(word);
     return Optional.ofNullable(meanings.isEmpty() ? null : arguments.get(meanings.get(0).name()))
-        .or(() -> self.filter(object -> source.language().isSelf(source.text(word))));
+        .or(() -> self.filter(object -> source.language().isSelf(source.text(word))))
+        .or(() -> members.filter(body -> isBareMember(word, body)).map(body -> new Argument(qualifier + source.text(word), false, false)));
   }
 
-  private void bind(Node list, Optional<Node> call) {
+  private boolean isBareMember(Node word, Node body) {
+    return !Names.isSelected(word)
+        && source.names().meanings(word).stream().limit(1).anyMatch(meaning -> meaning.node().parent().equals(body));
+  }
+
+  Substitution bind(Node list, Optional<Node> call) {
     List<Node> parameters = parameters(source, list);
     for (int i = 0; i < parameters.size(); i++) {
       Node parameter = parameters.get(i);
       int position = i;
       for (Declaration declaration : source.names().definedBy(parameter)) {
+        if (isPack(source, parameter) && call.isPresent()) {
+          String rest = call.get().elements().stream().skip(i).map(source::text).collect(Collectors.joining(","));
+          arguments.put(declaration.name(), new Argument(rest, false, true));
+          continue;
+        }
         call.flatMap(given -> argument(source, given, parameter, position))
             .map(Substitution::value)
             .map(this::given)
             .or(
                 () ->
-                    declaration.value().map(usual -> new Argument(text(usual), isCompound(usual))))
+                    declaration.value().map(usual -> new Argument(text(usual), isCompound(usual), false)))
             .ifPresent(argument -> arguments.put(declaration.name(), argument));
       }
     }
+    return this;
   }
 
   private void bindAll(Node list, Node object) {
@@ -154,6 +206,6 @@ final class Substitution {
   }
 
   private Argument given(Node value) {
-    return new Argument(source.text(value), isCompound(value));
+    return new Argument(source.text(value), isCompound(value), false);
   }
 }

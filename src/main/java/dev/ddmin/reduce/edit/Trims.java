@@ -60,10 +60,15 @@ final class Trims {
         && (node.is(EXPRESSION) || node.is(ARGUMENTS) || Names.isSelected(node));
   }
 
+  /** Without its name, what is left of a definition is nonsense, unless a class needs none. */
+  private static boolean holdsDefinedName(Source source, Node node) {
+    return source.names().definedBy(node.element()).stream()
+        .anyMatch(d -> node.contains(d.name()) && (source.names().isUsed(d) || !node.isLeaf()));
+  }
+
   /** Other passes empty these, and keep the brackets. */
   private static boolean isVital(Source source, Node node) {
-    return node.is(BODY)
-        || node.is(CONDITION)
+    return holdsDefinedName(source, node) || node.is(BODY) || node.is(CONDITION)
         || (node.is(SEQUENCE) && !node.isBracketed())
         || node.is(PARAMETERS)
         || node.is(DECLARATOR)

@@ -1,5 +1,9 @@
 package dev.ddmin.reduce.edit;
 
+import static dev.ddmin.syntax.Category.MEMBERS;
+import static dev.ddmin.syntax.Category.TERMINATOR;
+import static dev.ddmin.syntax.Category.TYPED;
+import static dev.ddmin.syntax.Category.VALUE;
 import static dev.ddmin.syntax.Category.ARGUMENTS;
 import static dev.ddmin.syntax.Category.ASSIGN;
 import static dev.ddmin.syntax.Category.BASE;
@@ -98,6 +102,20 @@ final class Uses {
     return Names.isSelected(node)
         || node.sibling(1).filter(Uses::isSuffix).isPresent()
         || isAssigned(node);
+  }
+
+  /** Whether it is a class with a body, and no variable's type. */
+  static boolean definesClass(Node node) {
+    return node.is(TYPE) && !node.is(VALUE) && (!node.is(TYPED) || node.hasSibling(1, TERMINATOR)) && node.child(MEMBERS).isPresent();
+  }
+
+  /** The outermost node with the same text. */
+  static Node wrapped(Node node) {
+    Node outer = node;
+    while (!outer.isRoot() && outer.parent().length() == node.length()) {
+      outer = outer.parent();
+    }
+    return outer;
   }
 
   static boolean isAssigned(Node node) {

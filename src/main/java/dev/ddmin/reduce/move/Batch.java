@@ -1,5 +1,8 @@
 package dev.ddmin.reduce.move;
 
+import static dev.ddmin.syntax.Category.BASE;
+import static dev.ddmin.syntax.Category.FIXED;
+import static dev.ddmin.syntax.Category.PROLOGUE;
 import static dev.ddmin.syntax.Category.COMMA;
 import static dev.ddmin.syntax.Category.COMMENT;
 import static dev.ddmin.syntax.Category.IMPORT;
@@ -87,8 +90,15 @@ public final class Batch {
 
   private Edit edit() {
     Edit.Builder edit = new Edit.Builder().add(replaced.build());
+    for (Node list : emptiedLists(list -> !list.isBracketed() && list.child(BASE).isPresent())) {
+      edit.delete(list.start(), list.end());
+    }
     for (Node list : emptiedLists(list -> list.is(NONEMPTY))) {
-      deleted.add(list.element());
+      if (list.is(PROLOGUE)) {
+        edit.delete(list.start(), list.end());
+      } else {
+        deleted.add(list.element());
+      }
     }
     Set<Node> filled = new HashSet<>();
     Optional<Bytes> filler = source.language().filler().map(Bytes::ofLatin1);
@@ -132,14 +142,14 @@ public final class Batch {
         node.sibling(1)
             .filter(next -> !next.isNamed() && !wasGone(next))
             .filter(next -> next.is(COMMA) || (node.isStatement() && next.is(TERMINATOR)));
-    int start = node.start();
+        int start = withModifiers(node).start();
     int end = skipSpaces(text, separator.orElse(node).end(), 1);
     int lineStart = skipSpaces(text, start - 1, -1) + 1;
     if (lineStart == 0 || text.at(lineStart - 1) == '\n') {
       int next = end < text.length() && text.at(end) == '\r' ? end + 1 : end;
       if (next == text.length() || text.at(next) == '\n') {
-        start = lineStart;
-        end = Math.min(next + 1, text.length());
+                start = lineStart;
+        end = afterBlankLines(next);
       }
     }
     edit.delete(start, end);
@@ -148,9 +158,23 @@ public final class Batch {
     }
   }
 
+  /** As {@code public} belongs to the base that follows it. */
+  private static Node withModifiers(Node element) {
+    return element.sibling(-1).filter(before -> element.is(BASE) && before.is(FIXED)).orElse(element);
+  }
+
+  /** The start of the first line with something in it, from the end of a line on. */
+  private int afterBlankLines(int lineEnd) {
+    int next = Math.min(lineEnd + 1, text.length());
+    for (int at = next; at < text.length() && " \t\r\n".indexOf(text.at(at)) >= 0; at++) {
+      next = text.at(at) == '\n' ? at + 1 : next;
+    }
+    return next;
+  }
+
   /** The comma that would be left hanging when the last elements go. */
   private Optional<Node> commaBefore(Node last) {
-    Optional<Node> comma = last.sibling(-1).filter(node -> node.is(COMMA));
+    Optional<Node> comma = withModifiers(last).sibling(-1).filter(node -> node.is(COMMA));
     while (comma.flatMap(node -> node.sibling(-1)).filter(this::isGone).isPresent()) {
       comma = comma.flatMap(node -> node.sibling(-2)).filter(node -> node.is(COMMA));
     }

@@ -19,8 +19,12 @@ public record Pass(String name, double prior, Set<Trait> traits, Generator gener
     ORDERED,
     /** It removes what is thought unused. A place where it loses is a root of what is used. */
     COLLECTS,
-    /** It knows best what it does to syntax and names, so neither is checked. */
-    UNCHECKED,
+    /** It goes before all others, since a run for them may be spent on what it would remove. */
+    FIRST,
+    /** The grammar need not check its moves. */
+    KEEPS_SYNTAX,
+    /** It knows best what it does to names. */
+    IGNORES_NAMES,
     /** It puts what it deletes in another place. */
     MOVES_TEXT,
     /** A move that makes the text longer is worth a try, once nothing else is left. */

@@ -5,14 +5,14 @@ package dev.ddmin.reduce.search;
  * text, and what was needed once may not be for ever.
  */
 enum Doubt {
-  DROPS_NEEDED_CODE(0.05),
-  LEAVES_DANGLING_NAME(0.12),
-  BREAKS_SYNTAX(0.05),
+  DROPS_NEEDED_CODE(0.015),
+  LEAVES_DANGLING_NAME(0.03),
+  BREAKS_SYNTAX(0.03),
   /** It lost the failure when the text was at least twice as long. */
   LOST_LONG_AGO(0.2),
   /** It lost the failure when the text was clearly longer. */
   LOST_BEFORE(0.07),
-  LOST_LATELY(0.015);
+  LOST_LATELY(0.01);
 
   /** By what it multiplies the odds. */
   final double factor;

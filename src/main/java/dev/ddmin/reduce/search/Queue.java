@@ -1,5 +1,6 @@
 package dev.ddmin.reduce.search;
 
+import java.util.stream.Stream;
 import dev.ddmin.input.Edit;
 import dev.ddmin.reduce.move.Move;
 import dev.ddmin.reduce.move.Pass;
@@ -22,6 +23,7 @@ record Queue(Pass pass, Odds.Kind kind, boolean checked, List<Offer> offers) {
   // Even a move that takes all of the text has this much of its kind's chance.
   private static final double LEAST_ROOM = 0.1;
 
+  private static final double CLUSTERED = 1.3;
   private static final int MOST_LOSSES = 4;
   private static final double RELEASE_FACTOR =
       Double.parseDouble(System.getProperty("rel", "0.35"));
@@ -66,7 +68,7 @@ record Queue(Pass pass, Odds.Kind kind, boolean checked, List<Offer> offers) {
 
   /** The batch from this place on that is expected to save the most. */
   Plan plan(int from, Odds odds, double size) {
-    Odds.Tally tally = odds.of(kind);
+    Odds.Tally tally = tally(odds);
     Plan best = new Plan(0, 0);
     double chance = 1;
     double worth = 0;
@@ -81,6 +83,22 @@ record Queue(Pass pass, Odds.Kind kind, boolean checked, List<Offer> offers) {
       }
     }
     return best;
+  }
+
+  /** What is needed in an ordered queue comes in clusters, so a success soon restores hope. */
+  Odds.Tally tally(Odds odds) {
+    Odds.Tally tally = odds.of(kind);
+    double scale = pass.has(Trait.ORDERED) ? Math.min(1, CLUSTERED / tally.losses()) : 1;
+    return new Odds.Tally(tally.wins() * scale, tally.losses() * scale);
+  }
+
+  /** Whether the offers from this place on save so much together. */
+  boolean saves(int from, double least) {
+    double worth = 0;
+    for (int i = from; i < offers.size() && worth < least; i++) {
+      worth += offers.get(i).worth();
+    }
+    return worth >= least;
   }
 
   /** The failure is somewhere in the text, so the more is taken, the likelier it goes too. */
@@ -107,16 +125,13 @@ record Queue(Pass pass, Odds.Kind kind, boolean checked, List<Offer> offers) {
       return Optional.empty();
     }
     Doubt doubt = memory.doubts().get(move.key());
-    boolean checked = doubt == null && !pass.has(Trait.UNCHECKED);
-    if (loss == null && doubt == null && dropsNeeded(source, pass, offer)) {
-      doubt = Doubt.DROPS_NEEDED_CODE;
-    }
+    boolean checked = doubt == null;
     double prior = move.prior() > 0 ? move.prior() : pass.prior();
     double odds = prior / (1 - prior);
     List<String> features = new ArrayList<>(List.of(pass.name(), pass.name() + " " + move.kind()));
-    if (doubt != null) {
-      odds *= doubt.factor;
-      features.add(doubt.name());
+    for (Doubt each : Stream.concat(Stream.ofNullable(doubt), Stream.of(Doubt.DROPS_NEEDED_CODE).filter(d -> loss == null && dropsNeeded(source, pass, offer))).toList()) {
+      odds *= each.factor;
+      features.add(each.name());
     }
     if (loss != null) {
       Doubt again = Doubt.since(loss.size(), source.size());

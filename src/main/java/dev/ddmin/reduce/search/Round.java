@@ -14,11 +14,10 @@ import java.util.Optional;
  * to save the most, until the parse is outdated or finer moves would promise as much.
  */
 final class Round {
-  // What a run must promise, in bytes and as a chance.
-  private static final double LEAST_VALUE = 0.1;
-  private static final double LEAST_CHANCE = 0.025;
-  // A longer shot must promise about what spares the closing sweep a run.
-  private static final double LONG_SHOT_VALUE = 0.4;
+  // The bytes that a run must promise.
+  private static final double LEAST_VALUE = Double.parseDouble(System.getProperty("least", "0.12"));
+  // The passes that go first do so for this share of the text.
+  private static final double FIRST_SHARE = 0.005;
 
   /**
    * Where a round stands.
@@ -84,9 +83,12 @@ final class Round {
       Queue queue = queues.get(i);
       if (at.next.get(i) < queue.offers().size()) {
         Queue.Plan plan = queue.plan(at.next.get(i), at.draft.odds(), size);
-        if (plan.value() > (best == null ? LEAST_VALUE : best.plan.value())
-            && (plan.value() >= LONG_SHOT_VALUE
-                || at.draft.odds().of(queue.kind()).chance() >= LEAST_CHANCE)) {
+        if (queue.pass().has(Trait.FIRST)
+            && queue.tally(at.draft.odds()).chance() > 0.5
+            && queue.saves(at.next.get(i), Math.min(grain, FIRST_SHARE * size))) {
+          return Optional.of(new Choice(i, new Queue.Plan(plan.count(), Math.max(grain, plan.value()))));
+        }
+        if (plan.value() > (best == null ? LEAST_VALUE : best.plan.value())) {
           best = new Choice(i, plan);
         }
       }
@@ -110,7 +112,7 @@ final class Round {
         // The plan was for offers that are gone, so another queue may be better now.
         break;
       }
-      Optional<Doubt> doubt = queue.checked() ? selection.doubt(offer) : Optional.empty();
+      Optional<Doubt> doubt = queue.checked() ? selection.doubt(queue.pass(), offer) : Optional.empty();
       if (doubt.isPresent()) {
         draft = draft.doubting(offer.move(), doubt.get());
       } else {

@@ -1,5 +1,7 @@
 package dev.ddmin.reduce.search;
 
+import dev.ddmin.reduce.move.Pass;
+import dev.ddmin.reduce.move.Pass.Trait;
 import dev.ddmin.input.Edit;
 import dev.ddmin.input.Edit.Replacement;
 import dev.ddmin.reduce.move.Batch;
@@ -47,12 +49,12 @@ final class Selection {
   }
 
   /** What a closer look has against it. */
-  Optional<Doubt> doubt(Offer offer) {
+  Optional<Doubt> doubt(Pass pass, Offer offer) {
     Source source = draft.source();
-    if (source.dependencies().dangling(offer.outline(), this::isGone).findAny().isPresent()) {
+    if (!pass.has(Trait.IGNORES_NAMES) && source.dependencies().dangling(offer.outline(), this::isGone).findAny().isPresent()) {
       return Optional.of(Doubt.LEAVES_DANGLING_NAME);
     }
-    return source.breaksSyntax(Batch.of(source, Edit.NONE, List.of(offer.move())))
+    return !pass.has(Trait.KEEPS_SYNTAX) && source.breaksSyntax(Batch.of(source, Edit.NONE, List.of(offer.move())))
         ? Optional.of(Doubt.BREAKS_SYNTAX)
         : Optional.empty();
   }
