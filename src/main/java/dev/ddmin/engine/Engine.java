@@ -1,7 +1,5 @@
 package dev.ddmin.engine;
 
-import static java.util.concurrent.TimeUnit.NANOSECONDS;
-
 import dev.ddmin.core.Oracle;
 import dev.ddmin.core.Outcome;
 import dev.ddmin.core.search.Search;
@@ -16,6 +14,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntSupplier;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,10 +35,9 @@ public final class Engine<C> implements AutoCloseable {
   private final Cache cache;
   private final IntSupplier jobs;
   private final Consumer<Event<C>> listener;
-  private final long startNanos = System.nanoTime();
+  private final Allowance allowance = new Allowance();
   private final Set<Digest> unasked = new HashSet<>();
   private final Queue<Map.Entry<C, Verdict>> overheard = new ConcurrentLinkedQueue<>();
-  private Budget budget = Budget.UNLIMITED;
   private Belief belief = Belief.STEADY;
   private @Nullable C watched;
   private @Nullable Digest rechecked;
@@ -47,7 +45,7 @@ public final class Engine<C> implements AutoCloseable {
   private @Nullable Verdict latest;
   private long runs;
   private long passesOverUnresolved;
-  private volatile boolean interrupted;
+  private boolean threaded = true;
 
   /** The oracle is called from up to {@code jobs} threads at once. */
   public Engine(
@@ -80,12 +78,18 @@ public final class Engine<C> implements AutoCloseable {
 
   /** Sets the budget, which counts from when this engine was made. */
   public void limit(Budget total) {
-    budget = total;
+    allowance.limit(total);
   }
 
-  /** The oracle is now called on the thread that runs the search. This is for one job. */
+  /** The oracle and the search now run on the caller's thread. This is for one job. */
   public void useNoThreads() {
     pool.useNoThreads();
+    threaded = false;
+  }
+
+  /** Works out the first state of a search, unless it is time to stop before that is done. */
+  public <T> T compute(Supplier<T> costly) throws Stopped {
+    return threaded ? SearchThread.run(allowance, thread -> thread.compute(costly)) : costly.get();
   }
 
   /** Runs a search to its end. No run is in progress when this returns or throws. */
@@ -123,23 +127,29 @@ public final class Engine<C> implements AutoCloseable {
   }
 
   private <R> Node<C, R> walk(Search<C, R> search) throws Stopped {
-    Node<C, R> node = new Node<>(search, digester);
     try {
-      while (!node.isDone() && (watched == null || !sawDisagreement())) {
-        Verdict verdict = answer(node);
-        boolean cached = !unasked.remove(node.digest());
-        listener.accept(
-            new Event.Answered<>(node.ask().candidate(), node.ask().step(), verdict, cached));
-        if (watched != null && verdict.outcome() == Outcome.FAIL) {
-          watched = node.ask().candidate();
-        }
-        node.settle(verdict.outcome());
-        node = node.after(verdict.outcome());
-      }
-      return node;
+      return threaded
+          ? SearchThread.run(allowance, thread -> follow(thread.abandonable(search)))
+          : follow(search);
     } finally {
       cancelAll();
     }
+  }
+
+  private <R> Node<C, R> follow(Search<C, R> search) throws Stopped {
+    Node<C, R> node = new Node<>(search, digester);
+    while (!node.isDone() && (watched == null || !sawDisagreement())) {
+      Verdict verdict = answer(node);
+      boolean cached = !unasked.remove(node.digest());
+      listener.accept(
+          new Event.Answered<>(node.ask().candidate(), node.ask().step(), verdict, cached));
+      if (watched != null && verdict.outcome() == Outcome.FAIL) {
+        watched = node.ask().candidate();
+      }
+      node.settle(verdict.outcome());
+      node = node.after(verdict.outcome());
+    }
+    return node;
   }
 
   /** Tests a candidate now, even if its outcome is known, and tells of that run alone. */
@@ -147,11 +157,11 @@ public final class Engine<C> implements AutoCloseable {
     Digest digest = digester.apply(candidate);
     latest = null;
     try {
-      stopIfDue();
+      allowance.stopIfDue();
       startOrStop(candidate, step, digest);
       while (pool.isRunning(digest)) {
-        stopIfDue();
-        collect(nanosLeft());
+        allowance.stopIfDue();
+        collect(allowance.nanosLeft());
       }
     } finally {
       cancelAll();
@@ -170,7 +180,7 @@ public final class Engine<C> implements AutoCloseable {
 
   /** Makes the search in progress, and all later ones, stop. May be called from any thread. */
   public void interrupt() {
-    interrupted = true;
+    allowance.interrupt();
     pool.wake();
   }
 
@@ -189,7 +199,7 @@ public final class Engine<C> implements AutoCloseable {
 
   private Verdict answer(Node<C, ?> node) throws Stopped {
     while (true) {
-      stopIfDue();
+      allowance.stopIfDue();
       Optional<Verdict> known = believed(node.digest());
       if (known.isPresent()) {
         return known.get();
@@ -201,7 +211,7 @@ public final class Engine<C> implements AutoCloseable {
       if (jobs.getAsInt() > 1) {
         speculate(node);
       }
-      collect(nanosLeft());
+      collect(allowance.nanosLeft());
     }
   }
 
@@ -212,7 +222,7 @@ public final class Engine<C> implements AutoCloseable {
   private void recheckIfDue() {
     if (watched != null
         && runs >= recheckAt
-        && runs < budget.runs()
+        && allowance.hasRunAfter(runs)
         && pool.busy() < jobs.getAsInt()
         && !pool.isRunning(digest(watched))) {
       recheckAt = runs + RECHECK_EVERY;
@@ -228,7 +238,7 @@ public final class Engine<C> implements AutoCloseable {
     Predicate<Digest> wanted = digest -> forecast.reaches(digest) || digest.equals(rechecked);
     // Questions that wait for the job of a run that is about to be cancelled.
     Set<Digest> waiting = new HashSet<>();
-    while (pool.busyWith(wanted) + waiting.size() < jobs.getAsInt() && runs < budget.runs()) {
+    while (pool.busyWith(wanted) + waiting.size() < jobs.getAsInt() && allowance.hasRunAfter(runs)) {
       if (pool.hasNews()) {
         // Looking ahead can be costly, and the news may make it needless.
         return;
@@ -250,7 +260,7 @@ public final class Engine<C> implements AutoCloseable {
   }
 
   private void startOrStop(C candidate, String step, Digest digest) throws Stopped {
-    if (runs >= budget.runs()) {
+    if (!allowance.hasRunAfter(runs)) {
       throw new Stopped(false);
     }
     start(candidate, step, digest);
@@ -269,7 +279,7 @@ public final class Engine<C> implements AutoCloseable {
         pool.await(0).ifPresent(this::takeIn);
       }
     } catch (InterruptedException e) {
-      interrupted = true;
+      allowance.interrupt();
     }
   }
 
@@ -299,15 +309,5 @@ public final class Engine<C> implements AutoCloseable {
     while (pool.busy() > 0) {
       collect(Long.MAX_VALUE);
     }
-  }
-
-  private void stopIfDue() throws Stopped {
-    if (interrupted || nanosLeft() <= 0) {
-      throw new Stopped(interrupted);
-    }
-  }
-
-  private long nanosLeft() {
-    return NANOSECONDS.convert(budget.time()) - (System.nanoTime() - startNanos);
   }
 }

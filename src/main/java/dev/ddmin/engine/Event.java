@@ -3,7 +3,7 @@ package dev.ddmin.engine;
 import java.util.Optional;
 
 /**
- * What an engine tells its listener, always on the thread that runs the search.
+ * What an engine tells its listener, from one thread at a time, and only while its caller waits.
  *
  * @param <C> the candidates
  */

@@ -107,7 +107,7 @@ final class FileSubject implements Subject<Bytes> {
   public List<Unit> reduce(
       Session<Bytes> session, Strategy strategy, BestSoFar<Bytes> best, Console console)
       throws Stopped {
-    Reduced reduced = session.reduce(firstState(), LAST_CHECKS, best);
+    Reduced reduced = session.reduce(this::firstState, LAST_CHECKS, best);
     best.advance(reduced.bytes());
     return reduced.minimalBy();
   }
@@ -134,8 +134,7 @@ final class FileSubject implements Subject<Bytes> {
 
   @Override
   public void close() {
-    // Whatever went wrong there has been reported by now, or no longer matters.
-    CompletableFuture.allOf(start).exceptionally(thrown -> null).join();
+    // The first state may take long yet, and no longer matters.
     reduction.thenAccept(Reduction::close).exceptionally(thrown -> null).join();
   }
 

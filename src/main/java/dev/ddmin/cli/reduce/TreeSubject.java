@@ -179,7 +179,7 @@ final class TreeSubject implements Subject<FileTree> {
       throws Stopped {
     try (TreeReduction reduction = new TreeReduction(reducible, strategy, console::notice)) {
       TreeReduction.Result result =
-          session.reduce(reduction.search().asking(fixed::plus), LAST_CHECKS, best);
+          session.reduce(() -> reduction.search().asking(fixed::plus), LAST_CHECKS, best);
       best.advance(fixed.plus(result.tree()));
       return result.minimalBy();
     }

@@ -30,6 +30,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** An engine on a rig, with the checks that frame every search. */
@@ -159,11 +160,11 @@ public final class Session<C extends Candidate> implements AutoCloseable {
   }
 
   /** As {@link #run}, for a search whose questions after its last gain prove its result. */
-  public <R> R reduce(Search<C, R> search, int heldBack, Consumer<Event<C>> listener)
+  public <R> R reduce(Supplier<Search<C, R>> first, int heldBack, Consumer<Event<C>> listener)
       throws Stopped {
     rig.beginSearch();
     begin(command.search.budget(heldBack), listener);
-    return Objects.requireNonNull(sceptic).reduce(search);
+    return Objects.requireNonNull(sceptic).reduce(engine.compute(first));
   }
 
   /** The outcome of one candidate, from the cache if it is there. */
