@@ -2,6 +2,7 @@ package dev.ddmin.engine;
 
 import dev.ddmin.core.Oracle;
 import dev.ddmin.core.Outcome;
+import dev.ddmin.core.search.Observation;
 import dev.ddmin.core.search.Search;
 import java.time.Duration;
 import java.util.HashSet;
@@ -21,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * Answers the questions of searches, with several runs of the oracle at once.
  *
  * <p>Spare jobs test what the search is likeliest to ask later. The search itself only ever moves
- * on by the true outcome of its present question, so its course is the same for any number of jobs.
+ * on by the true verdict of its present question, so its course is the same for any number of jobs.
  *
  * @param <C> the candidates
  */
@@ -146,8 +147,9 @@ public final class Engine<C> implements AutoCloseable {
       if (watched != null && verdict.outcome() == Outcome.FAIL) {
         watched = node.ask().candidate();
       }
-      node.settle(verdict.outcome());
-      node = node.after(verdict.outcome());
+      Observation seen = node.observe(verdict);
+      node.settle(seen);
+      node = node.after(seen);
     }
     return node;
   }

@@ -3,6 +3,7 @@ package dev.ddmin.engine;
 import static dev.ddmin.core.Outcome.FAIL;
 
 import dev.ddmin.core.Outcome;
+import dev.ddmin.core.search.Observation;
 import java.util.ArrayDeque;
 import java.util.Comparator;
 import java.util.Deque;
@@ -14,7 +15,10 @@ import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** The open questions that a search may come to from where it stands, the likeliest first. */
+/**
+ * The open questions that a search may come to from where it stands, the likeliest first. A run that
+ * is yet to come is guessed to give no hints.
+ */
 final class Forecast<C, R> {
   // Every state ahead holds a candidate, so the tree is bounded in states and in bytes.
   private static final int MAX_STATES = 4096;
@@ -22,9 +26,9 @@ final class Forecast<C, R> {
   // No guess is taken for certain, or a wrong one would never be hedged.
   private static final double MIN_CHANCE = 0.01;
 
-  /** The future in which a node has an outcome, after the futures that lead to that node. */
+  /** The future in which a node hears this, after the futures that lead to that node. */
   private record Branch<C, R>(
-      Node<C, R> node, Outcome outcome, double chance, @Nullable Branch<C, R> before) {}
+      Node<C, R> node, Observation seen, double chance, @Nullable Branch<C, R> before) {}
 
   private final Function<Digest, Optional<Verdict>> believed;
   private final Outcome usualMiss;
@@ -44,7 +48,7 @@ final class Forecast<C, R> {
         count(node);
         Optional<Verdict> known = believed.apply(node.digest());
         if (known.isPresent()) {
-          node.settle(known.get().outcome());
+          node.settle(node.observe(known.get()));
         }
         unvisited.addAll(node.successors());
       }
@@ -60,18 +64,18 @@ final class Forecast<C, R> {
   /** The next likeliest question after the present one. Only this works out new states. */
   Optional<Node<C, R>> next() {
     for (Branch<C, R> branch = frontier.poll(); branch != null; branch = frontier.poll()) {
-      boolean isNew = !branch.node.hasSuccessor(branch.outcome);
+      boolean isNew = !branch.node.hasSuccessor(branch.seen);
       if (isNew && (states >= MAX_STATES || bytes >= MAX_BYTES)) {
         continue;
       }
-      Node<C, R> node = branch.node.after(branch.outcome);
+      Node<C, R> node = branch.node.after(branch.seen);
       if (node.isDone()) {
         continue;
       }
       if (isNew) {
         count(node);
       }
-      Optional<Outcome> given = given(node.digest(), branch);
+      Optional<Observation> given = given(node, branch);
       if (given.isEmpty()) {
         fork(node, branch.chance, branch);
         return Optional.of(node);
@@ -89,16 +93,16 @@ final class Forecast<C, R> {
 
   private void fork(Node<C, R> node, double chance, @Nullable Branch<C, R> before) {
     double fails = Math.max(MIN_CHANCE, Math.min(1 - MIN_CHANCE, node.ask().failChance()));
-    frontier.add(new Branch<>(node, usualMiss, chance * (1 - fails), before));
-    frontier.add(new Branch<>(node, FAIL, chance * fails, before));
+    frontier.add(new Branch<>(node, new Observation(usualMiss), chance * (1 - fails), before));
+    frontier.add(new Branch<>(node, new Observation(FAIL), chance * fails, before));
   }
 
-  /** The outcome that is known, or that this future has already assumed. */
-  private Optional<Outcome> given(Digest digest, Branch<C, R> future) {
-    Optional<Outcome> known = believed.apply(digest).map(Verdict::outcome);
+  /** What is known, or what this future has already assumed. */
+  private Optional<Observation> given(Node<C, R> node, Branch<C, R> future) {
+    Optional<Observation> known = believed.apply(node.digest()).map(node::observe);
     for (Branch<C, R> past = future; known.isEmpty() && past != null; past = past.before) {
-      if (past.node.digest().equals(digest)) {
-        return Optional.of(past.outcome);
+      if (past.node.digest().equals(node.digest())) {
+        return Optional.of(past.seen);
       }
     }
     return known;

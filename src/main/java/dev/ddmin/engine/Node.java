@@ -1,11 +1,10 @@
 package dev.ddmin.engine;
 
-import dev.ddmin.core.Outcome;
 import dev.ddmin.core.search.Observation;
 import dev.ddmin.core.search.Search;
 import dev.ddmin.core.search.Search.Ask;
 import java.util.Collection;
-import java.util.EnumMap;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
@@ -16,7 +15,7 @@ final class Node<C, R> {
   private final Search<C, R> state;
   private final Function<C, Digest> digester;
   private final @Nullable Digest digest;
-  private final Map<Outcome, Node<C, R>> successors = new EnumMap<>(Outcome.class);
+  private final Map<Observation, Node<C, R>> successors = new LinkedHashMap<>();
 
   Node(Search<C, R> state, Function<C, Digest> digester) {
     this.state = state;
@@ -40,21 +39,27 @@ final class Node<C, R> {
     return Objects.requireNonNull(digest);
   }
 
-  Node<C, R> after(Outcome outcome) {
-    return successors.computeIfAbsent(
-        outcome, o -> new Node<>(ask().next().apply(new Observation(o)), digester));
+  /** What it hears of a verdict. Hints that it does not read must not refute a guess of none. */
+  Observation observe(Verdict verdict) {
+    return ask().readsHints()
+        ? new Observation(verdict.outcome(), verdict.hints())
+        : new Observation(verdict.outcome());
   }
 
-  boolean hasSuccessor(Outcome outcome) {
-    return successors.containsKey(outcome);
+  Node<C, R> after(Observation seen) {
+    return successors.computeIfAbsent(seen, any -> new Node<>(ask().next().apply(seen), digester));
+  }
+
+  boolean hasSuccessor(Observation seen) {
+    return successors.containsKey(seen);
   }
 
   Collection<Node<C, R>> successors() {
     return successors.values();
   }
 
-  /** Drops the futures that this outcome rules out. */
-  void settle(Outcome outcome) {
-    successors.keySet().removeIf(other -> other != outcome);
+  /** Drops the futures that this observation rules out. */
+  void settle(Observation seen) {
+    successors.keySet().removeIf(other -> !other.equals(seen));
   }
 }

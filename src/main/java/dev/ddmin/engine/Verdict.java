@@ -5,17 +5,24 @@ import static dev.ddmin.core.Outcome.UNRESOLVED;
 
 import dev.ddmin.core.Outcome;
 import java.time.Duration;
+import java.util.List;
 
 /**
  * What the finished runs of one candidate showed.
  *
  * @param outcome that of the latest run that failed, or else of the latest
  * @param time how long that run took
+ * @param hints those of the first run, so that a search hears the same whenever it asks
  */
-public record Verdict(Outcome outcome, Duration time, int runs, int failures, int unresolved) {
-  /** One run. */
+public record Verdict(Outcome outcome, Duration time, List<Integer> hints, int runs, int failures, int unresolved) {
+  /** One run without hints. */
   public Verdict(Outcome outcome, Duration time) {
-    this(outcome, time, 1, outcome == FAIL ? 1 : 0, outcome == UNRESOLVED ? 1 : 0);
+    this(outcome, time, List.of());
+  }
+
+  /** One run. */
+  public Verdict(Outcome outcome, Duration time, List<Integer> hints) {
+    this(outcome, time, hints, 1, outcome == FAIL ? 1 : 0, outcome == UNRESOLVED ? 1 : 0);
   }
 
   Verdict plus(Verdict later) {
@@ -23,13 +30,14 @@ public record Verdict(Outcome outcome, Duration time, int runs, int failures, in
     return new Verdict(
         told.outcome,
         told.time,
+        hints,
         runs + later.runs,
         failures + later.failures,
         unresolved + later.unresolved);
   }
 
   Verdict as(Outcome believed) {
-    return new Verdict(believed, time, runs, failures, unresolved);
+    return new Verdict(believed, time, hints, runs, failures, unresolved);
   }
 
   boolean isMixed() {

@@ -1,5 +1,6 @@
 package dev.ddmin.process;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayOutputStream;
@@ -12,10 +13,17 @@ import java.util.zip.CRC32C;
 public final class Output {
   private static final int KEPT = 4 << 20;
 
-  private final ByteArrayOutputStream head = new ByteArrayOutputStream();
+  private final Head head = new Head();
   private final CRC32C checksum = new CRC32C();
   private byte[] ring = new byte[0];
   private long afterHead;
+
+  /** Gives a byte without a copy of them all. */
+  private static final class Head extends ByteArrayOutputStream {
+    byte at(int offset) {
+      return buf[offset];
+    }
+  }
 
   static Output of(String text) {
     Output output = new Output();
@@ -27,6 +35,21 @@ public final class Output {
   /** What was kept, read as UTF-8. */
   public String text() {
     return new String(kept(), UTF_8);
+  }
+
+  /** How many bytes were printed. */
+  public synchronized long length() {
+    return head.size() + afterHead;
+  }
+
+  /** Bytes within the first or the last 4 MiB, with one char for each. */
+  public synchronized String latin1(long start, int length) {
+    byte[] bytes = new byte[length];
+    for (int i = 0; i < length; i++) {
+      long at = start + i;
+      bytes[i] = at < KEPT ? head.at((int) at) : ring[(int) (at % KEPT)];
+    }
+    return new String(bytes, ISO_8859_1);
   }
 
   /** Whether the same was printed. A part that was dropped counts by its length and checksum. */

@@ -1,6 +1,7 @@
 package dev.ddmin.engine;
 
 import dev.ddmin.core.Outcome;
+import dev.ddmin.core.search.Observation;
 import dev.ddmin.core.search.Search;
 import dev.ddmin.input.Bytes;
 import dev.ddmin.oracle.CommandOracle;
@@ -100,7 +101,7 @@ public final class SpeedUpSimulation {
         round.retainAll(outcomes.keySet());
         round.forEach(run -> known.put(run, new Verdict(outcomes.get(run), Duration.ZERO)));
       }
-      node = node.after(outcomes.get(node.digest()));
+      node = node.after(new Observation(outcomes.get(node.digest())));
     }
     return new Cost(rounds, runs);
   }

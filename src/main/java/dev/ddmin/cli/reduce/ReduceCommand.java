@@ -96,6 +96,11 @@ public final class ReduceCommand extends SearchCommand {
   }
 
   @Override
+  protected boolean readsHints() {
+    return true;
+  }
+
+  @Override
   protected void validateInputs() {
     if (inputs.isEmpty()) {
       super.validateInputs();

@@ -9,6 +9,7 @@ import dev.ddmin.engine.Engine;
 import dev.ddmin.engine.Verdict;
 import dev.ddmin.input.Candidate;
 import dev.ddmin.oracle.CommandOracle;
+import dev.ddmin.oracle.Hints;
 import dev.ddmin.oracle.Limits;
 import dev.ddmin.oracle.Protocol;
 import dev.ddmin.oracle.Trial;
@@ -46,6 +47,7 @@ final class Rig<C extends Candidate> implements AutoCloseable {
   private final Runner runner;
   private final Scratch scratch;
   private final int jobs;
+  private final boolean hinting;
   private final Optional<Crew<C>> crew;
   private volatile boolean searching;
   private volatile @Nullable NoWorkers loss;
@@ -61,6 +63,7 @@ final class Rig<C extends Candidate> implements AutoCloseable {
     sameFailure = new SameFailure(input.name());
     protocol = options.protocol(input, sameFailure, workers.isRemote());
     limits = options.limits();
+    hinting = command.readsHints();
     jobs = command.search.jobs(options.sharesDirectory());
     Path root = Scratch.newRoot();
     boolean fits = !workers.isRemote() || root.toString().matches(FIT_FOR_SOCKETS);
@@ -118,9 +121,9 @@ final class Rig<C extends Candidate> implements AutoCloseable {
    */
   Optional<Verdict> test(C candidate, Engine<C> engine) {
     try {
-      Optional<Verdict> verdict = oracle.trial(candidate).map(Rig::verdict);
+      Optional<Verdict> verdict = oracle.trial(candidate).map(trial -> verdict(candidate, trial));
       crew.ifPresent(
-          workers -> workers.report((tested, trial) -> engine.overhear(tested, verdict(trial))));
+          workers -> workers.report((tested, trial) -> engine.overhear(tested, verdict(tested, trial))));
       return verdict;
     } catch (UncheckedIOException e) {
       if (searching && e.getCause() instanceof NoWorkers none) {
@@ -195,8 +198,9 @@ final class Rig<C extends Candidate> implements AutoCloseable {
     }
   }
 
-  private static Verdict verdict(Trial trial) {
-    return new Verdict(trial.outcome(), time(trial));
+  private Verdict verdict(C candidate, Trial trial) {
+    List<Integer> hints = hinting ? Hints.of(candidate, trial.execution(), trial.site()) : List.of();
+    return new Verdict(trial.outcome(), time(trial), hints);
   }
 
   private static Duration time(Trial trial) {
