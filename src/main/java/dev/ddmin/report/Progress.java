@@ -3,7 +3,6 @@ package dev.ddmin.report;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import dev.ddmin.core.Difference;
-import dev.ddmin.core.Outcome;
 import dev.ddmin.engine.Event;
 import dev.ddmin.engine.Verdict;
 import dev.ddmin.input.Bytes;
@@ -34,7 +33,6 @@ public final class Progress implements AutoCloseable {
   private final Panel panel = new Panel();
   private final ScheduledExecutorService timer =
       Executors.newSingleThreadScheduledExecutor(Daemons.named("ddmin-progress"));
-  private Outcome sought = Outcome.FAIL;
   private volatile String step = "check";
   private volatile LongSupplier timeouts = () -> 0;
   private volatile @Nullable Candidate best;
@@ -75,16 +73,18 @@ public final class Progress implements AutoCloseable {
     stale.set(true);
   }
 
-  /** A candidate with this outcome is a gain. At first that is one that fails. */
-  public void seek(Outcome outcome) {
-    sought = outcome;
+  /** Shows and counts the new best of a search, which this step has found. */
+  public void gain(String finder, Candidate better) {
+    statistics.gain(finder, better);
+    best = better;
+    stale.set(true);
   }
 
   public void accept(Event<? extends Candidate> event) {
     if (event instanceof Event.Started<?> run) {
       step = run.step();
-    } else if (event instanceof Event.Answered<? extends Candidate> answer) {
-      follow(answer.candidate(), answer.verdict().outcome());
+    } else if (event instanceof Event.Answered<?> && probabilities != null) {
+      stale.set(true);
     } else if (event instanceof Event.Ended<?> run
         && console.verbosity() == Console.Verbosity.VERBOSE) {
       console.detail(
@@ -115,13 +115,6 @@ public final class Progress implements AutoCloseable {
   public void close() {
     timer.shutdown();
     console.screen().close(panel);
-  }
-
-  private void follow(Candidate candidate, Outcome outcome) {
-    best = outcome == sought ? candidate : best;
-    if (outcome == sought || probabilities != null) {
-      stale.set(true);
-    }
   }
 
   private void tick() {

@@ -1,6 +1,5 @@
 package dev.ddmin.report;
 
-import dev.ddmin.core.Outcome;
 import dev.ddmin.engine.Event;
 import dev.ddmin.input.Bytes;
 import dev.ddmin.input.Candidate;
@@ -33,9 +32,17 @@ public final class Statistics {
     this.original = original;
   }
 
-  /** The result is settled: later failing candidates are not gains. */
+  /** The result is settled: nothing later is a gain. */
   public void settle() {
     gaining = false;
+  }
+
+  /** Credits a step with the difference from the best before. */
+  void gain(String step, Candidate best) {
+    if (gaining) {
+      add(new Pass(step, 0, size - best.size()));
+      size = best.size();
+    }
   }
 
   public <C extends Candidate> void accept(Event<C> event) {
@@ -44,10 +51,6 @@ public final class Statistics {
       add(new Pass(started.step(), 1, 0));
     } else if (event instanceof Event.Answered<C> answer) {
       cacheHits.addAndGet(answer.cached() ? 1 : 0);
-      if (gaining && answer.verdict().outcome() == Outcome.FAIL) {
-        add(new Pass(answer.step(), 0, size - answer.candidate().size()));
-        size = answer.candidate().size();
-      }
     }
   }
 
@@ -61,11 +64,6 @@ public final class Statistics {
 
   Candidate original() {
     return original;
-  }
-
-  /** The size of the latest failing candidate. */
-  public long size() {
-    return size;
   }
 
   /** A size in the candidates' units, such as {@code 12 bytes}. */

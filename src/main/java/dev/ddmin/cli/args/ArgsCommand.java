@@ -21,6 +21,7 @@ import dev.ddmin.isolate.ArgumentSearch;
 import dev.ddmin.oracle.layout.Contents;
 import dev.ddmin.oracle.layout.Site;
 import dev.ddmin.process.Shell;
+import dev.ddmin.report.Progress;
 import dev.ddmin.report.Summary.Status;
 import dev.ddmin.report.Text;
 import dev.ddmin.report.bug.Dossier;
@@ -91,7 +92,6 @@ public final class ArgsCommand extends SearchCommand {
     try (Session<Arguments> session =
         new Session<>(this, input, given, oracle.layout(input, AS_WORDS), "", context)) {
       Outcome effect = effect(session, given);
-      session.progress().seek(effect);
       String verb = effect == FAIL ? "causes" : "prevents";
       context.summary().put("effect", verb);
       context.statistics().settle();
@@ -216,7 +216,7 @@ public final class ArgsCommand extends SearchCommand {
       do {
         sets.add(search.all().only(rest::get));
         BitSet found =
-            session.run(search.within(rest), LAST_CHECKS, event -> follow(event, search.effect()));
+            session.run(search.within(rest), LAST_CHECKS, event -> follow(event, search.effect(), session.progress()));
         sets.set(sets.size() - 1, search.all().only(found::get));
         rest.andNot(found);
       } while (all
@@ -239,9 +239,10 @@ public final class ArgsCommand extends SearchCommand {
     }
   }
 
-  private void follow(Event<Arguments> event, Outcome effect) {
+  private void follow(Event<Arguments> event, Outcome effect, Progress progress) {
     if (event instanceof Event.Answered<Arguments> answer && answer.verdict().outcome() == effect) {
       sets.set(sets.size() - 1, answer.candidate());
+      progress.gain(answer.step(), answer.candidate());
     }
   }
 }

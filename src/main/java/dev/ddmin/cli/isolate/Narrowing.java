@@ -48,6 +48,7 @@ public final class Narrowing {
     if (event instanceof Event.Answered<Bytes> answer) {
       if (answer.verdict().outcome() == FAIL) {
         pair = new Difference<>(pair.passing(), answer.candidate());
+        progress.gain(answer.step(), answer.candidate());
       } else if (answer.verdict().outcome() == PASS) {
         pair = new Difference<>(answer.candidate(), pair.failing());
       }

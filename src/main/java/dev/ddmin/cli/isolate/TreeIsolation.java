@@ -19,6 +19,7 @@ import dev.ddmin.input.Unit;
 import dev.ddmin.isolate.PatchSearch;
 import dev.ddmin.oracle.layout.WorkTrees;
 import dev.ddmin.report.GitDiff;
+import dev.ddmin.report.Progress;
 import dev.ddmin.report.Summary.Status;
 import dev.ddmin.report.Text;
 import dev.ddmin.report.bug.Dossier;
@@ -116,16 +117,17 @@ public final class TreeIsolation {
   private Status search(Session<Patch> session, Patch start) {
     best = start;
     try {
-      best = session.run(PatchSearch.minimize(start, units), heldBack, this::follow);
+      best = session.run(PatchSearch.minimize(start, units), heldBack, event -> follow(event, session.progress()));
       return Status.COMPLETE;
     } catch (Stopped e) {
       return Status.of(e);
     }
   }
 
-  private void follow(Event<Patch> event) {
+  private void follow(Event<Patch> event, Progress progress) {
     if (event instanceof Event.Answered<Patch> answer && answer.verdict().outcome() == FAIL) {
       best = answer.candidate();
+      progress.gain(answer.step(), best);
       try {
         // A replay of the journal passes through worse patches than the file may hold.
         if (kept.isPresent() && !answer.cached()) {

@@ -108,7 +108,7 @@ final class FileSubject implements Subject<Bytes> {
       Session<Bytes> session, Strategy strategy, BestSoFar<Bytes> best, Console console)
       throws Stopped {
     Reduced reduced = session.reduce(this::firstState, LAST_CHECKS, best);
-    best.advance(reduced.bytes());
+    best.conclude(reduced.bytes());
     return reduced.minimalBy();
   }
 

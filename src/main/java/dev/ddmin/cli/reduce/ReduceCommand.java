@@ -13,6 +13,7 @@ import dev.ddmin.cli.session.Session;
 import dev.ddmin.core.Difference;
 import dev.ddmin.engine.Stopped;
 import dev.ddmin.input.Candidate;
+import dev.ddmin.input.Size;
 import dev.ddmin.input.Unit;
 import dev.ddmin.process.Terminal;
 import dev.ddmin.reduce.Strategy;
@@ -42,6 +43,8 @@ import picocli.CommandLine.Option;
             + " directory dir.min.")
 public final class ReduceCommand extends SearchCommand {
   private static final String ALLOW_EMPTY = " If the empty input really fails, add --allow-empty.";
+  // The step that is credited with what the result file had gained.
+  private static final String RESUME = "resume";
 
   @Mixin private final StrategyOptions strategyOptions = new StrategyOptions();
 
@@ -149,14 +152,14 @@ public final class ReduceCommand extends SearchCommand {
         Session<C> session = subject.open(this, strategy.toString(), context)) {
       Optional<C> earlier = subject.earlierBest(session);
       session.reproduce();
-      BestSoFar<C> best = new BestSoFar<>(subject.original(), subject.sink());
+      BestSoFar<C> best = new BestSoFar<>(subject.original(), subject.sink(), session.progress()::gain);
       End end;
       do {
         session.beginRound();
         end = reduce(session, subject, strategy, best, context.console());
         if (end.status != Status.COMPLETE) {
           // A resumed search may be stopped before it has caught up with itself.
-          earlier.filter(old -> old.size() < best.get().size()).ifPresent(best::advance);
+          earlier.filter(old -> Size.isSmaller(old, best.get())).ifPresent(old -> best.offer(RESUME, old));
         }
         if (!best.get().equals(subject.original())) {
           end = confirm(session, best, end, context);
@@ -211,7 +214,7 @@ public final class ReduceCommand extends SearchCommand {
       throws IOException {
     try {
       if (emptyFails(session, subject)) {
-        best.advance(subject.empty());
+        best.conclude(subject.empty());
         return new End(Status.COMPLETE, strategy.units());
       }
       subject.keepOriginal();

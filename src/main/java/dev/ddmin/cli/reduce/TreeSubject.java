@@ -180,7 +180,7 @@ final class TreeSubject implements Subject<FileTree> {
     try (TreeReduction reduction = new TreeReduction(reducible, strategy, console::notice)) {
       TreeReduction.Result result =
           session.reduce(() -> reduction.search().asking(fixed::plus), LAST_CHECKS, best);
-      best.advance(fixed.plus(result.tree()));
+      best.conclude(fixed.plus(result.tree()));
       return result.minimalBy();
     }
   }

@@ -4,40 +4,54 @@ import dev.ddmin.core.Difference;
 import dev.ddmin.core.Outcome;
 import dev.ddmin.engine.Event;
 import dev.ddmin.input.Candidate;
+import dev.ddmin.input.Size;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
-/** Follows a reduction, and keeps the result file at its best failing candidate. */
+/**
+ * Follows a reduction, and keeps the result file at its best failing candidate: the smallest by
+ * {@link Size#ORDER}, and of equal ones the latest.
+ */
 public final class BestSoFar<C extends Candidate> implements Consumer<Event<C>> {
   private static final long HISTORY_BYTES = 32 << 20;
   private static final int HISTORY_LENGTH = 100;
+  private static final String CHECK = "check";
 
   private final C original;
   private final Optional<Sink<C>> file;
+  private final BiConsumer<String, ? super C> onChange;
   // The latest gains, newest last, to fall back on.
   private final Deque<C> history = new ArrayDeque<>();
   private Optional<Difference<C>> nearMiss = Optional.empty();
+  // What the search works on, which may be larger than the best.
+  private C latestFailing;
+  private OptionalLong nonBlankOfBest = OptionalLong.empty();
   private long held;
   private boolean saved;
 
-  public BestSoFar(C original, Optional<Sink<C>> file) {
+  /** The listener gets each new best, after the name of the step that led to it. */
+  public BestSoFar(C original, Optional<Sink<C>> file, BiConsumer<String, ? super C> onChange) {
     this.original = original;
     this.file = file;
+    this.onChange = onChange;
+    latestFailing = original;
   }
 
   @Override
   public void accept(Event<C> event) {
     if (event instanceof Event.Answered<C> answer) {
       if (answer.verdict().outcome() == Outcome.FAIL) {
-        advance(answer.candidate());
+        offer(answer.step(), answer.candidate());
       } else if (answer.verdict().outcome() == Outcome.PASS) {
-        Difference<C> miss = new Difference<>(answer.candidate(), get());
+        Difference<C> miss = new Difference<>(answer.candidate(), latestFailing);
         nearMiss = nearMiss.filter(old -> bulk(old) < bulk(miss)).or(() -> Optional.of(miss));
       }
       // A replay of the journal passes through worse candidates than the file may hold.
@@ -64,16 +78,26 @@ public final class BestSoFar<C extends Candidate> implements Consumer<Event<C>> 
     return nearMiss;
   }
 
-  public void advance(C better) {
-    if (better.equals(get())) {
+  /** Takes a failing candidate for the best, unless it is larger. */
+  public void offer(String step, C failing) {
+    latestFailing = failing;
+    if (failing.equals(get())) {
       return;
     }
-    history.addLast(better);
-    held += better.size();
-    while ((held > HISTORY_BYTES && history.size() > 1) || history.size() > HISTORY_LENGTH) {
-      held -= history.removeFirst().size();
+    // The order's first key nearly always decides, so the best's is counted only once.
+    long count = Size.nonBlank(failing);
+    long limit = nonBlankOfBest.orElseGet(() -> Size.nonBlank(get()));
+    nonBlankOfBest = OptionalLong.of(limit);
+    if (count < limit || (count == limit && !Size.isSmaller(get(), failing))) {
+      advance(step, failing, OptionalLong.of(count));
     }
-    saved = false;
+  }
+
+  /** Takes the result of a search even if it is larger: a smaller one may have failed by luck. */
+  public void conclude(C result) {
+    if (!result.equals(get())) {
+      advance(CHECK, result, OptionalLong.empty());
+    }
   }
 
   /** Goes back to the best before this one; false if this is the original. */
@@ -83,7 +107,7 @@ public final class BestSoFar<C extends Candidate> implements Consumer<Event<C>> 
     }
     nearMiss = Optional.empty();
     held -= history.removeLast().size();
-    saved = false;
+    changed(CHECK, OptionalLong.empty());
     return true;
   }
 
@@ -97,6 +121,21 @@ public final class BestSoFar<C extends Candidate> implements Consumer<Event<C>> 
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  private void advance(String step, C next, OptionalLong nonBlank) {
+    history.addLast(next);
+    held += next.size();
+    while ((held > HISTORY_BYTES && history.size() > 1) || history.size() > HISTORY_LENGTH) {
+      held -= history.removeFirst().size();
+    }
+    changed(step, nonBlank);
+  }
+
+  private void changed(String step, OptionalLong nonBlank) {
+    nonBlankOfBest = nonBlank;
+    saved = false;
+    onChange.accept(step, get());
   }
 
   /** How much a reader has to take in. What differs counts more than what is around it. */
