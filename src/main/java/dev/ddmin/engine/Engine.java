@@ -240,7 +240,8 @@ public final class Engine<C> implements AutoCloseable {
     Predicate<Digest> wanted = digest -> forecast.reaches(digest) || digest.equals(rechecked);
     // Questions that wait for the job of a run that is about to be cancelled.
     Set<Digest> waiting = new HashSet<>();
-    while (pool.busyWith(wanted) + waiting.size() < jobs.getAsInt() && allowance.hasRunAfter(runs)) {
+    while (pool.busyWith(wanted) + waiting.size() < jobs.getAsInt()
+        && allowance.hasRunAfter(runs)) {
       if (pool.hasNews()) {
         // Looking ahead can be costly, and the news may make it needless.
         return;

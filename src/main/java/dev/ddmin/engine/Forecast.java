@@ -16,8 +16,8 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The open questions that a search may come to from where it stands, the likeliest first. A run that
- * is yet to come is guessed to give no hints.
+ * The open questions that a search may come to from where it stands, the likeliest first. A run
+ * that is yet to come is guessed to give no hints.
  */
 final class Forecast<C, R> {
   // Every state ahead holds a candidate, so the tree is bounded in states and in bytes.

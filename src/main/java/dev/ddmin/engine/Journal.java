@@ -1,6 +1,7 @@
 package dev.ddmin.engine;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.util.stream.Collectors.joining;
 
 import dev.ddmin.core.Outcome;
 import java.io.IOException;
@@ -10,12 +11,15 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import org.apache.commons.io.IOUtils;
@@ -25,10 +29,13 @@ import org.apache.commons.io.IOUtils;
  * it again from the start with these verdicts in the cache.
  */
 public final class Journal implements AutoCloseable {
-  private static final String HEADER = "ddmin journal 1\n";
+  private static final String HEADER = "ddmin journal 2\n";
+  private static final String MIGRATED = "migrated\n";
   private static final String SUFFIX = ".journal";
   private static final Pattern RECORD =
-      Pattern.compile("(?m)^([0-9a-f]{32}) (\\d{1,18}) (FAIL|PASS|UNRESOLVED) (\\d{1,15})\n");
+      Pattern.compile(
+          "(?m)^([0-9a-f]{32}) (\\d{1,18}) (FAIL|PASS|UNRESOLVED) (\\d{1,15})((?:"
+              + " [0-9a-f]{8}){0,99})\n");
   private static final Duration STALE_AFTER = Duration.ofDays(30);
 
   /**
@@ -37,6 +44,10 @@ public final class Journal implements AutoCloseable {
    * @param subject the command and the input's path, which a search keeps when the rest changes
    */
   public record Key(Digest subject, Digest input, Digest options, Digest oracle) {
+    public String fileName() {
+      return String.join("-", parts()) + SUFFIX;
+    }
+
     private List<String> parts() {
       return Stream.of(subject, input, options, oracle)
           .map(d -> d.hash().substring(0, 16))
@@ -56,58 +67,77 @@ public final class Journal implements AutoCloseable {
   /** Opens and locks the journal for a key, making it if need be, and removes stale ones. */
   public static Journal open(Path directory, Key key) throws IOException {
     Files.createDirectories(directory);
-    Path path = directory.resolve(String.join("-", key.parts()) + SUFFIX);
+    Path path = directory.resolve(key.fileName());
     long staleBefore = Instant.now().minus(STALE_AFTER).toEpochMilli();
     for (Path other : list(directory)) {
       if (!other.equals(path) && other.toFile().lastModified() < staleBefore) {
         FileUtils.deleteQuietly(other.toFile());
       }
     }
+    return new Journal(path, lock(path));
+  }
+
+  /** Opens a journal's file for this process alone. */
+  public static RandomAccessFile lock(Path path) throws IOException {
     RandomAccessFile file = new RandomAccessFile(path.toFile(), "rw");
     if (file.getChannel().tryLock() == null) {
       file.close();
       throw new IOException("the same search is running in another process");
     }
-    return new Journal(path, file);
+    return file;
   }
 
   /**
    * What has changed since the nearest unfinished search of the same subject. Empty if there is one
    * with this very key, or none at all.
+   *
+   * @param keys of one search, in each format
    */
-  public static List<String> changes(Path directory, Key key) throws IOException {
+  public static List<String> changes(Path directory, List<Key> keys) throws IOException {
     List<String> names = List.of("the subject", "the input", "the options", "the oracle's file");
-    List<String> fewest = null;
+    List<List<String>> changes = new ArrayList<>();
     for (Path other : list(directory)) {
       List<String> parts = List.of(other.getFileName().toString().split("[-.]"));
-      if (parts.size() > names.size() && parts.get(0).equals(key.parts().get(0))) {
-        List<String> changed = new ArrayList<>();
-        for (int i = 1; i < names.size(); i++) {
-          if (!parts.get(i).equals(key.parts().get(i))) {
-            changed.add(names.get(i));
-          }
+      for (Key key : keys) {
+        if (parts.size() > names.size() && parts.get(0).equals(key.parts().get(0))) {
+          changes.add(
+              IntStream.range(1, names.size())
+                  .filter(i -> !parts.get(i).equals(key.parts().get(i)))
+                  .mapToObj(names::get)
+                  .toList());
         }
-        fewest = fewest == null || changed.size() < fewest.size() ? changed : fewest;
       }
     }
-    return fewest == null ? List.of() : fewest;
+    return changes.stream().min(Comparator.comparingInt(List::size)).orElse(List.of());
   }
 
   /** The verdicts on record. A torn record is left out, and another format's are all left out. */
   public Map<Digest, Verdict> read() throws IOException {
-    byte[] content = new byte[Math.toIntExact(file.length())];
-    file.seek(0);
-    file.readFully(content);
-    String text = new String(content, US_ASCII);
     Map<Digest, Verdict> verdicts = new HashMap<>();
-    for (Matcher line = RECORD.matcher(text); text.startsWith(HEADER) && line.find(); ) {
+    for (Matcher line = RECORD.matcher(text()); line.find(); ) {
       verdicts.merge(
           new Digest(line.group(1), Long.parseLong(line.group(2))),
           new Verdict(
-              Outcome.valueOf(line.group(3)), Duration.ofMillis(Long.parseLong(line.group(4)))),
+              Outcome.valueOf(line.group(3)),
+              Duration.ofMillis(Long.parseLong(line.group(4))),
+              Stream.of(line.group(5).split(" ")).skip(1).map(HexFormat::fromHexDigits).toList()),
           Verdict::plus);
     }
     return verdicts;
+  }
+
+  /** Adds the runs of another version's search, which asked other questions than this one will. */
+  public void adopt(List<Map.Entry<Digest, Verdict>> runs) throws IOException {
+    beginWriting(!text().isEmpty());
+    file.writeBytes(
+        runs.stream()
+            .map(run -> line(run.getKey(), run.getValue()))
+            .collect(joining("", MIGRATED, "")));
+  }
+
+  /** Whether it has adopted runs, so that a replay would not come to where its search stopped. */
+  public boolean isMigrated() throws IOException {
+    return text().contains("\n" + MIGRATED);
   }
 
   /**
@@ -116,10 +146,7 @@ public final class Journal implements AutoCloseable {
    */
   public Cache cache(Map<Digest, Verdict> earlier, Consumer<IOException> onTrouble)
       throws IOException {
-    file.setLength(earlier.isEmpty() ? 0 : file.length());
-    file.seek(file.length());
-    // The mark makes sure that a torn record never reads as a whole one.
-    file.writeBytes(earlier.isEmpty() ? HEADER : "#\n");
+    beginWriting(!earlier.isEmpty());
     return new Cache(
         earlier,
         (digest, verdict) -> {
@@ -142,12 +169,34 @@ public final class Journal implements AutoCloseable {
     IOUtils.closeQuietly(file);
   }
 
+  /** Empty unless it is of this format. */
+  private String text() throws IOException {
+    byte[] content = new byte[Math.toIntExact(file.length())];
+    file.seek(0);
+    file.readFully(content);
+    String text = new String(content, US_ASCII);
+    return text.startsWith(HEADER) ? text : "";
+  }
+
+  private void beginWriting(boolean keep) throws IOException {
+    file.setLength(keep ? file.length() : 0);
+    file.seek(file.length());
+    // The mark makes sure that a torn record never reads as a whole one.
+    file.writeBytes(keep ? "#\n" : HEADER);
+  }
+
   private void append(Digest digest, Verdict verdict) throws IOException {
     if (!broken) {
-      long millis = verdict.time().toMillis();
-      file.writeBytes(
-          digest.hash() + " " + digest.size() + " " + verdict.outcome() + " " + millis + "\n");
+      file.writeBytes(line(digest, verdict));
     }
+  }
+
+  private static String line(Digest digest, Verdict run) {
+    StringBuilder line = new StringBuilder(digest.hash() + " " + digest.size());
+    line.append(' ').append(run.outcome().name()).append(' ').append(run.time().toMillis());
+    run.hints()
+        .forEach(hint -> line.append(' ').append(HexFormat.of().toHexDigits(hint.intValue())));
+    return line.append('\n').toString();
   }
 
   private static List<Path> list(Path directory) throws IOException {

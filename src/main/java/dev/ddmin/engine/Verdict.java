@@ -14,7 +14,8 @@ import java.util.List;
  * @param time how long that run took
  * @param hints those of the first run, so that a search hears the same whenever it asks
  */
-public record Verdict(Outcome outcome, Duration time, List<Integer> hints, int runs, int failures, int unresolved) {
+public record Verdict(
+    Outcome outcome, Duration time, List<Integer> hints, int runs, int failures, int unresolved) {
   /** One run without hints. */
   public Verdict(Outcome outcome, Duration time) {
     this(outcome, time, List.of());

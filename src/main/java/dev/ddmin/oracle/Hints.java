@@ -132,7 +132,9 @@ public final class Hints {
     return key;
   }
 
-  /** The words of the lines that tell of an error, then of the others; in both, quoted ones first. */
+  /**
+   * The words of the lines that tell of an error, then of the others; in both, quoted ones first.
+   */
   private static Set<String> rank(Stream<String> lines) {
     List<String> errors = new ArrayList<>();
     List<String> others = new ArrayList<>();

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -18,7 +19,8 @@ class JournalTest {
   private static final Digest B = Digest.of("b");
   private static final Digest C = Digest.of("c");
   private static final Journal.Key KEY = new Journal.Key(A, A, A, A);
-  private static final Verdict FAILED = new Verdict(Outcome.FAIL, Duration.ofMillis(1234));
+  private static final Verdict FAILED =
+      new Verdict(Outcome.FAIL, Duration.ofMillis(1234), List.of(7, -1));
 
   @TempDir Path directory;
 
@@ -38,16 +40,43 @@ class JournalTest {
   @Test
   void anotherVersionIsNotBelieved() throws IOException {
     record(A);
-    Files.writeString(file(), Files.readString(file()).replace("journal 1", "journal 2"));
+    Files.writeString(file(), Files.readString(file()).replace("journal 2", "journal 3"));
     assertThat(read()).isEmpty();
+  }
+
+  @Test
+  void theRecordsOfFormatTwoAreRead() throws IOException {
+    Files.writeString(
+        directory.resolve(KEY.fileName()),
+        "ddmin journal 2\nmigrated\n" + A.hash() + " 1 FAIL 1234 00000007 ffffffff\n");
+    try (Journal journal = Journal.open(directory, KEY)) {
+      assertThat(journal.read()).isEqualTo(Map.of(A, FAILED));
+      assertThat(journal.isMigrated()).isTrue();
+    }
+  }
+
+  @Test
+  void adoptedRunsJoinTheOthersAndAreForgottenWithThem() throws IOException {
+    record(A);
+    try (Journal journal = Journal.open(directory, KEY)) {
+      assertThat(journal.isMigrated()).isFalse();
+      journal.adopt(List.of(Map.entry(B, FAILED)));
+    }
+    record(C);
+    try (Journal journal = Journal.open(directory, KEY)) {
+      assertThat(journal.read()).containsOnlyKeys(A, B, C);
+      assertThat(journal.isMigrated()).isTrue();
+      journal.cache(Map.of(), e -> {});
+      assertThat(journal.isMigrated()).isFalse();
+    }
   }
 
   @Test
   void namesWhatChanged() throws IOException {
     record(A);
-    assertThat(Journal.changes(directory, KEY)).isEmpty();
-    assertThat(Journal.changes(directory, new Journal.Key(B, B, B, B))).isEmpty();
-    assertThat(Journal.changes(directory, new Journal.Key(A, B, A, B)))
+    assertThat(Journal.changes(directory, List.of(KEY))).isEmpty();
+    assertThat(Journal.changes(directory, List.of(new Journal.Key(B, B, B, B)))).isEmpty();
+    assertThat(Journal.changes(directory, List.of(new Journal.Key(A, B, A, B))))
         .containsExactly("the input", "the oracle's file");
   }
 

@@ -96,7 +96,8 @@ class HintsTest {
     Output err = new Output();
     byte[] bytes = printed.getBytes(UTF_8);
     err.add(bytes, bytes.length);
-    return Hints.of(Bytes.utf8(source), new Execution(exit, new Output(), err, Duration.ZERO), SITE);
+    return Hints.of(
+        Bytes.utf8(source), new Execution(exit, new Output(), err, Duration.ZERO), SITE);
   }
 
   private static List<Integer> of(String... words) {

@@ -8,6 +8,7 @@ import dev.ddmin.cli.Problem;
 import dev.ddmin.cli.Problem.Reason;
 import dev.ddmin.cli.file.FileInput;
 import dev.ddmin.cli.file.Input;
+import dev.ddmin.cli.option.Settings;
 import dev.ddmin.cli.session.Context;
 import dev.ddmin.cli.session.SearchCommand;
 import dev.ddmin.cli.session.Session;
@@ -90,7 +91,7 @@ public final class ArgsCommand extends SearchCommand {
         output == null || output.equals(STANDARD_STREAM) ? null : context.outputs().chosen(output);
     Input input = new Words(source.path(), source.name());
     try (Session<Arguments> session =
-        new Session<>(this, input, given, oracle.layout(input, AS_WORDS), "", context)) {
+        new Session<>(this, input, given, oracle.layout(input, AS_WORDS), Settings.NONE, context)) {
       Outcome effect = effect(session, given);
       String verb = effect == FAIL ? "causes" : "prevents";
       context.summary().put("effect", verb);
@@ -216,7 +217,10 @@ public final class ArgsCommand extends SearchCommand {
       do {
         sets.add(search.all().only(rest::get));
         BitSet found =
-            session.run(search.within(rest), LAST_CHECKS, event -> follow(event, search.effect(), session.progress()));
+            session.run(
+                search.within(rest),
+                LAST_CHECKS,
+                event -> follow(event, search.effect(), session.progress()));
         sets.set(sets.size() - 1, search.all().only(found::get));
         rest.andNot(found);
       } while (all

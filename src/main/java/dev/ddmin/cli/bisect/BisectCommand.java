@@ -9,6 +9,7 @@ import dev.ddmin.cli.file.Revisions;
 import dev.ddmin.cli.isolate.Ends;
 import dev.ddmin.cli.isolate.Sides;
 import dev.ddmin.cli.isolate.TreeIsolation;
+import dev.ddmin.cli.option.Settings;
 import dev.ddmin.cli.session.Context;
 import dev.ddmin.cli.session.Doubts;
 import dev.ddmin.cli.session.Recall;
@@ -53,6 +54,7 @@ public final class BisectCommand extends SearchCommand {
   private static final int KEPT_BUILDS = 100;
   private static final int TRIES_TO_LEARN = 30;
   private static final int STEADY = 4;
+  private static final double USUAL_CONFIDENCE = 0.999;
 
   @Option(names = "--good", paramLabel = "REV", description = "A commit without the bug.")
   private String good = "";
@@ -64,7 +66,7 @@ public final class BisectCommand extends SearchCommand {
       names = "--confidence",
       paramLabel = "P",
       description = "How sure to be before stopping. Default: 0.999.")
-  private double confidence = 0.999;
+  private double confidence = USUAL_CONFIDENCE;
 
   @Option(
       names = "--flake-rate",
@@ -124,8 +126,12 @@ public final class BisectCommand extends SearchCommand {
     Revisions revisions = Revisions.resolve(good, bad, context);
     Span span = span(revisions);
     Optional<OutputFile> file = TreeIsolation.claim(this, context);
-    String settings =
-        Stream.of(revisions.good(), confidence, flakeRate, firstParent).toList().toString();
+    Settings settings =
+        Settings.NONE
+            .text("good", revisions.good())
+            .fraction("confidence", confidence == USUAL_CONFIDENCE ? null : confidence)
+            .fraction("flake-rate", flakeRate)
+            .flag("first-parent", firstParent);
     Fixtures fixtures = revisions.fixtures(oracle);
     WorkTrees<Revision> trees = trees(revisions, fixtures);
     try (Session<Revision> session =

@@ -9,6 +9,7 @@ import dev.ddmin.cli.file.FileInput;
 import dev.ddmin.cli.file.Outputs;
 import dev.ddmin.cli.file.Revisions;
 import dev.ddmin.cli.file.TreeInput;
+import dev.ddmin.cli.option.Settings;
 import dev.ddmin.cli.session.Closing;
 import dev.ddmin.cli.session.Context;
 import dev.ddmin.cli.session.SearchCommand;
@@ -133,7 +134,8 @@ public final class IsolateCommand extends SearchCommand {
     }
     Difference<Bytes> ends = new Difference<>(start, input.bytes());
     Files files = claim(input, context.outputs());
-    try (Session<Bytes> session = Session.of(this, input, by + " " + Digest.of(start), context)) {
+    Settings settings = Settings.NONE.constants("by", by).content("passing", Digest.of(start));
+    try (Session<Bytes> session = Session.of(this, input, settings, context)) {
       session.reproduce();
       requirePasses(session, start);
       Narrowing narrowing;

@@ -5,6 +5,7 @@ import static dev.ddmin.core.Outcome.FAIL;
 import dev.ddmin.cli.Problem;
 import dev.ddmin.cli.Problem.Reason;
 import dev.ddmin.cli.file.Revisions;
+import dev.ddmin.cli.option.Settings;
 import dev.ddmin.cli.session.Closing;
 import dev.ddmin.cli.session.Context;
 import dev.ddmin.cli.session.SearchCommand;
@@ -33,6 +34,7 @@ import java.util.stream.Stream;
 /** Finds and delivers the smallest patch that makes a passing tree fail. */
 public final class TreeIsolation {
   private static final int LAST_CHECKS = 2;
+  private static final List<Unit> LINES = List.of(Unit.LINE);
 
   private final Sides sides;
   private final List<Unit> units;
@@ -46,7 +48,7 @@ public final class TreeIsolation {
   /** Without units it stops at lines. */
   public TreeIsolation(Sides sides, List<Unit> by, Context context) {
     this.sides = sides;
-    this.units = by.isEmpty() ? List.of(Unit.LINE) : by;
+    this.units = by.isEmpty() ? LINES : by;
     this.context = context;
     whole = Patch.between(sides.passing(), sides.failing(), Unit.LINE);
     // The runs of a bisection before it count against the same budget.
@@ -64,7 +66,10 @@ public final class TreeIsolation {
     kept = file.filter(output -> !output.isStream());
     WorkTrees<Patch> trees =
         new WorkTrees<>(Patch::tree, sides.fixtures(), 0, command.oracle.sharesDirectory());
-    String settings = units + " " + Digest.of(sides.passing());
+    Settings settings =
+        Settings.NONE
+            .constants("by", units.equals(LINES) ? List.of() : units)
+            .content("passing-tree", Digest.of(sides.passing()));
     try (Session<Patch> session =
         new Session<>(command, sides.input(), whole, trees, settings, context)) {
       Trust trust = new Trust(session, trees, whole, sides.ends(), command.search, context);
@@ -117,7 +122,11 @@ public final class TreeIsolation {
   private Status search(Session<Patch> session, Patch start) {
     best = start;
     try {
-      best = session.run(PatchSearch.minimize(start, units), heldBack, event -> follow(event, session.progress()));
+      best =
+          session.run(
+              PatchSearch.minimize(start, units),
+              heldBack,
+              event -> follow(event, session.progress()));
       return Status.COMPLETE;
     } catch (Stopped e) {
       return Status.of(e);

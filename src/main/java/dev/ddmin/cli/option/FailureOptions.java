@@ -86,6 +86,16 @@ public final class FailureOptions {
     return criterion.unless(noMatch);
   }
 
+  Settings settings() {
+    return Settings.NONE
+        .list("match", match.stream().map(Pattern::pattern).toList())
+        .list("no-match", noMatch.stream().map(Pattern::pattern).toList())
+        .number("exit-code", exitCode == null ? null : exitCode.longValue())
+        .number("signal", signal == null ? null : (long) signal.number())
+        .flag("hangs", hangs)
+        .text("differs-from", differsFrom);
+  }
+
   /** What a failing run does, in words, unless that is learned. */
   public String expectation() {
     List<String> parts = new ArrayList<>();

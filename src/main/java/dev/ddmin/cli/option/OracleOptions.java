@@ -233,21 +233,18 @@ public final class OracleOptions {
   }
 
   /** Everything here that an outcome depends on. */
-  public String fingerprint() {
-    return Stream.of(
-            test,
-            program,
-            failure.expectation(),
-            valid,
-            setup,
-            timeout,
-            memoryLimit,
-            with,
-            cwd,
-            flaky)
-        .map(String::valueOf)
-        .toList()
-        .toString();
+  public Settings settings() {
+    return failure
+        .settings()
+        .text("oracle", test)
+        .list("program", program)
+        .text("valid", valid)
+        .text("setup", setup)
+        .number("timeout", timeout == null ? null : timeout.toNanos())
+        .number("memory-limit", limitsMemory() ? memoryLimit.bytes() : null)
+        .list("with", with.stream().map(Path::toString).toList())
+        .text("cwd", cwd == null ? null : cwd.toString())
+        .flag("flaky", flaky);
   }
 
   private Invocation script(String text, Input input) throws IOException {

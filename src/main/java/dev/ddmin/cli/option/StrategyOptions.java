@@ -33,7 +33,7 @@ public final class StrategyOptions {
       converter = Languages.class,
       completionCandidates = Languages.class,
       description = "One of ${COMPLETION-CANDIDATES}. Default: from the name, then the content.")
-  private @Nullable Language language;
+  private @Nullable String language;
 
   @Option(names = "--no-format", description = "Remove white space too, and do not lay out.")
   private boolean noFormat;
@@ -54,18 +54,30 @@ public final class StrategyOptions {
     return new Strategy(
         algorithm,
         List.copyOf(by),
-        Optional.ofNullable(language),
+        Optional.ofNullable(language).map(Language::named),
         !noFormat,
         keepNames,
         keepSyntax,
         List.copyOf(keep));
   }
 
+  public Settings settings() {
+    return Settings.NONE
+        .constants("by", by)
+        .constants(
+            "algorithm", algorithm == Strategy.Algorithm.AUTO ? List.of() : List.of(algorithm))
+        .text("language", language)
+        .flag("no-format", noFormat)
+        .flag("keep-names", keepNames)
+        .flag("keep-syntax", keepSyntax)
+        .list("keep", keep.stream().map(Pattern::pattern).toList());
+  }
+
   /** The names that {@code --language} takes. */
-  static final class Languages implements ITypeConverter<Language>, Iterable<String> {
+  static final class Languages implements ITypeConverter<String>, Iterable<String> {
     @Override
-    public Language convert(String given) {
-      return Language.named(Converters.oneOf(given.replaceFirst("(?i)^c\\+\\+$", "cpp"), names()));
+    public String convert(String given) {
+      return Converters.oneOf(given.replaceFirst("(?i)^c\\+\\+$", "cpp"), names());
     }
 
     @Override

@@ -4,6 +4,7 @@ import dev.ddmin.cli.Problem;
 import dev.ddmin.cli.Problem.Reason;
 import dev.ddmin.cli.file.FileInput;
 import dev.ddmin.cli.file.Outputs;
+import dev.ddmin.cli.option.Settings;
 import dev.ddmin.cli.session.Context;
 import dev.ddmin.cli.session.SearchCommand;
 import dev.ddmin.cli.session.Session;
@@ -93,7 +94,7 @@ final class FileSubject implements Subject<Bytes> {
   }
 
   @Override
-  public Session<Bytes> open(SearchCommand command, String settings, Context context)
+  public Session<Bytes> open(SearchCommand command, Settings settings, Context context)
       throws IOException {
     return Session.of(command, original, settings, context);
   }
@@ -114,10 +115,10 @@ final class FileSubject implements Subject<Bytes> {
 
   // Loading a grammar and parsing the input take about as long as the starting checks.
   @Override
-  public void prepare(Strategy strategy, Console console) {
+  public void prepare(Bytes from, Strategy strategy, Console console) {
     reduction =
         CompletableFuture.supplyAsync(
-            () -> new Reduction(original.name(), original.bytes(), strategy, console::notice));
+            () -> new Reduction(original.name(), from, strategy, console::notice));
     start = reduction.thenApplyAsync(Reduction::search);
   }
 

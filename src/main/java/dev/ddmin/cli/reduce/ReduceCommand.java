@@ -99,11 +99,6 @@ public final class ReduceCommand extends SearchCommand {
   }
 
   @Override
-  protected boolean readsHints() {
-    return true;
-  }
-
-  @Override
   protected void validateInputs() {
     if (inputs.isEmpty()) {
       super.validateInputs();
@@ -147,19 +142,24 @@ public final class ReduceCommand extends SearchCommand {
     }
     Strategy strategy = strategyOptions.strategy();
     context.summary().put("originalBytes", subject.original().size());
-    subject.prepare(strategy, context.console());
     try (subject;
-        Session<C> session = subject.open(this, strategy.toString(), context)) {
+        Session<C> session = subject.open(this, strategyOptions.settings(), context)) {
       Optional<C> earlier = subject.earlierBest(session);
+      C start = earlier.filter(any -> session.isMigrated()).orElse(subject.original());
+      subject.prepare(start, strategy, context.console());
       session.reproduce();
-      BestSoFar<C> best = new BestSoFar<>(subject.original(), subject.sink(), session.progress()::gain);
+      BestSoFar<C> best =
+          new BestSoFar<>(subject.original(), subject.sink(), session.progress()::gain);
+      best.offer(RESUME, start);
       End end;
       do {
         session.beginRound();
         end = reduce(session, subject, strategy, best, context.console());
         if (end.status != Status.COMPLETE) {
           // A resumed search may be stopped before it has caught up with itself.
-          earlier.filter(old -> Size.isSmaller(old, best.get())).ifPresent(old -> best.offer(RESUME, old));
+          earlier
+              .filter(old -> Size.isSmaller(old, best.get()))
+              .ifPresent(old -> best.offer(RESUME, old));
         }
         if (!best.get().equals(subject.original())) {
           end = confirm(session, best, end, context);

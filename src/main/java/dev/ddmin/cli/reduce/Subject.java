@@ -1,5 +1,6 @@
 package dev.ddmin.cli.reduce;
 
+import dev.ddmin.cli.option.Settings;
 import dev.ddmin.cli.session.Context;
 import dev.ddmin.cli.session.SearchCommand;
 import dev.ddmin.cli.session.Session;
@@ -31,7 +32,7 @@ interface Subject<C extends Candidate> extends AutoCloseable {
   /** What is left when all that may go has gone. */
   C empty();
 
-  Session<C> open(SearchCommand command, String settings, Context context) throws IOException;
+  Session<C> open(SearchCommand command, Settings settings, Context context) throws IOException;
 
   Optional<Sink<C>> sink();
 
@@ -43,6 +44,9 @@ interface Subject<C extends Candidate> extends AutoCloseable {
 
   /** Call it before the result is first written. */
   void keepOriginal() throws IOException;
+
+  /** Sets the candidate to search from, and starts what can be done while the checks run. */
+  void prepare(C from, Strategy strategy, Console console);
 
   /** Takes the best to the end of the search, and returns the units in which it is minimal. */
   List<Unit> reduce(Session<C> session, Strategy strategy, BestSoFar<C> best, Console console)
@@ -59,9 +63,6 @@ interface Subject<C extends Candidate> extends AutoCloseable {
 
   /** Writes a candidate into a directory, named as the input with a tag, and returns its path. */
   Path save(Candidate other, Path directory, String tag) throws IOException;
-
-  /** Starts what can be done for the search while the starting checks run. */
-  default void prepare(Strategy strategy, Console console) {}
 
   @Override
   default void close() {}

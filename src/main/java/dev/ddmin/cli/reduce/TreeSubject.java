@@ -8,6 +8,7 @@ import dev.ddmin.cli.file.Outputs;
 import dev.ddmin.cli.file.TreeInput;
 import dev.ddmin.cli.file.TreeScan;
 import dev.ddmin.cli.option.OracleOptions;
+import dev.ddmin.cli.option.Settings;
 import dev.ddmin.cli.session.Context;
 import dev.ddmin.cli.session.SearchCommand;
 import dev.ddmin.cli.session.Session;
@@ -40,7 +41,8 @@ final class TreeSubject implements Subject<FileTree> {
   private final Sink<FileTree> sink;
   private final int mode;
   private final FileTree fixed;
-  private final FileTree reducible;
+  private final Predicate<String> isFixed;
+  private FileTree reducible;
   private @Nullable OutputDirectory pendingCopy;
   private @Nullable FileTree halfReduced;
   // The directory of -o has something in it, which only the search being resumed may have left.
@@ -52,8 +54,7 @@ final class TreeSubject implements Subject<FileTree> {
     this.sink = sink;
     mode = Disk.mode(input.root());
     List<String> names = input.fixed(oracle);
-    Predicate<String> isFixed =
-        path -> names.stream().anyMatch(n -> n.isEmpty() || (path + "/").startsWith(n + "/"));
+    isFixed = path -> names.stream().anyMatch(n -> n.isEmpty() || (path + "/").startsWith(n + "/"));
     fixed = input.tree().only(isFixed);
     reducible = input.tree().only(isFixed.negate());
   }
@@ -115,7 +116,7 @@ final class TreeSubject implements Subject<FileTree> {
   }
 
   @Override
-  public Session<FileTree> open(SearchCommand command, String settings, Context context)
+  public Session<FileTree> open(SearchCommand command, Settings settings, Context context)
       throws IOException {
     context.summary().put("originalFiles", original().files());
     OracleOptions oracle = command.oracle;
@@ -171,6 +172,11 @@ final class TreeSubject implements Subject<FileTree> {
       pendingCopy.write(original());
       pendingCopy = null;
     }
+  }
+
+  @Override
+  public void prepare(FileTree from, Strategy strategy, Console console) {
+    reducible = from.only(isFixed.negate());
   }
 
   @Override

@@ -47,7 +47,7 @@ final class Rig<C extends Candidate> implements AutoCloseable {
   private final Runner runner;
   private final Scratch scratch;
   private final int jobs;
-  private final boolean hinting;
+  private final boolean reduces;
   private final Optional<Crew<C>> crew;
   private volatile boolean searching;
   private volatile @Nullable NoWorkers loss;
@@ -63,7 +63,7 @@ final class Rig<C extends Candidate> implements AutoCloseable {
     sameFailure = new SameFailure(input.name());
     protocol = options.protocol(input, sameFailure, workers.isRemote());
     limits = options.limits();
-    hinting = command.readsHints();
+    reduces = command.name().equals("reduce");
     jobs = command.search.jobs(options.sharesDirectory());
     Path root = Scratch.newRoot();
     boolean fits = !workers.isRemote() || root.toString().matches(FIT_FOR_SOCKETS);
@@ -123,7 +123,8 @@ final class Rig<C extends Candidate> implements AutoCloseable {
     try {
       Optional<Verdict> verdict = oracle.trial(candidate).map(trial -> verdict(candidate, trial));
       crew.ifPresent(
-          workers -> workers.report((tested, trial) -> engine.overhear(tested, verdict(tested, trial))));
+          workers ->
+              workers.report((tested, trial) -> engine.overhear(tested, verdict(tested, trial))));
       return verdict;
     } catch (UncheckedIOException e) {
       if (searching && e.getCause() instanceof NoWorkers none) {
@@ -151,6 +152,12 @@ final class Rig<C extends Candidate> implements AutoCloseable {
       Proof<C> proof = new Proof<>(candidates, fails, tries, limits.frozen(), complaint);
       crew.ifPresent(workers -> workers.require(proof));
     }
+  }
+
+  /** What is asked between the original and the search is the empty input, or the passing side. */
+  void requireNoFailure(C candidate) {
+    String what = reduces ? "the empty input" : "the passing side";
+    require(List.of(candidate), false, 1, what + " fails there");
   }
 
   /** The starting checks are over. */
@@ -199,7 +206,9 @@ final class Rig<C extends Candidate> implements AutoCloseable {
   }
 
   private Verdict verdict(C candidate, Trial trial) {
-    List<Integer> hints = hinting ? Hints.of(candidate, trial.execution(), trial.site()) : List.of();
+    // No other search reads hints.
+    List<Integer> hints =
+        reduces ? Hints.of(candidate, trial.execution(), trial.site()) : List.of();
     return new Verdict(trial.outcome(), time(trial), hints);
   }
 

@@ -96,11 +96,6 @@ public abstract class SearchCommand {
     return 0;
   }
 
-  /** Whether its search has a use for the hints in the oracle's output. */
-  protected boolean readsHints() {
-    return false;
-  }
-
   /** Throws a usage error unless there are as many inputs as the command takes: usually one. */
   protected void validateInputs() {
     if (inputs.size() != 1) {

@@ -6,13 +6,13 @@ import dev.ddmin.cli.Problem;
 import dev.ddmin.cli.Problem.Reason;
 import dev.ddmin.cli.file.FileInput;
 import dev.ddmin.cli.file.Input;
+import dev.ddmin.cli.option.Settings;
 import dev.ddmin.core.Outcome;
 import dev.ddmin.core.search.Search;
 import dev.ddmin.engine.Budget;
 import dev.ddmin.engine.Digest;
 import dev.ddmin.engine.Engine;
 import dev.ddmin.engine.Event;
-import dev.ddmin.engine.Journal;
 import dev.ddmin.engine.Sceptic;
 import dev.ddmin.engine.Stopped;
 import dev.ddmin.engine.Verdict;
@@ -68,7 +68,7 @@ public final class Session<C extends Candidate> implements AutoCloseable {
       Input input,
       C original,
       Layout<C> layout,
-      String settings,
+      Settings settings,
       Context context)
       throws IOException {
     this.command = command;
@@ -79,8 +79,8 @@ public final class Session<C extends Candidate> implements AutoCloseable {
     rig = new Rig<>(command, input, layout, context);
     Digest digest = Digest.of(original);
     try {
-      Journal.Key key = Recall.key(command, input, digest, settings);
-      recall = Recall.open(key, command.search.resume, context);
+      Identity identity = Identity.of(command, input, digest, settings);
+      recall = Recall.open(identity, command.search.resume, context);
     } catch (IOException | RuntimeException e) {
       rig.close();
       throw e;
@@ -97,7 +97,8 @@ public final class Session<C extends Candidate> implements AutoCloseable {
 
   /** A session for one file. */
   public static Session<Bytes> of(
-      SearchCommand command, FileInput input, String settings, Context context) throws IOException {
+      SearchCommand command, FileInput input, Settings settings, Context context)
+      throws IOException {
     Layout<Bytes> layout = command.oracle.layout(input, input.contents());
     return new Session<>(command, input, input.bytes(), layout, settings, context);
   }
@@ -173,7 +174,7 @@ public final class Session<C extends Candidate> implements AutoCloseable {
   }
 
   public Outcome outcome(C candidate, Budget budget) throws Stopped {
-    requireNoFailure(candidate);
+    rig.requireNoFailure(candidate);
     begin(budget, event -> {});
     return Objects.requireNonNull(sceptic).outcome(candidate, CHECK);
   }
@@ -228,7 +229,7 @@ public final class Session<C extends Candidate> implements AutoCloseable {
 
   /** The outcome of a fresh run, which a starting check may have whatever the budget. */
   public Outcome check(C candidate) throws Stopped {
-    requireNoFailure(candidate);
+    rig.requireNoFailure(candidate);
     return repeat(candidate);
   }
 
@@ -271,6 +272,11 @@ public final class Session<C extends Candidate> implements AutoCloseable {
 
   public boolean isResumed() {
     return recall.resumed();
+  }
+
+  /** Whether it resumes a search of another version, which a replay would not catch up with. */
+  public boolean isMigrated() {
+    return recall.migrated();
   }
 
   /** Whether the search that is being resumed saw this candidate fail. */
@@ -318,12 +324,6 @@ public final class Session<C extends Candidate> implements AutoCloseable {
 
   private Optional<Verdict> test(C candidate) {
     return rig.test(candidate, engine);
-  }
-
-  /** What is asked between the original and the search is the empty input, or the passing side. */
-  private void requireNoFailure(C candidate) {
-    String what = command.name().equals("reduce") ? "the empty input" : "the passing side";
-    rig.require(List.of(candidate), false, 1, what + " fails there");
   }
 
   private void dispatch(Event<C> event) {

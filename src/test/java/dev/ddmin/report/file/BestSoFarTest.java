@@ -27,7 +27,8 @@ class BestSoFarTest {
   @Test
   void aFailingCandidateReplacesTheBestUnlessItIsLarger() {
     for (String text :
-        List.of("f(1000);", "f(5);", "g(f(5));", "g(55);", "f(5);", "f(7);", "f(1);", "f( 1 );\n")) {
+        List.of(
+            "f(1000);", "f(5);", "g(f(5));", "g(55);", "f(5);", "f(7);", "f(1);", "f( 1 );\n")) {
       answer(text, FAIL);
     }
     assertThat(gains).containsExactly("f(5);", "f(1);", "f( 1 );\n");
