@@ -1,0 +1,1 @@
+ddmin args $MORE --flaky --cwd . --oracle 'case "$*" in *-c*-f*) ;; *) exit 1 ;; esac' options.txt

@@ -1,0 +1,1 @@
+ddmin $MORE --in-place --by line --oracle test.sh proj

@@ -1,0 +1,1 @@
+[ "$(cat a.txt sub/* | grep -cxE '7|20|33')" = 3 ]

@@ -1,0 +1,1 @@
+ddmin $MORE --by line --with test.sh in.txt -- sh test.sh {}

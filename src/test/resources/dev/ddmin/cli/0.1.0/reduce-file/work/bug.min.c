@@ -1,0 +1,3 @@
+int v7 = 7;
+int kept;
+int main() { }

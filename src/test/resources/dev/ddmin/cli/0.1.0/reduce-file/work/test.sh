@@ -1,0 +1,1 @@
+grep -q "int $(cat helper)" "$1"
