@@ -66,12 +66,8 @@ public final class TreeIsolation {
     kept = file.filter(output -> !output.isStream());
     WorkTrees<Patch> trees =
         new WorkTrees<>(Patch::tree, sides.fixtures(), 0, command.oracle.sharesDirectory());
-    Settings settings =
-        Settings.NONE
-            .constants("by", units.equals(LINES) ? List.of() : units)
-            .content("passing-tree", Digest.of(sides.passing()));
     try (Session<Patch> session =
-        new Session<>(command, sides.input(), whole, trees, settings, context)) {
+        new Session<>(command, sides.input(), whole, trees, settings(), context)) {
       Trust trust = new Trust(session, trees, whole, sides.ends(), command.search, context);
       trust.checkEnds();
       context.console().notice("searching " + describe(whole));
@@ -117,6 +113,12 @@ public final class TreeIsolation {
       Closing.announce(describe(best), file, proven, status, context);
       return status;
     }
+  }
+
+  private Settings settings() {
+    return Settings.NONE
+        .constants("by", units.equals(LINES) ? List.of() : units)
+        .content("passing-tree", Digest.of(sides.passing()));
   }
 
   private Status search(Session<Patch> session, Patch start) {
