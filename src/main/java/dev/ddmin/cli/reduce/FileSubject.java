@@ -4,6 +4,7 @@ import dev.ddmin.cli.Problem;
 import dev.ddmin.cli.Problem.Reason;
 import dev.ddmin.cli.file.FileInput;
 import dev.ddmin.cli.file.Outputs;
+import dev.ddmin.cli.option.Settings;
 import dev.ddmin.cli.session.Context;
 import dev.ddmin.cli.session.SearchCommand;
 import dev.ddmin.cli.session.Session;
@@ -93,7 +94,7 @@ final class FileSubject implements Subject<Bytes> {
   }
 
   @Override
-  public Session<Bytes> open(SearchCommand command, String settings, Context context)
+  public Session<Bytes> open(SearchCommand command, Settings settings, Context context)
       throws IOException {
     return Session.of(command, original, settings, context);
   }
@@ -107,17 +108,17 @@ final class FileSubject implements Subject<Bytes> {
   public List<Unit> reduce(
       Session<Bytes> session, Strategy strategy, BestSoFar<Bytes> best, Console console)
       throws Stopped {
-    Reduced reduced = session.reduce(firstState(), LAST_CHECKS, best);
-    best.advance(reduced.bytes());
+    Reduced reduced = session.reduce(this::firstState, LAST_CHECKS, best);
+    best.conclude(reduced.bytes());
     return reduced.minimalBy();
   }
 
   // Loading a grammar and parsing the input take about as long as the starting checks.
   @Override
-  public void prepare(Strategy strategy, Console console) {
+  public void prepare(Bytes from, Strategy strategy, Console console) {
     reduction =
         CompletableFuture.supplyAsync(
-            () -> new Reduction(original.name(), original.bytes(), strategy, console::notice));
+            () -> new Reduction(original.name(), from, strategy, console::notice));
     start = reduction.thenApplyAsync(Reduction::search);
   }
 
@@ -134,8 +135,7 @@ final class FileSubject implements Subject<Bytes> {
 
   @Override
   public void close() {
-    // Whatever went wrong there has been reported by now, or no longer matters.
-    CompletableFuture.allOf(start).exceptionally(thrown -> null).join();
+    // The first state may take long yet, and no longer matters.
     reduction.thenAccept(Reduction::close).exceptionally(thrown -> null).join();
   }
 
