@@ -49,6 +49,7 @@ public final class TreeReduction implements AutoCloseable {
   private final Consumer<String> notices;
   private final Map<Language, Parser> parsers = new HashMap<>();
   private final Map<String, Reducer> reducers = new HashMap<>();
+  private boolean closed;
 
   public TreeReduction(FileTree input, Strategy strategy, Consumer<String> notices) {
     this.input = input;
@@ -163,12 +164,18 @@ public final class TreeReduction implements AutoCloseable {
         path, p -> new Reducer(input.content(p), strategy, parser(language(p))));
   }
 
-  private Parser parser(Language language) {
-    return parsers.computeIfAbsent(language, l -> new Parser(l, notices));
+  // A search that was given up may still be computing when this is closed.
+  private synchronized Parser parser(Language language) {
+    Parser parser = parsers.computeIfAbsent(language, l -> new Parser(l, notices));
+    if (closed) {
+      parser.close();
+    }
+    return parser;
   }
 
   @Override
-  public void close() {
+  public synchronized void close() {
+    closed = true;
     parsers.values().forEach(Parser::close);
   }
 }

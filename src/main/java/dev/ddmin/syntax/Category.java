@@ -14,6 +14,8 @@ public enum Category {
   NOCODE,
   /** Never an element of a list. */
   FIXED,
+  /** No element either, but it goes with the one that follows it, as an attribute does. */
+  PREFIX,
   /** An element of its parent, although no comma or bracket says so. */
   ITEM,
   /** Brackets around one thing, which is no list. */
@@ -88,6 +90,8 @@ public enum Category {
   /** The constants of an enumeration, which count up. */
   ENUMERATORS,
   PARAMETERS,
+  /** Parameters of which the first is the object, whatever it is called. */
+  SELF_FIRST,
   /** Where a method outside its class names its object. */
   RECEIVER,
   TYPE_PARAMETERS,

@@ -1,9 +1,9 @@
 package dev.ddmin.syntax;
 
-import static dev.ddmin.syntax.Category.COLUMNS;
-import static dev.ddmin.syntax.Category.COMMA;
 import static dev.ddmin.syntax.Category.BASE;
 import static dev.ddmin.syntax.Category.BINDS;
+import static dev.ddmin.syntax.Category.COLUMNS;
+import static dev.ddmin.syntax.Category.COMMA;
 import static dev.ddmin.syntax.Category.DECLARES;
 import static dev.ddmin.syntax.Category.MEMBERS;
 import static dev.ddmin.syntax.Category.MENTION;

@@ -36,7 +36,7 @@ final class Mender {
 
   static Node mend(Grammar.Parse parse, Bytes text, Language language) {
     Mender mender = new Mender(text, language);
-        // Where lines make the structure, brackets are a poor guide to what lies around an error.
+    // Where lines make the structure, brackets are a poor guide to what lies around an error.
     if (parse.errors() > 0 && language.layout().filter(Layout::isByLines).isEmpty()) {
       mender.findBroken(parse.root());
     }

@@ -5,6 +5,7 @@ import static dev.ddmin.syntax.Category.COMMENT;
 import static dev.ddmin.syntax.Category.FIXED;
 import static dev.ddmin.syntax.Category.GROUP;
 import static dev.ddmin.syntax.Category.ITEM;
+import static dev.ddmin.syntax.Category.PREFIX;
 import static dev.ddmin.syntax.Category.SEQUENCE;
 import static dev.ddmin.syntax.Category.UNPARSED;
 
@@ -104,8 +105,8 @@ public final class Tree {
       Node child = children.get(i);
       child.parent = node;
       child.index = i;
-      if (!child.isElement() && child.isNamed() && !child.is(FIXED)) {
-        if (sequence || BracketParser.isStatement(child.kind())) {
+      if (!child.isElement() && child.isNamed() && !child.is(FIXED) && !child.is(PREFIX)) {
+        if ((sequence && !child.is(ITEM)) || BracketParser.isStatement(child.kind())) {
           child.role = Role.STATEMENT;
         } else if (enclosed || touchesComma(child) || child.is(COMMENT) || child.is(ITEM)) {
           child.role = Role.ITEM;

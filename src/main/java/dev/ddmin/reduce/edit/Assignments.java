@@ -1,17 +1,19 @@
 package dev.ddmin.reduce.edit;
 
-import java.util.Optional;
 import static dev.ddmin.syntax.Category.ASSIGN;
-import java.util.ArrayList;
 import static dev.ddmin.syntax.Category.EVALUATION;
+
 import dev.ddmin.reduce.move.Key;
-import java.util.List;
 import dev.ddmin.reduce.move.Move;
-import dev.ddmin.syntax.Names;
-import dev.ddmin.syntax.Node;
 import dev.ddmin.reduce.move.Rewriter;
 import dev.ddmin.reduce.move.Source;
+import dev.ddmin.syntax.Names;
+import dev.ddmin.syntax.Node;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
+
 /** {@code a ^= 1; f(a);} to {@code f(a ^ 1);}: what is assigned goes to the next that reads it. */
 final class Assignments {
   // How many statements further on it may be read.
@@ -20,7 +22,9 @@ final class Assignments {
   private Assignments() {}
 
   static Stream<Move> moves(Source source, Node statement) {
-    if (!statement.isStatement() || statement.isLeaf() || statement.length() > Inline.LONGEST / 10) {
+    if (!statement.isStatement()
+        || statement.isLeaf()
+        || statement.length() > Inline.LONGEST / 10) {
       return Stream.empty();
     }
     Node assignment = statement.is(EVALUATION) ? statement.children().get(0) : statement;
@@ -33,11 +37,16 @@ final class Assignments {
     Node target = named.get().core();
     // "a++" is "a += 1".
     boolean steps = parts.size() == 2;
-    String operator = steps ? source.text(sign.get()).substring(1) : source.text(sign.get()).replaceFirst(":?=$", "");
+    String operator =
+        steps
+            ? source.text(sign.get()).substring(1)
+            : source.text(sign.get()).replaceFirst(":?=$", "");
     String value = steps ? "1" : source.text(parts.get(2));
     boolean compound = !steps && Substitution.isCompound(parts.get(2));
     String text =
-        operator.isEmpty() ? value : source.text(target) + operator + (compound ? "(" + value + ")" : value);
+        operator.isEmpty()
+            ? value
+            : source.text(target) + operator + (compound ? "(" + value + ")" : value);
     List<Node> reads = reads(source, statement, target);
     Rewriter rewriter = new Rewriter(source).delete(statement);
     for (Node read : reads) {
@@ -45,7 +54,8 @@ final class Assignments {
     }
     return reads.isEmpty()
         ? Stream.empty()
-        : Stream.of(rewriter.move(operator.isEmpty() ? "" : "update", Key.of("forward", statement)));
+        : Stream.of(
+            rewriter.move(operator.isEmpty() ? "" : "update", Key.of("forward", statement)));
   }
 
   /** The same text as the target in the next statements, up to one that assigns to it again. */
@@ -55,7 +65,10 @@ final class Assignments {
     for (int distance = 1; distance <= REACH; distance++) {
       boolean assigned = false;
       for (Node node : statement.sibling(distance).map(source.tree()::subtree).orElse(List.of())) {
-        if (node.length() == target.length() && node.isLike(target) && source.text(node).equals(text) && !Names.isSelected(node)) {
+        if (node.length() == target.length()
+            && node.isLike(target)
+            && source.text(node).equals(text)
+            && !Names.isSelected(node)) {
           if (Uses.isAssigned(Uses.wrapped(node))) {
             assigned = true;
           } else {

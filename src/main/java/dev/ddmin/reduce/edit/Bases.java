@@ -23,7 +23,14 @@ final class Bases {
         .flatMap(
             base ->
                 Stream.concat(
-                    Stream.of(base).filter(b -> !source.findings().needed().anyIn(derived.part(MEMBERS).orElseThrow())).map(b -> bypass(source, derived, b)),
+                    Stream.of(base)
+                        .filter(
+                            b ->
+                                !source
+                                    .findings()
+                                    .needed()
+                                    .anyIn(derived.part(MEMBERS).orElseThrow()))
+                        .map(b -> bypass(source, derived, b)),
                     source.names().meanings(Uses.word(base)).stream()
                         .filter(
                             parent -> parent.part(MEMBERS).isPresent() && !parent.equals(derived))

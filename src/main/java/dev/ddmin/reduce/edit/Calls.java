@@ -1,12 +1,12 @@
 package dev.ddmin.reduce.edit;
 
-import static dev.ddmin.syntax.Category.PARAMETERS;
 import static dev.ddmin.syntax.Category.ASSIGN;
 import static dev.ddmin.syntax.Category.BODY;
 import static dev.ddmin.syntax.Category.COMMENT;
 import static dev.ddmin.syntax.Category.EVALUATION;
 import static dev.ddmin.syntax.Category.EXPRESSION;
 import static dev.ddmin.syntax.Category.NOCODE;
+import static dev.ddmin.syntax.Category.PARAMETERS;
 import static dev.ddmin.syntax.Category.RETURN;
 
 import dev.ddmin.reduce.move.Key;
@@ -46,7 +46,8 @@ final class Calls {
 
   private Stream<Move> all() {
     List<Node> uses = source.names().uses(function);
-    List<Node> calls = uses.stream().filter(use -> Uses.arguments(use).filter(this::accepts).isPresent()).toList();
+    List<Node> calls =
+        uses.stream().filter(use -> Uses.arguments(use).filter(this::accepts).isPresent()).toList();
     boolean isShort = statements.size() == 1;
     if (calls.isEmpty() || (calls.size() > MOST_CALLS && !isShort)) {
       return Stream.empty();
@@ -71,7 +72,7 @@ final class Calls {
     if (calls.stream().allMatch(call -> inline(rewriter, call))) {
       moves.add(rewriter.move(isShort ? "short" : "long", Key.of("call", function.name())));
     }
-        if (calls.size() == 1 && !overloaded) {
+    if (calls.size() == 1 && !overloaded) {
       withVariables(calls.get(0)).ifPresent(moves::add);
     }
     return moves.stream();
@@ -83,18 +84,35 @@ final class Calls {
     Node statement = arguments.statement();
     Rewriter rewriter = new Rewriter(source).delete(function.node());
     StringBuilder variables = new StringBuilder();
-    List<Node> parameters = function.functionPart(PARAMETERS).map(list -> Substitution.parameters(source, list)).orElse(List.of());
+    List<Node> parameters =
+        function
+            .functionPart(PARAMETERS)
+            .map(list -> Substitution.parameters(source, list))
+            .orElse(List.of());
     for (int i = 0; i < parameters.size(); i++) {
-      Optional<String> value = Substitution.argument(source, arguments, parameters.get(i), i).map(Substitution::value).map(source::text);
+      Optional<String> value =
+          Substitution.argument(source, arguments, parameters.get(i), i)
+              .map(Substitution::value)
+              .map(source::text);
       String parameter = source.text(parameters.get(i));
       if (value.isPresent() && !parameter.equals(value.get())) {
         variables.append(source.language().localWord().map(word -> word + " ").orElse(""));
-        variables.append(parameter.replaceFirst("(?s)=.*", "") + "=" + value.get() + Hoists.terminator(source) + rewriter.newLine(statement.start()));
+        variables.append(
+            parameter.replaceFirst("(?s)=.*", "")
+                + "="
+                + value.get()
+                + Hoists.terminator(source)
+                + rewriter.newLine(statement.start()));
       }
     }
     Substitution copy = new Substitution(source).ofObject(function, name);
-    return !variables.isEmpty() && !statement.parent().is(NOCODE) && inline(rewriter, name, copy, variables.toString())
-        ? Optional.of(rewriter.move("with variables", Key.of("call with variables", function.name())).likely(0.3))
+    return !variables.isEmpty()
+            && !statement.parent().is(NOCODE)
+            && inline(rewriter, name, copy, variables.toString())
+        ? Optional.of(
+            rewriter
+                .move("with variables", Key.of("call with variables", function.name()))
+                .likely(0.3))
         : Optional.empty();
   }
 
@@ -125,14 +143,26 @@ final class Calls {
       return false;
     }
     if (result.isEmpty() || (statement.length() <= call.length() + 1 && !last.is(RETURN))) {
-      rewriter.replace(statement, start + rewriter.moved(copy.text(first, last), first.start(), statement.start()));
+      rewriter.replace(
+          statement,
+          start + rewriter.moved(copy.text(first, last), first.start(), statement.start()));
       return true;
     }
-    String before = statements.size() == 1 ? "" : rewriter.moved(copy.text(first, statements.get(statements.size() - 2)), first.start(), statement.start()) + rewriter.newLine(statement.start());
+    String before =
+        statements.size() == 1
+            ? ""
+            : rewriter.moved(
+                    copy.text(first, statements.get(statements.size() - 2)),
+                    first.start(),
+                    statement.start())
+                + rewriter.newLine(statement.start());
     rewriter.replace(
         statement.start(),
         call.end(),
-        start + before + source.text().latin1(statement.start(), call.start()) + value(copy, result.get(), call));
+        start
+            + before
+            + source.text().latin1(statement.start(), call.start())
+            + value(copy, result.get(), call));
     return true;
   }
 

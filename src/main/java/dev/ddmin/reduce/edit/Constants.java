@@ -68,7 +68,9 @@ final class Constants {
       for (Declaration constant : source.names().definedBy(element)) {
         BigInteger value = constant.value().map(values::get).orElse(next);
         for (Node use : source.names().uses(constant)) {
- if (source.names().meanings(use).size() > 1) { return Optional.empty(); }
+          if (source.names().meanings(use).size() > 1) {
+            return Optional.empty();
+          }
           rewriter.replace(Uses.reference(use), value.toString());
         }
         next = value.add(BigInteger.ONE);

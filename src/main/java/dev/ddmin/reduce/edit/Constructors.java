@@ -2,21 +2,23 @@ package dev.ddmin.reduce.edit;
 
 import static dev.ddmin.syntax.Category.ARGUMENTS;
 import static dev.ddmin.syntax.Category.BODY;
-import dev.ddmin.syntax.Declaration;
-import dev.ddmin.reduce.move.Key;
-import java.util.List;
 import static dev.ddmin.syntax.Category.MEMBERS;
-import dev.ddmin.reduce.move.Move;
 import static dev.ddmin.syntax.Category.NOCODE;
-import dev.ddmin.syntax.Node;
-import java.util.Optional;
 import static dev.ddmin.syntax.Category.PARAMETERS;
-import java.util.function.Predicate;
-import dev.ddmin.reduce.move.Rewriter;
 import static dev.ddmin.syntax.Category.SEQUENCE;
-import dev.ddmin.reduce.move.Source;
-import java.util.stream.Stream;
 import static dev.ddmin.syntax.Category.TYPED;
+
+import dev.ddmin.reduce.move.Key;
+import dev.ddmin.reduce.move.Move;
+import dev.ddmin.reduce.move.Rewriter;
+import dev.ddmin.reduce.move.Source;
+import dev.ddmin.syntax.Declaration;
+import dev.ddmin.syntax.Node;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
 /** {@code struct s { s(int a) { f(a); } }; s x(1);} to {@code struct s {}; s x; f(1);}. */
 final class Constructors {
   // How many nodes into a member its parameters may start.
@@ -28,10 +30,16 @@ final class Constructors {
   static Stream<Node> parameterLists(Source source, Declaration type) {
     String name = source.text(type.name());
     Predicate<Node> constructs =
-        word -> source.text(word).equals(name) || source.language().isConstructor(source.text(word));
+        word ->
+            source.text(word).equals(name) || source.language().isConstructor(source.text(word));
     return type.part(MEMBERS).stream()
         .flatMap(body -> body.elements().stream())
-        .flatMap(member -> source.tree().subtree(member).stream().limit(REACH).filter(node -> node.is(PARAMETERS)).limit(1))
+        .flatMap(
+            member ->
+                source.tree().subtree(member).stream()
+                    .limit(REACH)
+                    .filter(node -> node.is(PARAMETERS))
+                    .limit(1))
         .filter(list -> list.sibling(-1).filter(constructs).isPresent());
   }
 
@@ -39,15 +47,21 @@ final class Constructors {
   static Optional<Node> arguments(Node use) {
     Node type = Uses.reference(use);
     return Uses.arguments(use)
-        .or(() -> type.is(TYPED) ? type.sibling(1).flatMap(next -> next.child(ARGUMENTS)) : Optional.empty());
+        .or(
+            () ->
+                type.is(TYPED)
+                    ? type.sibling(1).flatMap(next -> next.child(ARGUMENTS))
+                    : Optional.empty());
   }
 
   static Stream<Move> moves(Source source, Declaration type) {
     List<Node> made =
         source.names().uses(type).stream()
             .filter(use -> arguments(use).isPresent() || Uses.reference(use).is(TYPED))
-            .filter(use -> use.statement().parent().is(SEQUENCE) || use.statement().parent().isRoot())
-            .filter(use -> !use.statement().parent().is(NOCODE) && variable(source, use).isPresent())
+            .filter(
+                use -> use.statement().parent().is(SEQUENCE) || use.statement().parent().isRoot())
+            .filter(
+                use -> !use.statement().parent().is(NOCODE) && variable(source, use).isPresent())
             .toList();
     return made.size() != 1
         ? Stream.empty()
@@ -55,13 +69,19 @@ final class Constructors {
   }
 
   private static Optional<Node> variable(Source source, Node use) {
-    return source.names().definedBy(use.statement()).stream().map(variable -> Uses.reference(variable.name())).findFirst();
+    return source.names().definedBy(use.statement()).stream()
+        .map(variable -> Uses.reference(variable.name()))
+        .findFirst();
   }
 
   private static Optional<Move> inline(Source source, Node parameters, Node use) {
     Node constructor = parameters.statement();
     List<Node> statements =
-        parameters.ancestors().takeWhile(constructor::contains).flatMap(node -> node.child(BODY).stream()).limit(1)
+        parameters
+            .ancestors()
+            .takeWhile(constructor::contains)
+            .flatMap(node -> node.child(BODY).stream())
+            .limit(1)
             .flatMap(body -> body.elements().stream())
             .toList();
     if (statements.isEmpty() || constructor.length() > Inline.LONGEST) {
@@ -69,13 +89,21 @@ final class Constructors {
     }
     Optional<Node> arguments = arguments(use);
     Substitution copy =
-        new Substitution(source).on(variable(source, use).orElseThrow(), constructor.parent(), ".").bind(parameters, arguments);
+        new Substitution(source)
+            .on(variable(source, use).orElseThrow(), constructor.parent(), ".")
+            .bind(parameters, arguments);
     Node statement = use.statement();
     Rewriter rewriter = new Rewriter(source).delete(constructor);
     // Empty brackets after a variable's name would declare a function.
-    arguments.ifPresent(list -> rewriter.replace(list, Uses.arguments(use).isPresent() ? "()" : ""));
+    arguments.ifPresent(
+        list -> rewriter.replace(list, Uses.arguments(use).isPresent() ? "()" : ""));
     String body = copy.text(statements.get(0), statements.get(statements.size() - 1));
-    String after = rewriter.newLine(statement.start()) + rewriter.moved(body, statements.get(0).start(), statement.start());
-    return Optional.of(rewriter.replace(statement.end(), statement.end(), after).move("", Key.of("construct", parameters)));
+    String after =
+        rewriter.newLine(statement.start())
+            + rewriter.moved(body, statements.get(0).start(), statement.start());
+    return Optional.of(
+        rewriter
+            .replace(statement.end(), statement.end(), after)
+            .move("", Key.of("construct", parameters)));
   }
 }

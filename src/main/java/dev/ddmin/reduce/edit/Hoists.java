@@ -1,9 +1,7 @@
 package dev.ddmin.reduce.edit;
 
-import static dev.ddmin.syntax.Category.ASSIGN;
-import java.util.Map;
-import static dev.ddmin.syntax.Category.SEQUENCE;
 import static dev.ddmin.syntax.Category.ARGUMENTS;
+import static dev.ddmin.syntax.Category.ASSIGN;
 import static dev.ddmin.syntax.Category.BODY;
 import static dev.ddmin.syntax.Category.BRANCH;
 import static dev.ddmin.syntax.Category.CASE;
@@ -16,6 +14,7 @@ import static dev.ddmin.syntax.Category.LABEL;
 import static dev.ddmin.syntax.Category.MEMBERS;
 import static dev.ddmin.syntax.Category.NOCODE;
 import static dev.ddmin.syntax.Category.REFERENCE;
+import static dev.ddmin.syntax.Category.SEQUENCE;
 import static dev.ddmin.syntax.Category.TERMINATOR;
 import static dev.ddmin.syntax.Category.TYPE;
 
@@ -30,6 +29,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -94,7 +94,10 @@ final class Hoists {
     if (isInert(outer, inner)) {
       return INERT;
     }
-    boolean named = source.tree().subtree(inner).stream().limit(LOOK_AT).anyMatch(word -> !source.names().meanings(word).isEmpty());
+    boolean named =
+        source.tree().subtree(inner).stream()
+            .limit(LOOK_AT)
+            .anyMatch(word -> !source.names().meanings(word).isEmpty());
     if (inner.is(EXPRESSION) && !inner.is(TYPE) && !named && source.language().declaresNames()) {
       return LITERAL;
     }
@@ -103,11 +106,16 @@ final class Hoists {
 
   /** A statement that no longer calls or assigns is as good as deleted, if the program is run. */
   private boolean isInert(Node outer, Node inner) {
-    return outer.statement().length() <= outer.length() + 1 && outer.is(EXPRESSION) && acts(outer) && !acts(inner);
+    return outer.statement().length() <= outer.length() + 1
+        && outer.is(EXPRESSION)
+        && acts(outer)
+        && !acts(inner);
   }
 
   private boolean acts(Node expression) {
-    return source.tree().subtree(expression).stream().limit(LOOK_AT).anyMatch(node -> node.is(ARGUMENTS) || node.is(ASSIGN));
+    return source.tree().subtree(expression).stream()
+        .limit(LOOK_AT)
+        .anyMatch(node -> node.is(ARGUMENTS) || node.is(ASSIGN));
   }
 
   /** Whole bodies and single statements; deeper ones only where the way there is clear. */
@@ -157,7 +165,10 @@ final class Hoists {
   private void asStatement(Node outer, Node expression) {
     Rewriter rewriter = new Rewriter(source).replace(outer.start(), expression.start(), "");
     rewriter.replace(expression.end(), outer.end(), terminator(source));
-    Move move = rewriter.move(acts(expression) ? "expression" : "inert expression", Key.of("hoist", outer, expression));
+    Move move =
+        rewriter.move(
+            acts(expression) ? "expression" : "inert expression",
+            Key.of("hoist", outer, expression));
     moves.add(move.likely(acts(expression) ? 0 : 0.15));
   }
 
@@ -209,7 +220,9 @@ final class Hoists {
   private boolean fits(Node inner, Node outer) {
     if (inner.length() == outer.length()
         || (Names.isSelected(inner) && !inner.is(TYPE))
-        || inner.is(LABEL) || (Uses.definesClass(outer) && !inner.isLike(outer)) || source.names().isDeclared(inner)
+        || inner.is(LABEL)
+        || (Uses.definesClass(outer) && !inner.isLike(outer))
+        || source.names().isDeclared(inner)
         || outer.is(DECLARATOR)) {
       return false;
     }
@@ -226,7 +239,8 @@ final class Hoists {
         || (outer.is(TYPE) && inner.is(TYPE))
         || (outer.is(EXPRESSION) && inner.is(EXPRESSION) && !isCallee(inner))
         || (!outer.isStatement()
-            && !outer.isBracketed() && !outer.is(SEQUENCE)
+            && !outer.isBracketed()
+            && !outer.is(SEQUENCE)
             && !outer.is(EXPRESSION)
             && !outer.stubs().isEmpty()
             && !inner.stubs().isEmpty()

@@ -148,7 +148,9 @@ final class Inline {
   /** {@code long f(); g(f())} to {@code g((long)0)}: often only the type of a use matters. */
   private static Stream<Move> instances(Source source, Declaration definition, List<Node> uses) {
     Optional<Node> type = definition.part(TYPED).filter(node -> !definition.name().is(TYPE));
-    if (type.isEmpty() || uses.isEmpty() || definition.part(BODY).filter(source.findings().needed()::anyIn).isPresent()) {
+    if (type.isEmpty()
+        || uses.isEmpty()
+        || definition.part(BODY).filter(source.findings().needed()::anyIn).isPresent()) {
       return Stream.empty();
     }
     String name = Members.typeText(source, type.get()) + stars(definition);

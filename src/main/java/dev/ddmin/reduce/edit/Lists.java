@@ -1,13 +1,12 @@
 package dev.ddmin.reduce.edit;
 
-import java.util.List;
-import static dev.ddmin.syntax.Category.OWNER;
 import static dev.ddmin.syntax.Category.ARGUMENTS;
 import static dev.ddmin.syntax.Category.BODY;
 import static dev.ddmin.syntax.Category.CASE;
 import static dev.ddmin.syntax.Category.COMMENT;
 import static dev.ddmin.syntax.Category.MEMBERS;
 import static dev.ddmin.syntax.Category.NOCODE;
+import static dev.ddmin.syntax.Category.OWNER;
 import static dev.ddmin.syntax.Category.PARAMETERS;
 import static dev.ddmin.syntax.Category.RETURN;
 import static dev.ddmin.syntax.Category.TYPE_ARGUMENTS;
@@ -21,6 +20,7 @@ import dev.ddmin.reduce.move.Spans;
 import dev.ddmin.syntax.Declaration;
 import dev.ddmin.syntax.Garbage;
 import dev.ddmin.syntax.Node;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -68,7 +68,9 @@ final class Lists {
         .map(node -> deleting(source, node));
   }
 
-  /** {@code x = 1; f(x)} to {@code f(x)}: a use may mean another definition, or never be reached. */
+  /**
+   * {@code x = 1; f(x)} to {@code f(x)}: a use may mean another definition, or never be reached.
+   */
   static Stream<Move> named(Source source) {
     return source.names().declarations().stream()
         .flatMap(declaration -> Stream.of(declaration.node(), declaration.node().parent()))
@@ -92,13 +94,16 @@ final class Lists {
     return type.part(MEMBERS).isEmpty() || arguments.isEmpty()
         ? List.of()
         : source.names().uses(type).stream()
-            .filter(use -> use.is(OWNER) && Uses.typeArguments(use).map(source::text).equals(arguments))
+            .filter(
+                use -> use.is(OWNER) && Uses.typeArguments(use).map(source::text).equals(arguments))
             .map(Node::statement)
             .toList();
   }
 
   private static String place(Node node) {
-    return node.parent().is(MEMBERS) ? "member" : node.parent().is(NOCODE) ? "declaration" : "statement";
+    return node.parent().is(MEMBERS)
+        ? "member"
+        : node.parent().is(NOCODE) ? "declaration" : "statement";
   }
 
   /** {@code f(a, b, c)} to {@code f()}. */

@@ -113,7 +113,7 @@ final class Members {
   private Optional<Node> self() {
     return member.functionPart(PARAMETERS).stream()
         .flatMap(list -> list.elements().stream().limit(1))
-        .filter(first -> source.language().isSelf(source.text(first)))
+        .filter(first -> Uses.isSelf(source, first))
         .findFirst();
   }
 

@@ -37,7 +37,9 @@ final class Nests {
       Node inner = commonest.get(i);
       Edit.Builder layer =
           new Edit.Builder().delete(outer.start(), inner.start()).delete(inner.end(), outer.end());
-      layers.add(new Move("", Key.of("hoist", outer, inner), layer.build()));
+      layers.add(
+          new Move("", Key.of("hoist", outer, inner), layer.build())
+              .likely(source.language().declaresNames() ? 0.5 : 0));
     }
     return layers.stream();
   }

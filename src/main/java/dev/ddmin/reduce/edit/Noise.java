@@ -1,15 +1,16 @@
 package dev.ddmin.reduce.edit;
 
-import java.util.Optional;
-import static dev.ddmin.syntax.Category.SEQUENCE;
 import static dev.ddmin.syntax.Category.COMMENT;
 import static dev.ddmin.syntax.Category.NOISE;
+import static dev.ddmin.syntax.Category.PREFIX;
+import static dev.ddmin.syntax.Category.SEQUENCE;
 
 import dev.ddmin.reduce.move.Key;
 import dev.ddmin.reduce.move.Move;
 import dev.ddmin.reduce.move.Rewriter;
 import dev.ddmin.reduce.move.Source;
 import dev.ddmin.syntax.Node;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Deletes what is there in bulk and seldom matters: comments, attributes, line markers. */
@@ -31,7 +32,7 @@ final class Noise {
                 match ->
                     new Rewriter(source)
                         .replace(match.start(), match.end(), "")
-                        .move("", Key.of("delete", match.start(), match.end())));
+                        .move("clutter", Key.of("delete", match.start(), match.end())));
     return Stream.concat(nodes, clutter);
   }
 
@@ -43,13 +44,24 @@ final class Noise {
     int before = node.sibling(-1).map(Node::end).orElse(0);
     return source.text().at(node.start()) == ';'
         ? before == 0 || ";{".indexOf(source.text().at(before - 1)) >= 0
-        : node.isStatement() && before > 0 && source.language().filler().equals(Optional.of(source.text(node)));
+        : node.isStatement()
+            && node.sibling(-1)
+                .filter(other -> other.isStatement() && !other.is(COMMENT))
+                .isPresent()
+            && source.language().filler().equals(Optional.of(source.text(node)));
   }
 
   private static Move without(Source source, Node node) {
     Rewriter rewriter = new Rewriter(source);
-    boolean whole = node.element().length() == node.length() && !node.element().isRoot();
-    return (whole ? rewriter.delete(node.element()) : rewriter.replace(node, ""))
-        .move("", Key.of("delete", node));
+    Node whole =
+        node.element().length() == node.length() && !node.element().isRoot()
+            ? node.element()
+            : node;
+    Move move =
+        (whole.isElement() || whole.is(PREFIX)
+                ? rewriter.delete(whole)
+                : rewriter.replace(node, ""))
+            .move(node.is(NOISE) ? node.kind() : "", Key.of("delete", node));
+    return node.is(NOISE) ? move.likely(0.85) : move;
   }
 }

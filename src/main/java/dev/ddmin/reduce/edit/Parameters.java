@@ -1,11 +1,8 @@
 package dev.ddmin.reduce.edit;
 
-import static dev.ddmin.syntax.Category.ARGUMENTS;
-import static dev.ddmin.syntax.Category.MEMBERS;
 import static dev.ddmin.syntax.Category.OWNER;
 import static dev.ddmin.syntax.Category.PARAMETERS;
 import static dev.ddmin.syntax.Category.SELECTOR;
-import static dev.ddmin.syntax.Category.TYPED;
 import static dev.ddmin.syntax.Category.TYPE_ARGUMENTS;
 import static dev.ddmin.syntax.Category.TYPE_PARAMETERS;
 
@@ -13,7 +10,6 @@ import dev.ddmin.reduce.move.Key;
 import dev.ddmin.reduce.move.Move;
 import dev.ddmin.reduce.move.Rewriter;
 import dev.ddmin.reduce.move.Source;
-import dev.ddmin.syntax.Category;
 import dev.ddmin.syntax.Declaration;
 import dev.ddmin.syntax.Node;
 import java.util.ArrayList;
@@ -21,7 +17,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
@@ -139,7 +134,9 @@ final class Parameters {
         uses.forEach(
             use -> passed.replace(use, Substitution.fitted(source.text(value), compound, use)));
         if (Substitution.isPack(source, parameter)) {
-          uses.stream().flatMap(use -> Substitution.spread(use).stream()).forEach(dots -> passed.replace(dots, ""));
+          uses.stream()
+              .flatMap(use -> Substitution.spread(use).stream())
+              .forEach(dots -> passed.replace(dots, ""));
         }
         moves.add(passed.move("passed " + kind, Key.of("pass", parameter, value)));
       }

@@ -1,14 +1,13 @@
 package dev.ddmin.reduce.edit;
 
 import static dev.ddmin.reduce.move.Pass.Trait.COLLECTS;
+import static dev.ddmin.reduce.move.Pass.Trait.FIRST;
+import static dev.ddmin.reduce.move.Pass.Trait.IGNORES_NAMES;
+import static dev.ddmin.reduce.move.Pass.Trait.KEEPS_SYNTAX;
 import static dev.ddmin.reduce.move.Pass.Trait.LATE;
 import static dev.ddmin.reduce.move.Pass.Trait.MAY_GROW;
 import static dev.ddmin.reduce.move.Pass.Trait.MOVES_TEXT;
 import static dev.ddmin.reduce.move.Pass.Trait.ORDERED;
-import static dev.ddmin.reduce.move.Pass.Trait.FIRST;
-import static dev.ddmin.reduce.move.Pass.Trait.KEEPS_SYNTAX;
-import static dev.ddmin.reduce.move.Pass.Trait.IGNORES_NAMES;
-
 
 import dev.ddmin.input.Bytes;
 import dev.ddmin.input.Edit;
@@ -27,16 +26,24 @@ public final class Passes {
   private static final List<Pass> GENERAL =
       List.of(
           Pass.ofText("noise", 0.97, Noise::moves, FIRST, ORDERED, KEEPS_SYNTAX, IGNORES_NAMES),
-          Pass.ofText("garbage", 0.98, Lists::garbage, FIRST, ORDERED, KEEPS_SYNTAX, IGNORES_NAMES, COLLECTS),
+          Pass.ofText(
+              "garbage",
+              0.98,
+              Lists::garbage,
+              FIRST,
+              ORDERED,
+              KEEPS_SYNTAX,
+              IGNORES_NAMES,
+              COLLECTS),
           Pass.ofText("body", 0.7, Bodies::moves, KEEPS_SYNTAX),
           Pass.ofText("list", 0.6, Lists::elements, KEEPS_SYNTAX),
-Pass.ofText("named", 0.1, Lists::named, KEEPS_SYNTAX, IGNORES_NAMES),
-          Pass.ofText("nest", 0.9, Nests::moves, ORDERED, KEEPS_SYNTAX, IGNORES_NAMES),
+          Pass.ofText("named", 0.1, Lists::named, KEEPS_SYNTAX, IGNORES_NAMES),
+          Pass.ofText("nest", 0.9, Nests::moves, ORDERED, KEEPS_SYNTAX),
           Pass.ofNodes("clear", 0.4, Lists::clear),
           Pass.ofNodes("stub", 0.4, Stubs::moves),
           Pass.ofNodes("hoist", 0.4, Hoists::moves),
           Pass.ofNodes("trim", 0.3, Trims::moves),
-          Pass.ofNodes("rewrite", 0.3, Rewrites::moves, MOVES_TEXT),
+          Pass.ofNodes("rewrite", 0.3, Rewrites::moves, MOVES_TEXT, KEEPS_SYNTAX),
           Pass.ofText("fold", 0.7, Constants::moves),
           Pass.ofDefinitions("undeclare", 0.3, Undeclare::moves),
           Pass.ofDefinitions("parameter", 0.5, Parameters::moves),
@@ -57,7 +64,11 @@ Pass.ofText("named", 0.1, Lists::named, KEEPS_SYNTAX, IGNORES_NAMES),
           Pass.ofText("rename", 0.9, Renames::declared, LATE, ORDERED, KEEPS_SYNTAX, IGNORES_NAMES),
           Pass.ofText("respell", 0.4, Renames::foreign, LATE, KEEPS_SYNTAX, IGNORES_NAMES),
           new Pass("literal", 0.4, Set.of(KEEPS_SYNTAX, IGNORES_NAMES), Literals::moves),
-          new Pass("characters", 0.8, Set.of(ORDERED, KEEPS_SYNTAX, IGNORES_NAMES), Literals::characters));
+          new Pass(
+              "characters",
+              0.8,
+              Set.of(ORDERED, KEEPS_SYNTAX, IGNORES_NAMES),
+              Literals::characters));
 
   // Those that a language gets only if its table names them.
   private static final List<Pass> SPECIAL = List.of();

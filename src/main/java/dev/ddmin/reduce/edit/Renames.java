@@ -1,11 +1,13 @@
 package dev.ddmin.reduce.edit;
 
 import static dev.ddmin.syntax.Category.PRIMITIVE;
+
 import dev.ddmin.reduce.move.Key;
 import dev.ddmin.reduce.move.Move;
 import dev.ddmin.reduce.move.Rewriter;
 import dev.ddmin.reduce.move.Source;
 import dev.ddmin.syntax.Lexer;
+import dev.ddmin.syntax.Names;
 import dev.ddmin.syntax.Node;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -48,7 +50,10 @@ final class Renames {
       String name = renames.fresh(word);
       if (name.length() < word.length() && !isSpecial(source, word)) {
         renames.take(name);
-        moves.add(renames.move("", "rename", places, name));
+        // A member may well share its name with one of a library.
+        boolean member = places.stream().anyMatch(Names::isSelected);
+        moves.add(
+            renames.move(member ? "member" : "", "rename", places, name).likely(member ? 0.75 : 0));
       }
     }
     return moves.stream();

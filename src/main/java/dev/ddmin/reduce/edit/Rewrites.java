@@ -1,7 +1,7 @@
 package dev.ddmin.reduce.edit;
 
-import java.util.Optional;
 import static dev.ddmin.syntax.Category.TERMINATOR;
+
 import dev.ddmin.reduce.move.Key;
 import dev.ddmin.reduce.move.Move;
 import dev.ddmin.reduce.move.Rewriter;
@@ -10,6 +10,7 @@ import dev.ddmin.syntax.Language.Rewrite;
 import dev.ddmin.syntax.Node;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.stream.Stream;
 
@@ -36,7 +37,13 @@ final class Rewrites {
     List<Move> moves = new ArrayList<>();
     String text = source.text(node);
     // A pattern may also reach into the next statement, or over the rest of its parent.
-    int end = node.isStatement() ? node.sibling(1).flatMap(next -> next.is(TERMINATOR) ? next.sibling(1) : Optional.of(next)).orElse(node).end() : node.parent().end();
+    int end =
+        node.isStatement()
+            ? node.sibling(1)
+                .flatMap(next -> next.is(TERMINATOR) ? next.sibling(1) : Optional.of(next))
+                .orElse(node)
+                .end()
+            : node.parent().end();
     String withNext = source.text().latin1(node.start(), Math.min(end, node.end() + LONGEST_NODE));
     for (Rewrite rewrite : source.language().rewrites()) {
       String pattern = rewrite.pattern().pattern();

@@ -1,6 +1,7 @@
 package dev.ddmin.reduce.edit;
 
 import static dev.ddmin.syntax.Category.BODY;
+import static dev.ddmin.syntax.Category.EXPRESSION;
 import static dev.ddmin.syntax.Category.MEMBERS;
 import static dev.ddmin.syntax.Category.NOCODE;
 import static dev.ddmin.syntax.Category.PARAMETERS;
@@ -77,7 +78,7 @@ final class Shortcuts {
     if (owner.isEmpty()) {
       calls.add(call(source.text(Uses.reference(function.name())), given, stub));
     } else {
-      boolean takesSelf = !all.isEmpty() && source.language().isSelf(source.text(all.get(0)));
+      boolean takesSelf = !all.isEmpty() && Uses.isSelf(source, all.get(0));
       calls.add(call(owner.get() + "." + name, given + (takesSelf ? 1 : 0), stub));
       source
           .language()
@@ -85,7 +86,7 @@ final class Shortcuts {
           .ifPresent(
               made -> calls.add(call(made.replace("TYPE", owner.get()) + "." + name, given, stub)));
     }
-        return calls.stream()
+    return calls.stream()
         .map(
             call ->
                 replacing(source, start, function, call)

@@ -1,15 +1,11 @@
 package dev.ddmin.reduce.edit;
 
-import static dev.ddmin.syntax.Category.MEMBERS;
-import dev.ddmin.syntax.Names;
-import java.util.stream.Collectors;
-import static dev.ddmin.syntax.Category.ELLIPSIS;
-import java.util.HashSet;
-import java.util.Set;
 import static dev.ddmin.syntax.Category.ASSIGN;
 import static dev.ddmin.syntax.Category.COMMENT;
+import static dev.ddmin.syntax.Category.ELLIPSIS;
 import static dev.ddmin.syntax.Category.INDEX;
 import static dev.ddmin.syntax.Category.LABEL;
+import static dev.ddmin.syntax.Category.MEMBERS;
 import static dev.ddmin.syntax.Category.OPERATION;
 import static dev.ddmin.syntax.Category.PARAMETERS;
 import static dev.ddmin.syntax.Category.RECEIVER;
@@ -18,11 +14,15 @@ import static dev.ddmin.syntax.Category.TYPE_PARAMETERS;
 
 import dev.ddmin.reduce.move.Source;
 import dev.ddmin.syntax.Declaration;
+import dev.ddmin.syntax.Names;
 import dev.ddmin.syntax.Node;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Copies text with arguments in the place of parameters. */
@@ -48,7 +48,7 @@ final class Substitution {
                 each.is(PARAMETERS) && !each.elements().isEmpty()
                     ? each.elements().stream()
                     : Stream.of(each))
-        .filter(each -> !each.is(COMMENT) && !source.language().isSelf(source.text(each)))
+        .filter(each -> !each.is(COMMENT) && !Uses.isSelf(source, each))
         .toList();
   }
 
@@ -93,7 +93,9 @@ final class Substitution {
   Substitution ofObject(Declaration definition, Node use) {
     definition.part(TYPE_PARAMETERS).ifPresent(list -> bind(list, Uses.typeArguments(use)));
     Optional<Node> receiver = Uses.receiver(use);
-    receiver.ifPresent(object -> on(object, definition.node().parent(), source.text(Uses.selector(use).orElseThrow())));
+    receiver.ifPresent(
+        object ->
+            on(object, definition.node().parent(), source.text(Uses.selector(use).orElseThrow())));
     definition
         .part(RECEIVER)
         .ifPresent(list -> receiver.ifPresent(object -> bindAll(list, object)));
@@ -114,7 +116,7 @@ final class Substitution {
   /** Binds the object, or the class, whose member is copied out of these members. */
   Substitution on(Node object, Node body, String selector) {
     self = Optional.of(given(object));
-    members = Optional.of(body).filter(list -> list.is(MEMBERS) && !source.language().isSelf(source.text(object)));
+    members = Optional.of(body).filter(list -> list.is(MEMBERS) && !Uses.isSelf(source, object));
     qualifier = source.text(object) + selector;
     return this;
   }
@@ -133,7 +135,7 @@ final class Substitution {
       if (argument.isPresent() && node.start() >= at) {
         text.append(source.text().latin1(at, node.start()));
         text.append(fitted(argument.get().text, argument.get().compound, node));
-                at = node.end();
+        at = node.end();
         if (argument.get().pack) {
           spread(node).ifPresent(spent::add);
         }
@@ -167,13 +169,19 @@ final class Substitution {
   private Optional<Argument> argumentFor(Node word) {
     List<Declaration> meanings = source.names().meanings(word);
     return Optional.ofNullable(meanings.isEmpty() ? null : arguments.get(meanings.get(0).name()))
-        .or(() -> self.filter(object -> source.language().isSelf(source.text(word))))
-        .or(() -> members.filter(body -> isBareMember(word, body)).map(body -> new Argument(qualifier + source.text(word), false, false)));
+        .or(() -> self.filter(object -> Uses.isSelf(source, word)))
+        .or(
+            () ->
+                members
+                    .filter(body -> isBareMember(word, body))
+                    .map(body -> new Argument(qualifier + source.text(word), false, false)));
   }
 
   private boolean isBareMember(Node word, Node body) {
     return !Names.isSelected(word)
-        && source.names().meanings(word).stream().limit(1).anyMatch(meaning -> meaning.node().parent().equals(body));
+        && source.names().meanings(word).stream()
+            .limit(1)
+            .anyMatch(meaning -> meaning.node().parent().equals(body));
   }
 
   Substitution bind(Node list, Optional<Node> call) {
@@ -183,7 +191,11 @@ final class Substitution {
       int position = i;
       for (Declaration declaration : source.names().definedBy(parameter)) {
         if (isPack(source, parameter) && call.isPresent()) {
-          String rest = call.get().elements().stream().skip(i).map(source::text).collect(Collectors.joining(","));
+          String rest =
+              call.get().elements().stream()
+                  .skip(i)
+                  .map(source::text)
+                  .collect(Collectors.joining(","));
           arguments.put(declaration.name(), new Argument(rest, false, true));
           continue;
         }
@@ -192,7 +204,9 @@ final class Substitution {
             .map(this::given)
             .or(
                 () ->
-                    declaration.value().map(usual -> new Argument(text(usual), isCompound(usual), false)))
+                    declaration
+                        .value()
+                        .map(usual -> new Argument(text(usual), isCompound(usual), false)))
             .ifPresent(argument -> arguments.put(declaration.name(), argument));
       }
     }

@@ -68,7 +68,9 @@ final class Trims {
 
   /** Other passes empty these, and keep the brackets. */
   private static boolean isVital(Source source, Node node) {
-    return holdsDefinedName(source, node) || node.is(BODY) || node.is(CONDITION)
+    return holdsDefinedName(source, node)
+        || node.is(BODY)
+        || node.is(CONDITION)
         || (node.is(SEQUENCE) && !node.isBracketed())
         || node.is(PARAMETERS)
         || node.is(DECLARATOR)

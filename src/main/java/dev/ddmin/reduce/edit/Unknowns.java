@@ -1,22 +1,24 @@
 package dev.ddmin.reduce.edit;
 
 import static dev.ddmin.syntax.Category.ASSIGN;
-import java.util.ArrayList;
 import static dev.ddmin.syntax.Category.BODY;
-import dev.ddmin.syntax.Declaration;
+import static dev.ddmin.syntax.Category.OPERATION;
+import static dev.ddmin.syntax.Category.PARAMETERS;
+import static dev.ddmin.syntax.Category.TYPED;
+
 import dev.ddmin.reduce.move.Key;
+import dev.ddmin.reduce.move.Move;
+import dev.ddmin.reduce.move.Rewriter;
+import dev.ddmin.reduce.move.Source;
+import dev.ddmin.syntax.Declaration;
+import dev.ddmin.syntax.Node;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.ddmin.reduce.move.Move;
-import dev.ddmin.syntax.Node;
-import static dev.ddmin.syntax.Category.OPERATION;
 import java.util.Optional;
-import static dev.ddmin.syntax.Category.PARAMETERS;
-import dev.ddmin.reduce.move.Rewriter;
-import dev.ddmin.reduce.move.Source;
 import java.util.stream.Stream;
-import static dev.ddmin.syntax.Category.TYPED;
+
 /**
  * {@code f() { g(a - b); }} to {@code f(int z) { g(z); }}: an optimiser often needs no more of a
  * value than not to know it.
@@ -31,7 +33,10 @@ final class Unknowns {
     Optional<Node> body = function.part(BODY).filter(node -> node.length() <= Inline.LONGEST / 2);
     Optional<Node> list = function.part(PARAMETERS).filter(Node::isBracketed);
     Optional<String> template = source.language().parameter();
-    if (body.isEmpty() || list.isEmpty() || template.isEmpty() || source.names().isUsed(function)
+    if (body.isEmpty()
+        || list.isEmpty()
+        || template.isEmpty()
+        || source.names().isUsed(function)
         || source.language().isEntry(source.text(function.name()))
         || list.get().elements().size() >= MOST_PARAMETERS) {
       return Stream.empty();
@@ -41,17 +46,32 @@ final class Unknowns {
     List<Move> moves = new ArrayList<>();
     for (Node node : source.tree().subtree(body.get())) {
       if (node.is(OPERATION) && !Uses.isPartOfName(node) && node.child(ASSIGN).isEmpty()) {
-        equal.computeIfAbsent(source.text(node).replaceAll("\\s", ""), t -> new ArrayList<>()).add(node);
+        equal
+            .computeIfAbsent(source.text(node).replaceAll("\\s", ""), t -> new ArrayList<>())
+            .add(node);
       }
-      for (Declaration local : node.isStatement() ? source.names().definedBy(node) : List.<Declaration>of()) {
-        local.part(TYPED).filter(type -> source.names().isUsed(local) && local.part(BODY).isEmpty()).ifPresent(type -> {
-          String parameter = spell(template.get(), Members.typeText(source, type) + Inline.stars(local), source.text(local.name()));
-          moves.add(adding(source, list.get(), parameter).delete(node).move("variable", Key.of("unknown", node)));
-        });
+      for (Declaration local :
+          node.isStatement() ? source.names().definedBy(node) : List.<Declaration>of()) {
+        local
+            .part(TYPED)
+            .filter(type -> source.names().isUsed(local) && local.part(BODY).isEmpty())
+            .ifPresent(
+                type -> {
+                  String parameter =
+                      spell(
+                          template.get(),
+                          Members.typeText(source, type) + Inline.stars(local),
+                          source.text(local.name()));
+                  moves.add(
+                      adding(source, list.get(), parameter)
+                          .delete(node)
+                          .move("variable", Key.of("unknown", node)));
+                });
       }
     }
     for (List<Node> places : equal.values()) {
-      Rewriter rewriter = adding(source, list.get(), spell(template.get(), source.language().integerType(), name));
+      Rewriter rewriter =
+          adding(source, list.get(), spell(template.get(), source.language().integerType(), name));
       places.forEach(place -> rewriter.replace(place, name));
       moves.add(rewriter.move("expression", Key.of("unknown", places.get(0))));
     }
@@ -63,6 +83,7 @@ final class Unknowns {
   }
 
   private static Rewriter adding(Source source, Node list, String parameter) {
-    return new Rewriter(source).insert(list.end() - 1, (list.elements().isEmpty() ? "" : ",") + parameter);
+    return new Rewriter(source)
+        .insert(list.end() - 1, (list.elements().isEmpty() ? "" : ",") + parameter);
   }
 }

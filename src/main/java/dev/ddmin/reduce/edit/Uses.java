@@ -1,21 +1,24 @@
 package dev.ddmin.reduce.edit;
 
-import static dev.ddmin.syntax.Category.MEMBERS;
-import static dev.ddmin.syntax.Category.TERMINATOR;
-import static dev.ddmin.syntax.Category.TYPED;
-import static dev.ddmin.syntax.Category.VALUE;
 import static dev.ddmin.syntax.Category.ARGUMENTS;
 import static dev.ddmin.syntax.Category.ASSIGN;
 import static dev.ddmin.syntax.Category.BASE;
 import static dev.ddmin.syntax.Category.EXPRESSION;
 import static dev.ddmin.syntax.Category.INDEX;
+import static dev.ddmin.syntax.Category.MEMBERS;
 import static dev.ddmin.syntax.Category.PARALLEL;
 import static dev.ddmin.syntax.Category.REFERENCE;
 import static dev.ddmin.syntax.Category.SELECTOR;
+import static dev.ddmin.syntax.Category.SELF_FIRST;
+import static dev.ddmin.syntax.Category.TERMINATOR;
 import static dev.ddmin.syntax.Category.TYPE;
+import static dev.ddmin.syntax.Category.TYPED;
 import static dev.ddmin.syntax.Category.TYPE_ARGUMENTS;
+import static dev.ddmin.syntax.Category.VALUE;
 
 import dev.ddmin.reduce.move.Rewriter;
+import dev.ddmin.reduce.move.Source;
+import dev.ddmin.syntax.Declaration;
 import dev.ddmin.syntax.Names;
 import dev.ddmin.syntax.Node;
 import java.util.List;
@@ -106,7 +109,20 @@ final class Uses {
 
   /** Whether it is a class with a body, and no variable's type. */
   static boolean definesClass(Node node) {
-    return node.is(TYPE) && !node.is(VALUE) && (!node.is(TYPED) || node.hasSibling(1, TERMINATOR)) && node.child(MEMBERS).isPresent();
+    return node.is(TYPE)
+        && !node.is(VALUE)
+        && (!node.is(TYPED) || node.hasSibling(1, TERMINATOR))
+        && node.child(MEMBERS).isPresent();
+  }
+
+  /** Whether a parameter, or a word, is a method's own object. */
+  static boolean isSelf(Source source, Node node) {
+    Node parameter =
+        source.names().meanings(node).stream().findFirst().map(Declaration::node).orElse(node);
+    return (parameter.parent().is(SELF_FIRST)
+            && parameter.isLeaf()
+            && parameter.parent().elements().indexOf(parameter) == 0)
+        || (node.length() < 20 && source.language().isSelf(source.text(node)));
   }
 
   /** The outermost node with the same text. */

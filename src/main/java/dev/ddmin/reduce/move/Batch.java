@@ -1,12 +1,12 @@
 package dev.ddmin.reduce.move;
 
 import static dev.ddmin.syntax.Category.BASE;
-import static dev.ddmin.syntax.Category.FIXED;
-import static dev.ddmin.syntax.Category.PROLOGUE;
 import static dev.ddmin.syntax.Category.COMMA;
 import static dev.ddmin.syntax.Category.COMMENT;
 import static dev.ddmin.syntax.Category.IMPORT;
 import static dev.ddmin.syntax.Category.NONEMPTY;
+import static dev.ddmin.syntax.Category.PREFIX;
+import static dev.ddmin.syntax.Category.PROLOGUE;
 import static dev.ddmin.syntax.Category.SEQUENCE;
 import static dev.ddmin.syntax.Category.TERMINATOR;
 import static dev.ddmin.syntax.Category.UNFILLED;
@@ -104,7 +104,9 @@ public final class Batch {
     Optional<Bytes> filler = source.language().filler().map(Bytes::ofLatin1);
     for (Node list : emptiedLists(list -> filler.isPresent() && needsFiller(list))) {
       Optional<Node> first =
-          list.elements().stream().filter(e -> deleted.contains(e) && !e.is(COMMENT)).findFirst();
+          list.elements().stream()
+              .filter(e -> deleted.contains(e) && e.isStatement() && !e.is(COMMENT))
+              .findFirst();
       first.ifPresent(filled::add);
       first.ifPresent(node -> edit.replace(node.start(), node.end(), filler.orElseThrow()));
     }
@@ -125,7 +127,11 @@ public final class Batch {
         .map(Node::parent)
         .filter(chosen)
         .distinct()
-        .filter(list -> list.elements().stream().allMatch(e -> e.is(COMMENT) || isGone(e)))
+        .filter(
+            list ->
+                list.elements().stream()
+                    .allMatch(
+                        e -> e.is(COMMENT) || isGone(e) || (list.is(SEQUENCE) && !e.isStatement())))
         .toList();
   }
 
@@ -138,29 +144,37 @@ public final class Batch {
   }
 
   private void cut(Node node, Edit.Builder edit) {
+    // A comment has no separator or prefix of its own.
+    boolean plain = node.is(COMMENT) || node.is(PREFIX);
     Optional<Node> separator =
         node.sibling(1)
-            .filter(next -> !next.isNamed() && !wasGone(next))
+            .filter(next -> !plain && !next.isNamed() && !wasGone(next))
             .filter(next -> next.is(COMMA) || (node.isStatement() && next.is(TERMINATOR)));
-        int start = withModifiers(node).start();
+    int start = (plain ? node : withPrefixes(node)).start();
     int end = skipSpaces(text, separator.orElse(node).end(), 1);
     int lineStart = skipSpaces(text, start - 1, -1) + 1;
     if (lineStart == 0 || text.at(lineStart - 1) == '\n') {
       int next = end < text.length() && text.at(end) == '\r' ? end + 1 : end;
       if (next == text.length() || text.at(next) == '\n') {
-                start = lineStart;
+        start = lineStart;
         end = afterBlankLines(next);
       }
     }
     edit.delete(start, end);
-    if (separator.isEmpty()) {
+    if (separator.isEmpty() && !plain) {
       commaBefore(node).ifPresent(comma -> edit.delete(comma.start(), comma.end()));
     }
   }
 
-  /** As {@code public} belongs to the base that follows it. */
-  private static Node withModifiers(Node element) {
-    return element.sibling(-1).filter(before -> element.is(BASE) && before.is(FIXED)).orElse(element);
+  /** The first of the modifiers and attributes in front of an element, else the element. */
+  private static Node withPrefixes(Node element) {
+    Node first = element;
+    for (int back = -1;
+        element.hasSibling(back, PREFIX) || element.hasSibling(back, COMMENT);
+        back--) {
+      first = element.hasSibling(back, PREFIX) ? element.sibling(back).orElseThrow() : first;
+    }
+    return first;
   }
 
   /** The start of the first line with something in it, from the end of a line on. */
@@ -174,9 +188,13 @@ public final class Batch {
 
   /** The comma that would be left hanging when the last elements go. */
   private Optional<Node> commaBefore(Node last) {
-    Optional<Node> comma = withModifiers(last).sibling(-1).filter(node -> node.is(COMMA));
+    Optional<Node> comma = withPrefixes(last).sibling(-1).filter(node -> node.is(COMMA));
     while (comma.flatMap(node -> node.sibling(-1)).filter(this::isGone).isPresent()) {
-      comma = comma.flatMap(node -> node.sibling(-2)).filter(node -> node.is(COMMA));
+      comma =
+          comma
+              .flatMap(node -> node.sibling(-1))
+              .flatMap(node -> withPrefixes(node).sibling(-1))
+              .filter(node -> node.is(COMMA));
     }
     return comma;
   }

@@ -19,6 +19,9 @@ import java.util.stream.Stream;
 
 /** The heart of the default strategy: makes moves for as long as any is worth a run. */
 public final class Descent {
+  // The bytes that a run must promise: at all, and on a detour.
+  private static final double LEAST_VALUE = 0.12;
+  private static final double LEAST_ON_DETOUR = 0.5;
   // A move may make the text this much longer, in the hope that more goes after it.
   private static final double MOST_GROWTH = 0.5;
   // So many such moves in a row may keep the failure and come to nothing; five times as many may
@@ -39,13 +42,17 @@ public final class Descent {
 
   /** Only the moves that make the text smaller at once. */
   static Search<Bytes, State> rounds(State start, int grain) {
+    return rounds(start, grain, LEAST_VALUE);
+  }
+
+  private static Search<Bytes, State> rounds(State start, int grain, double least) {
     List<Pass> passes = Passes.of(start.source().language());
     return Search.repeat(
             new Round.End(start, grain),
             end ->
                 Optional.of(end)
                     .filter(last -> last.grain() > 0)
-                    .map(last -> Round.search(last.state(), passes, last.grain())))
+                    .map(last -> Round.search(last.state(), passes, last.grain(), least)))
         .map(Round.End::state);
   }
 
@@ -67,11 +74,12 @@ public final class Descent {
         outcome ->
             outcome != FAIL
                 ? detours(tried, patience - 1)
-                : rounds(grown.state(), 1)
+                : rounds(grown.state().aged(), 1, LEAST_ON_DETOUR)
                     .then(
                         end ->
                             Size.isSmaller(end.text(), state.text())
-                                ? detours(end, PATIENCE * LOSSES_FOR_A_DETOUR)
+                                ? rounds(end, 1)
+                                    .then(on -> detours(on, PATIENCE * LOSSES_FOR_A_DETOUR))
                                 : back(tried.knowing(tried.memory(), end.odds()), patience)));
   }
 

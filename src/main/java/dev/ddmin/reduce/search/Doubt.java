@@ -12,7 +12,7 @@ enum Doubt {
   LOST_LONG_AGO(0.2),
   /** It lost the failure when the text was clearly longer. */
   LOST_BEFORE(0.07),
-  LOST_LATELY(0.01);
+  LOST_LATELY(0.02);
 
   /** By what it multiplies the odds. */
   final double factor;

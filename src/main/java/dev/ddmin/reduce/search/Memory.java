@@ -42,6 +42,17 @@ record Memory(Map<Key, Loss> losses, Map<Key, Doubt> doubts) {
     return more;
   }
 
+  /** With every loss at this size at least. Roots stay as they are. */
+  Memory aged(int size) {
+    Map<Key, Loss> older = new HashMap<>(losses);
+    older.replaceAll(
+        (key, loss) ->
+            loss.root
+                ? loss
+                : new Loss(Math.max(size, loss.size), loss.count, false, loss.essential));
+    return new Memory(older, doubts);
+  }
+
   Spans places(Predicate<Loss> chosen) {
     return new Spans(
         losses.entrySet().stream()

@@ -1,6 +1,5 @@
 package dev.ddmin.reduce.search;
 
-import java.util.stream.Stream;
 import dev.ddmin.input.Edit;
 import dev.ddmin.reduce.move.Move;
 import dev.ddmin.reduce.move.Pass;
@@ -13,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * The moves of one kind, in the order in which they are tried.
@@ -129,7 +129,12 @@ record Queue(Pass pass, Odds.Kind kind, boolean checked, List<Offer> offers) {
     double prior = move.prior() > 0 ? move.prior() : pass.prior();
     double odds = prior / (1 - prior);
     List<String> features = new ArrayList<>(List.of(pass.name(), pass.name() + " " + move.kind()));
-    for (Doubt each : Stream.concat(Stream.ofNullable(doubt), Stream.of(Doubt.DROPS_NEEDED_CODE).filter(d -> loss == null && dropsNeeded(source, pass, offer))).toList()) {
+    for (Doubt each :
+        Stream.concat(
+                Stream.ofNullable(doubt),
+                Stream.of(Doubt.DROPS_NEEDED_CODE)
+                    .filter(d -> loss == null && dropsNeeded(source, pass, offer)))
+            .toList()) {
       odds *= each.factor;
       features.add(each.name());
     }

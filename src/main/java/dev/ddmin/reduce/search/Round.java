@@ -14,8 +14,6 @@ import java.util.Optional;
  * to save the most, until the parse is outdated or finer moves would promise as much.
  */
 final class Round {
-  // The bytes that a run must promise.
-  private static final double LEAST_VALUE = Double.parseDouble(System.getProperty("least", "0.12"));
   // The passes that go first do so for this share of the text.
   private static final double FIRST_SHARE = 0.005;
 
@@ -38,16 +36,23 @@ final class Round {
   private record Choice(int index, Queue.Plan plan) {}
 
   private final int grain;
+  private final double least;
   private final List<Queue> queues;
 
-  private Round(State state, List<Pass> passes, int grain) {
+  private Round(State state, List<Pass> passes, int grain, double least) {
     this.grain = grain;
+    this.least = least;
     this.queues = Queue.of(state, passes, grain);
   }
 
-  /** The grain is the least weight of the places where passes look. */
-  static Search<Bytes, End> search(State state, List<Pass> passes, int grain) {
-    Round round = new Round(state, passes, grain);
+  /**
+   * One round.
+   *
+   * @param grain the least weight of the places where passes look
+   * @param least the bytes that a run must promise
+   */
+  static Search<Bytes, End> search(State state, List<Pass> passes, int grain, double least) {
+    Round round = new Round(state, passes, grain, least);
     Position start =
         new Position(new Draft(state), Collections.nCopies(round.queues.size(), 0), 0, false);
     return Search.repeat(start, round::step).map(round::end);
@@ -84,11 +89,13 @@ final class Round {
       if (at.next.get(i) < queue.offers().size()) {
         Queue.Plan plan = queue.plan(at.next.get(i), at.draft.odds(), size);
         if (queue.pass().has(Trait.FIRST)
-            && queue.tally(at.draft.odds()).chance() > 0.5
+            && queue.tally(at.draft.odds()).chance()
+                > (queue.pass().has(Trait.COLLECTS) ? 0.5 : 0.84)
             && queue.saves(at.next.get(i), Math.min(grain, FIRST_SHARE * size))) {
-          return Optional.of(new Choice(i, new Queue.Plan(plan.count(), Math.max(grain, plan.value()))));
+          return Optional.of(
+              new Choice(i, new Queue.Plan(plan.count(), Math.max(grain, plan.value()))));
         }
-        if (plan.value() > (best == null ? LEAST_VALUE : best.plan.value())) {
+        if (plan.value() > (best == null ? least : best.plan.value())) {
           best = new Choice(i, plan);
         }
       }
@@ -112,7 +119,8 @@ final class Round {
         // The plan was for offers that are gone, so another queue may be better now.
         break;
       }
-      Optional<Doubt> doubt = queue.checked() ? selection.doubt(queue.pass(), offer) : Optional.empty();
+      Optional<Doubt> doubt =
+          queue.checked() ? selection.doubt(queue.pass(), offer) : Optional.empty();
       if (doubt.isPresent()) {
         draft = draft.doubting(offer.move(), doubt.get());
       } else {

@@ -1,10 +1,10 @@
 package dev.ddmin.reduce.search;
 
-import dev.ddmin.reduce.move.Pass;
-import dev.ddmin.reduce.move.Pass.Trait;
 import dev.ddmin.input.Edit;
 import dev.ddmin.input.Edit.Replacement;
 import dev.ddmin.reduce.move.Batch;
+import dev.ddmin.reduce.move.Pass;
+import dev.ddmin.reduce.move.Pass.Trait;
 import dev.ddmin.reduce.move.Source;
 import dev.ddmin.syntax.Node;
 import java.util.ArrayList;
@@ -51,10 +51,12 @@ final class Selection {
   /** What a closer look has against it. */
   Optional<Doubt> doubt(Pass pass, Offer offer) {
     Source source = draft.source();
-    if (!pass.has(Trait.IGNORES_NAMES) && source.dependencies().dangling(offer.outline(), this::isGone).findAny().isPresent()) {
+    if (!pass.has(Trait.IGNORES_NAMES)
+        && source.dependencies().dangling(offer.outline(), this::isGone).findAny().isPresent()) {
       return Optional.of(Doubt.LEAVES_DANGLING_NAME);
     }
-    return !pass.has(Trait.KEEPS_SYNTAX) && source.breaksSyntax(Batch.of(source, Edit.NONE, List.of(offer.move())))
+    return !pass.has(Trait.KEEPS_SYNTAX)
+            && source.breaksSyntax(Batch.of(source, Edit.NONE, List.of(offer.move())))
         ? Optional.of(Doubt.BREAKS_SYNTAX)
         : Optional.empty();
   }

@@ -17,6 +17,9 @@ import java.util.stream.Stream;
  * @param hints the words that the failure's own output names
  */
 public record State(Source source, Memory memory, Odds odds, Set<Integer> hints) {
+  // What could not go is taken for needed until the text has shrunk by this factor.
+  private static final int NEEDED_UNTIL = 3;
+
   public State(Source source, Set<Integer> hints) {
     this(source, Memory.EMPTY, Odds.NONE, hints);
   }
@@ -44,6 +47,11 @@ public record State(Source source, Memory memory, Odds odds, Set<Integer> hints)
     return knowing(memory.with(losses, Map.of()), odds);
   }
 
+  /** As if all that was lost had been lost long ago, for the text has taken another shape. */
+  State aged() {
+    return knowing(memory.aged(2 * source.size()), odds);
+  }
+
   State knowing(Memory newer, Odds learned) {
     return new State(source, newer, learned, hints);
   }
@@ -54,8 +62,7 @@ public record State(Source source, Memory memory, Odds odds, Set<Integer> hints)
     return source.with(
         new Findings(
             memory.places(Loss::root),
-            memory.places(
-                loss -> loss.essential() && Doubt.since(loss.size(), size) != Doubt.LOST_LONG_AGO),
+            memory.places(loss -> loss.essential() && loss.size() <= NEEDED_UNTIL * size),
             hints));
   }
 }
