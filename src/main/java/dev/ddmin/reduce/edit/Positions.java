@@ -29,8 +29,7 @@ final class Positions {
             list -> {
               boolean fields = list.is(MEMBERS) || list.is(COLUMNS);
               List<Node> rows = fields ? initialisers(source, list) : rows(list);
-              return fields == rows.isEmpty()
-                      || (!fields && (rows.size() < 2 || !rows.get(0).equals(list)))
+              return rows.isEmpty() || (!fields && (rows.size() < 2 || !rows.get(0).equals(list)))
                   ? Stream.empty()
                   : drop(source, list, rows);
             });
