@@ -121,7 +121,8 @@ public final class Garbage {
     }
     List<Declaration> defined = names.definedBy(node);
     if (defined.isEmpty()) {
-      return node.isStatement() && node.parent().is(NOCODE) && !node.parent().is(MEMBERS);
+      return owners.containsKey(node)
+          || (node.isStatement() && node.parent().is(NOCODE) && !node.parent().is(MEMBERS));
     }
     Declaration first = defined.get(0);
     return !first.isParameter()
