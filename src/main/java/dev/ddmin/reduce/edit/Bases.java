@@ -48,7 +48,11 @@ final class Bases {
       rewriter.replace(
           base, parent.bases().stream().map(copy::text).collect(Collectors.joining(",")));
     } else if (derived.bases().size() == 1) {
-      rewriter.replace(base.parent(), "");
+      // What introduces the base may stand outside the node around it.
+      Node clause = base.parent();
+      Node first =
+          clause.sibling(-1).filter(colon -> clause.start() == base.start()).orElse(clause);
+      rewriter.replace(first.start(), clause.end(), "");
     } else {
       rewriter.delete(base);
     }
