@@ -1,6 +1,7 @@
 package dev.ddmin.reduce.edit;
 
 import static dev.ddmin.syntax.Category.IMPORT;
+import static dev.ddmin.syntax.Category.MEMBERS;
 import static dev.ddmin.syntax.Category.NAMESPACE;
 import static dev.ddmin.syntax.Category.SELECTOR;
 import static dev.ddmin.syntax.Category.TERMINATOR;
@@ -44,6 +45,10 @@ final class Namespaces {
           rewriter
               .replace(block.start(), body.start() + 1, "")
               .replace(body.end() - 1, block.end(), "");
+        } else if (block.child(MEMBERS).isPresent()) {
+          // Words stand for the brackets.
+          Node members = block.child(MEMBERS).orElseThrow();
+          rewriter.hoist(block.start(), block.end(), members.start(), members.end());
         } else {
           rewriter.delete(word.element());
         }
