@@ -139,7 +139,8 @@ final class Grammar implements AutoCloseable {
       }
       List<Node> children = waiting.get(depth + 1);
       if (depth == 0) {
-        return new Parse(new Node(symbol.kind, true, 0, text.length(), children), errors);
+        List<Node> top = spliced(children, selectors.child(symbol.kind, field));
+        return new Parse(new Node(symbol.kind, true, 0, text.length(), top), errors);
       }
       while (start < end && Unit.isBlank(text.at(start))) {
         start++;
