@@ -20,6 +20,8 @@ public enum Category {
   GROUP,
   /** Its children take its place in the tree. */
   SPLICE,
+  /** Its round brackets and all between them become one child, of the kind {@code brackets}. */
+  GATHER,
   /** A leaf to split by brackets, such as a macro's body. */
   OPAQUE,
   /** A list that takes the element around it along when its last element goes. */

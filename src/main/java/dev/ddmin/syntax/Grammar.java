@@ -152,9 +152,9 @@ final class Grammar implements AutoCloseable {
         unfinished.set(depth - 1);
       } else if (start < end) {
         String kind = unfinished.get(depth) ? ERROR : symbol.kind;
+        Selectors.Match match = selectors.child(kind, field);
         Node node =
-            new Node(
-                kind, symbol.named, start, end, spliced(children, selectors.child(kind, field)));
+            new Node(kind, symbol.named, start, end, gathered(spliced(children, match), match));
         node.field = field;
         waiting.get(depth).add(node);
       }
@@ -174,6 +174,19 @@ final class Grammar implements AutoCloseable {
       }
     }
     return all;
+  }
+
+  private static List<Node> gathered(List<Node> children, Selectors.Match parent) {
+    if (parent.categories.contains(Category.GATHER)) {
+      List<String> kinds = children.stream().map(Node::kind).toList();
+      int open = kinds.indexOf("(");
+      int close = kinds.indexOf(")");
+      if (0 <= open && open < close) {
+        children.set(open, Node.over("brackets", children.subList(open, close + 1)));
+        children.subList(open + 1, close + 1).clear();
+      }
+    }
+    return children;
   }
 
   private int request(Bytes text, boolean wantsNodes) throws IOException {
