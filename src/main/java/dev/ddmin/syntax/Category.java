@@ -37,6 +37,8 @@ public enum Category {
   BRACKET,
   /** It stands between an owner and the name of a member. */
   SELECTOR,
+  /** It stands before a variable's name, and goes when a value takes the variable's place. */
+  SIGIL,
   /** It opens an index. */
   INDEX,
   /** It changes what stands before it. */

@@ -163,8 +163,10 @@ final class Parameters {
       for (Node value : uses.isEmpty() ? List.<Node>of() : values(parameter, arguments)) {
         Rewriter passed = without(fellows, arguments);
         boolean compound = Substitution.isCompound(value);
-        uses.forEach(
-            use -> passed.replace(use, Substitution.fitted(source.text(value), compound, use)));
+        uses.stream()
+            .map(Uses::withSigil)
+            .forEach(
+                use -> passed.replace(use, Substitution.fitted(source.text(value), compound, use)));
         moves.add(passed.move("passed " + kind, Key.of("pass", parameter, value)));
       }
     }

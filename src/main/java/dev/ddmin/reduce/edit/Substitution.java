@@ -94,8 +94,9 @@ final class Substitution {
     for (Node node : source.tree().between(first, last)) {
       Optional<Argument> argument = node.isLeaf() ? argumentFor(node) : Optional.empty();
       if (argument.isPresent() && node.start() >= at) {
-        text.append(source.text().latin1(at, node.start()));
-        text.append(fitted(argument.get().text, argument.get().compound, node));
+        Node place = Uses.withSigil(node);
+        text.append(source.text().latin1(at, place.start()));
+        text.append(fitted(argument.get().text, argument.get().compound, place));
         at = node.end();
       }
     }

@@ -8,6 +8,7 @@ import static dev.ddmin.syntax.Category.INDEX;
 import static dev.ddmin.syntax.Category.PARALLEL;
 import static dev.ddmin.syntax.Category.REFERENCE;
 import static dev.ddmin.syntax.Category.SELECTOR;
+import static dev.ddmin.syntax.Category.SIGIL;
 import static dev.ddmin.syntax.Category.TYPE;
 import static dev.ddmin.syntax.Category.TYPE_ARGUMENTS;
 
@@ -43,6 +44,11 @@ final class Uses {
       node = node.parent();
     }
     return node;
+  }
+
+  /** All that a value replaces: {@code $name}, or the word alone. */
+  static Node withSigil(Node word) {
+    return word.hasSibling(-1, SIGIL) ? word.parent() : word;
   }
 
   /** The word that a reference ends in: {@code b} in {@code a::b<c>}. */
