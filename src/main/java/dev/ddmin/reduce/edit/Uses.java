@@ -81,7 +81,9 @@ final class Uses {
 
   /** Takes away all that leads to a word: {@code a.b.name} becomes {@code name}. */
   static void unqualify(Rewriter rewriter, Node word) {
-    selector(word).ifPresent(dot -> rewriter.replace(reference(word).start(), dot.end(), ""));
+    // A reference stops short of its statement, which may be the call itself.
+    int start = Math.min(reference(word).start(), receiver(word).orElse(word).start());
+    selector(word).ifPresent(dot -> rewriter.replace(start, dot.end(), ""));
   }
 
   /** The argument list, if the word is called. */
