@@ -89,16 +89,25 @@ final class Uses {
   /** The argument list, if the word is called. */
   static Optional<Node> arguments(Node word) {
     return Stream.of(word, reference(word))
-        // One token may stand between, as in "name!(...)".
+        // One thing may stand between, as in "name!(...)" and "name<T>(...)".
         .flatMap(
             node ->
-                node.sibling(node.sibling(1).filter(Node::isNamed).isPresent() ? 1 : 2).stream())
+                node
+                    .sibling(
+                        node.sibling(1)
+                                .filter(next -> next.isNamed() && !next.is(TYPE_ARGUMENTS))
+                                .isPresent()
+                            ? 1
+                            : 2)
+                    .stream())
         .filter(next -> next.is(ARGUMENTS))
         .findFirst();
   }
 
   static Optional<Node> typeArguments(Node word) {
-    return word.parent().is(REFERENCE) ? word.parent().child(TYPE_ARGUMENTS) : Optional.empty();
+    return word.parent().is(REFERENCE)
+        ? word.parent().child(TYPE_ARGUMENTS)
+        : reference(word).sibling(1).filter(next -> next.is(TYPE_ARGUMENTS));
   }
 
   /** Whether the node is selected from something, called or assigned to, so that no value fits. */
