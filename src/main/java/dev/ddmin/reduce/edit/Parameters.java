@@ -109,16 +109,25 @@ final class Parameters {
                     source,
                     List.of(list),
                     source.names().allUses(type).stream()
-                        .flatMap(use -> constructorCall(use).stream())
+                        .flatMap(use -> constructorCall(source, use).stream())
                         .filter(call -> call.elements().size() <= list.elements().size())
                         .distinct()
                         .toList()));
   }
 
-  /** As in {@code A(1)}, and in {@code A a(1);}. */
-  private static Optional<Node> constructorCall(Node use) {
+  /** As in {@code A(1)}, in {@code A.new(1)} and in {@code A a(1);}. */
+  private static Optional<Node> constructorCall(Source source, Node use) {
     Node type = Uses.reference(use);
-    return Uses.arguments(use)
+    Optional<Node> maker =
+        type.sibling(2)
+            .filter(
+                word ->
+                    word.isLeaf()
+                        && source
+                            .language()
+                            .construction()
+                            .equals(Optional.of("TYPE." + source.text(word))));
+    return Uses.arguments(maker.orElse(use))
         .or(
             () ->
                 type.is(TYPED)
