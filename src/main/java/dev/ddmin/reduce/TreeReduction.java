@@ -10,6 +10,7 @@ import dev.ddmin.syntax.Language;
 import dev.ddmin.syntax.Parser;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -33,8 +34,16 @@ public final class TreeReduction implements AutoCloseable {
    * @param finished the files that were 1-minimal when they last had their turn
    */
   private record Progress(FileTree tree, Set<String> bundled, Map<String, Reduced> finished) {
+    /** A file that has taken in another starts afresh. */
     Progress with(FileTree other) {
-      return new Progress(other, bundled, finished);
+      List<String> changed =
+          other.entries().keySet().stream()
+              .filter(path -> !other.content(path).equals(tree.content(path)))
+              .toList();
+      Progress next = new Progress(other, new HashSet<>(bundled), new HashMap<>(finished));
+      changed.forEach(next.bundled::remove);
+      changed.forEach(next.finished::remove);
+      return next;
     }
 
     Progress with(String path, Reduced file) {
@@ -109,8 +118,19 @@ public final class TreeReduction implements AutoCloseable {
   /** A round that changes nothing has proven every file minimal beside the others as they are. */
   private Search<FileTree, FileTree> rounds(Progress start) {
     return prune(start.tree)
-        .then(pruned -> each(files(pruned), 0, start.with(pruned), this::alone))
+        .then(this::inlineIncludes)
+        .then(inlined -> each(files(inlined), 0, start.with(inlined), this::alone))
         .then(end -> end.tree.equals(start.tree) ? new Search.Done<>(end.tree) : rounds(end));
+  }
+
+  private Search<FileTree, FileTree> inlineIncludes(FileTree tree) {
+    Includes includes =
+        new Includes(
+            tree,
+            files(tree).stream().filter(path -> reducer(path).usesPasses()).toList(),
+            this::language,
+            (path, text) -> reducer(path).allows(text));
+    return each(includes.files(), 0, tree, includes::inline);
   }
 
   private Search<FileTree, Progress> alone(Progress progress, String path) {

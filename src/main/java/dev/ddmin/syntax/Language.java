@@ -48,6 +48,14 @@ public final class Language {
   /** A shorter way to write what the pattern matches at the start of a node. */
   public record Rewrite(Pattern pattern, String replacement) {}
 
+  /**
+   * How one file includes another. The groups of the pattern may be used in the rest.
+   *
+   * @param paths where the file may be
+   * @param replacement what stands for the directive, with {@code TEXT} in the file's place
+   */
+  public record Include(Pattern directive, List<String> paths, String replacement) {}
+
   private final String name;
   private final Table table;
   private final Map<TableKey, Pattern> patterns = new ConcurrentHashMap<>();
@@ -191,6 +199,18 @@ public final class Language {
               .toList();
     }
     return rewrites;
+  }
+
+  public Optional<Include> include() {
+    return table
+        .last(TableKey.INCLUDE)
+        .map(Table::sides)
+        .map(
+            row -> {
+              List<String> rest = Table.sides(row.get(1));
+              Pattern directive = Pattern.compile(row.get(0), Pattern.MULTILINE);
+              return new Include(directive, List.of(rest.get(0).split(" +")), rest.get(1));
+            });
   }
 
   /** The text with blanks in place of what the grammar is known to stumble over. */

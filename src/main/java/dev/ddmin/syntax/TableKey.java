@@ -27,6 +27,7 @@ enum TableKey {
   CONSTRUCT,
   STATIC,
   FUNCTION,
+  INCLUDE,
   REWRITE,
   CLUTTER,
   PASSES,
