@@ -18,6 +18,8 @@ import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class TreeReductionTest {
   private final Map<FileTree, Boolean> tested = new HashMap<>();
@@ -68,21 +70,88 @@ class TreeReductionTest {
 
   @Test
   void aFileWithKeptTextStays() {
-    Strategy keeping =
-        new Strategy(
-            Strategy.Algorithm.AUTO,
-            List.of(),
-            Optional.empty(),
-            true,
-            false,
-            false,
-            List.of(Pattern.compile("mine")));
+
     assertThat(
             reduce(
                 Map.of("a", "it is mine", "b", "a bug", "c", "no"),
-                keeping,
+                keeping("mine"),
                 t -> t.toString().contains("bug")))
         .isEqualTo(Map.of("a", "mine", "b", "bug"));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '~',
+      textBlock =
+          """
+          a.c   | #include "x.h"                    | lib/x.h   | f(7);       | f(7);
+          a.cpp | #include <lib/x.h>                | lib/x.h   | f(7);       | f(7);
+          a.php | <?php require __DIR__ . '/x.php'; | x.php     | <?php f(7); | <?php ?><?php f(7);
+          a.rb  | require_relative "lib/x"          | lib/x.rb  | f(7)        | f(7)
+          a.sh  | . "$(dirname "$0")/x.sh"          | x.sh      | f $1        | f $1
+          a.lua | dofile("./x.lua")                 | x.lua     | f(7)        | f(7)
+          a.rs  | mod x;                            | x.rs      | fn f(){}    | mod x{fn f(){}}
+          a.rs  | mod x;                            | x/mod.rs  | fn f(){}    | mod x{fn f(){}}
+          """)
+  void anIncludedFileTakesThePlaceOfItsDirective(
+      String main, String directive, String path, String text, String inlined) {
+    Map<String, String> files = Map.of(main, directive, path, text);
+    reduce(files, Runs.DEFAULT, tree -> tree.entrySet().containsAll(files.entrySet()));
+    assertThat(tested.keySet().stream().map(TreeReductionTest::texts))
+        .filteredOn(tree -> tree.containsKey(main) && !tree.containsKey(path))
+        .map(tree -> tree.getOrDefault(main, "").replace("\n", ""))
+        .contains(inlined);
+  }
+
+  @Test
+  void aChainOfIncludesEndsAsOneFile() {
+    Map<String, String> files =
+        Map.of(
+            "main.c", "#include \"lib/a.h\"\nint m = 1 << 2;\n",
+            "lib/a.h", "#include \"b.h\"\n",
+            "lib/b.h", "int b = 3 >> 4;\n");
+    assertThat(reduce(files, Runs.DEFAULT, TreeReductionTest::shiftsBothWays))
+        .containsOnlyKeys("main.c");
+  }
+
+  @Test
+  void aFileWithKeptTextIsNotInlined() {
+    Map<String, String> files =
+        Map.of("main.c", "#include \"b.h\"\nint m = 1 << 2;\n", "b.h", "int mine = 3 >> 4;\n");
+    assertThat(reduce(files, keeping("mine"), TreeReductionTest::shiftsBothWays))
+        .containsOnlyKeys("main.c", "b.h");
+  }
+
+  @Test
+  void aFileIsNotInlinedWhereThatMakesTheTreeLarger() {
+    String text = "int a_name_that_is_longer_than_two_directives_and_a_path;";
+    Map<String, String> files =
+        Map.of("a.c", "#include \"x.h\"", "b.c", "#include \"x.h\"", "x.h", text);
+    reduce(files, Runs.DEFAULT, files::equals);
+    assertThat(tested.keySet())
+        .noneMatch(tree -> texts(tree).getOrDefault("a.c", "").contains(text));
+  }
+
+  /** Whether main.c holds both operators once it is preprocessed. */
+  private static boolean shiftsBothWays(Map<String, String> tree) {
+    String text = tree.getOrDefault("main.c", "");
+    for (String header : List.of("lib/a.h", "b.h")) {
+      String found = tree.getOrDefault(header, tree.getOrDefault("lib/" + header, ""));
+      text = text.replace("#include \"" + header + "\"", found);
+    }
+    return text.contains("<<") && text.contains(">>");
+  }
+
+  private static Strategy keeping(String pattern) {
+    return new Strategy(
+        Strategy.Algorithm.AUTO,
+        List.of(),
+        Optional.empty(),
+        true,
+        false,
+        false,
+        List.of(Pattern.compile(pattern)));
   }
 
   private Map<String, String> reduce(

@@ -36,6 +36,27 @@ class LanguageTest {
           crash-1    | create table t (a);            | sql
           crash-1    | #!/bin/sh                      | bash
           crash-1    | %YAML 1.2                      | yaml
+          a.rb       | x                              | ruby
+          a.php      | <html>                         | php
+          A.cs       | x                              | csharp
+          a.kts      | x                              | kotlin
+          a.swift    | x                              | swift
+          a.lua      | x                              | lua
+          a.tsx      | x                              | tsx
+          crash-1    | def full?(shelf)               | ruby
+          crash-1    | class Shelf < Base             | ruby
+          crash-1    | <?php function f() {}          | php
+          crash-1    | using System.Linq;             | csharp
+          crash-1    | public static void Main() {    | csharp
+          crash-1    | public static void main() {    | java
+          crash-1    | using namespace std;           | cpp
+          crash-1    | fun main() {                   | kotlin
+          crash-1    | import kotlin.math.min         | kotlin
+          crash-1    | import Foundation              | swift
+          crash-1    | import os                      | python
+          crash-1    | func f(a: Int) -> Int {        | swift
+          crash-1    | func f(a int) int {            | go
+          crash-1    | local function f()             | lua
           crash-1    | [12:00] INFO the server is up  | none
           """)
   void isChosenByNameThenContent(String file, String content, String language) {
@@ -43,7 +64,8 @@ class LanguageTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"\n", " ", "a", "public final ", "type a", "[ "})
+  @ValueSource(
+      strings = {"\n", " ", "a", "public final ", "type a", "[ ", "fun a(", "func a(", " do |a"})
   void isNoneForALongRunOfAnything(String piece) {
     assertThat(Language.detect("crash-1", Bytes.utf8(piece.repeat(20_000)))).hasToString("none");
   }
