@@ -27,6 +27,13 @@ class LanguagesTest {
           ts   | keyof.*infer             | 96
           rs   | unsafe.*\\?              | 76
           go   | select.*defer            | 81
+          rb   | class.*yield.*\\|\\|=    | 80
+          php  | <\\?php.*try.*yield      | 74
+          cs   | lock.*yield              | 65
+          kt   | when.*\\?:               | 68
+          swift | guard.*\\?\\?            | 58
+          lua  | repeat.*\\.\\.           | 80
+          tsx  | <ul.*\\{\\.\\.\\.        | 65
           json | "limit".*-1              | 45
           html | <td.*colspan             | 52
           css  | @media.*calc\\(          | 57

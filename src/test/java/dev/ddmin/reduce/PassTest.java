@@ -36,7 +36,10 @@ class PassTest {
   }
 
   @ParameterizedTest(name = "{0}, {1}: {2}")
-  @CsvFileSource(resources = "passes.txt", delimiterString = " | ", quoteCharacter = '~')
+  @CsvFileSource(
+      resources = {"passes.txt", "more-languages.txt"},
+      delimiterString = " | ",
+      quoteCharacter = '~')
   void offers(String pass, String language, String before, String after) {
     for (String lineEnd : List.of("\n", "\r\n")) {
       assertThat(offered(Passes.named(pass), language, before.replace("↵", lineEnd)))

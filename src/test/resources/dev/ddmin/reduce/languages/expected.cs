@@ -1,0 +1,1 @@
+lock (0) yield return 0;

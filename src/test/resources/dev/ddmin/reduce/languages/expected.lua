@@ -1,0 +1,3 @@
+repeat
+  a(0 .. 0)
+until 0

@@ -1,0 +1,4 @@
+class D
+end
+yield
+      b ||= 0 if 1
