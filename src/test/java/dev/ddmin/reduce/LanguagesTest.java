@@ -27,7 +27,7 @@ class LanguagesTest {
           ts   | keyof.*infer             | 96
           rs   | unsafe.*\\?              | 76
           go   | select.*defer            | 81
-          rb   | class.*yield.*\\|\\|=    | 80
+          rb   | class.*yield.*\\|\\|=    | 92
           php  | <\\?php.*try.*yield      | 74
           cs   | lock.*yield              | 65
           kt   | when.*\\?:               | 68
