@@ -22,7 +22,7 @@ public enum Category {
   SPLICE,
   /** Its round brackets and all between them become one child, of the kind {@code brackets}. */
   GATHER,
-  /** A leaf to split by brackets, such as a macro's body. */
+  /** What is split by brackets alone, such as a macro's body. */
   OPAQUE,
   /** A list that takes the element around it along when its last element goes. */
   NONEMPTY,
@@ -39,6 +39,8 @@ public enum Category {
   SELECTOR,
   /** It stands before a variable's name, and goes when a value takes the variable's place. */
   SIGIL,
+  /** It marks a pack of parameters, or spreads one. */
+  ELLIPSIS,
   /** It opens an index. */
   INDEX,
   /** It changes what stands before it. */
@@ -103,6 +105,8 @@ public enum Category {
   /** An expression whose operands may need brackets. */
   OPERATION,
   TYPE,
+  /** A type that the grammar knows by name, though a text may declare it too. */
+  PRIMITIVE,
   ARGUMENTS,
   TYPE_ARGUMENTS,
   /** A statement that may not stand among declarations. */

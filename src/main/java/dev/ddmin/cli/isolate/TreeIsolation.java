@@ -5,6 +5,7 @@ import static dev.ddmin.core.Outcome.FAIL;
 import dev.ddmin.cli.Problem;
 import dev.ddmin.cli.Problem.Reason;
 import dev.ddmin.cli.file.Revisions;
+import dev.ddmin.cli.option.Settings;
 import dev.ddmin.cli.session.Closing;
 import dev.ddmin.cli.session.Context;
 import dev.ddmin.cli.session.SearchCommand;
@@ -19,6 +20,7 @@ import dev.ddmin.input.Unit;
 import dev.ddmin.isolate.PatchSearch;
 import dev.ddmin.oracle.layout.WorkTrees;
 import dev.ddmin.report.GitDiff;
+import dev.ddmin.report.Progress;
 import dev.ddmin.report.Summary.Status;
 import dev.ddmin.report.Text;
 import dev.ddmin.report.bug.Dossier;
@@ -32,6 +34,7 @@ import java.util.stream.Stream;
 /** Finds and delivers the smallest patch that makes a passing tree fail. */
 public final class TreeIsolation {
   private static final int LAST_CHECKS = 2;
+  private static final List<Unit> LINES = List.of(Unit.LINE);
 
   private final Sides sides;
   private final List<Unit> units;
@@ -45,7 +48,7 @@ public final class TreeIsolation {
   /** Without units it stops at lines. */
   public TreeIsolation(Sides sides, List<Unit> by, Context context) {
     this.sides = sides;
-    this.units = by.isEmpty() ? List.of(Unit.LINE) : by;
+    this.units = by.isEmpty() ? LINES : by;
     this.context = context;
     whole = Patch.between(sides.passing(), sides.failing(), Unit.LINE);
     // The runs of a bisection before it count against the same budget.
@@ -63,9 +66,8 @@ public final class TreeIsolation {
     kept = file.filter(output -> !output.isStream());
     WorkTrees<Patch> trees =
         new WorkTrees<>(Patch::tree, sides.fixtures(), 0, command.oracle.sharesDirectory());
-    String settings = units + " " + Digest.of(sides.passing());
     try (Session<Patch> session =
-        new Session<>(command, sides.input(), whole, trees, settings, context)) {
+        new Session<>(command, sides.input(), whole, trees, settings(), context)) {
       Trust trust = new Trust(session, trees, whole, sides.ends(), command.search, context);
       trust.checkEnds();
       context.console().notice("searching " + describe(whole));
@@ -113,19 +115,30 @@ public final class TreeIsolation {
     }
   }
 
+  private Settings settings() {
+    return Settings.NONE
+        .constants("by", units.equals(LINES) ? List.of() : units)
+        .content("passing-tree", Digest.of(sides.passing()));
+  }
+
   private Status search(Session<Patch> session, Patch start) {
     best = start;
     try {
-      best = session.run(PatchSearch.minimize(start, units), heldBack, this::follow);
+      best =
+          session.run(
+              PatchSearch.minimize(start, units),
+              heldBack,
+              event -> follow(event, session.progress()));
       return Status.COMPLETE;
     } catch (Stopped e) {
       return Status.of(e);
     }
   }
 
-  private void follow(Event<Patch> event) {
+  private void follow(Event<Patch> event, Progress progress) {
     if (event instanceof Event.Answered<Patch> answer && answer.verdict().outcome() == FAIL) {
       best = answer.candidate();
+      progress.gain(answer.step(), best);
       try {
         // A replay of the journal passes through worse patches than the file may hold.
         if (kept.isPresent() && !answer.cached()) {
