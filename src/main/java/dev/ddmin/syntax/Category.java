@@ -22,6 +22,8 @@ public enum Category {
   GROUP,
   /** Its children take its place in the tree. */
   SPLICE,
+  /** Its round brackets and all between them become one child, of the kind {@code brackets}. */
+  GATHER,
   /** What is split by brackets alone, such as a macro's body. */
   OPAQUE,
   /** A list that takes the element around it along when its last element goes. */
@@ -37,6 +39,8 @@ public enum Category {
   BRACKET,
   /** It stands between an owner and the name of a member. */
   SELECTOR,
+  /** It stands before a variable's name, and goes when a value takes the variable's place. */
+  SIGIL,
   /** It marks a pack of parameters, or spreads one. */
   ELLIPSIS,
   /** It opens an index. */

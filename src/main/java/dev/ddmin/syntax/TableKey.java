@@ -32,6 +32,7 @@ enum TableKey {
   LOCAL,
   STATIC,
   FUNCTION,
+  INCLUDE,
   REWRITE,
   CLUTTER,
   PASSES,

@@ -43,25 +43,22 @@ final class Constructors {
         .filter(list -> list.sibling(-1).filter(constructs).isPresent());
   }
 
-  /** The arguments in {@code A(1)}, and in {@code A a(1);}. */
-  static Optional<Node> arguments(Node use) {
+  /** The arguments in {@code A(1)}, in {@code A.new(1)} and in {@code A a(1);}. */
+  static Optional<Node> arguments(Source source, Node use) {
     Node type = Uses.reference(use);
-    return Uses.arguments(use)
-        .or(
-            () ->
-                type.is(TYPED)
-                    ? type.sibling(1).flatMap(next -> next.child(ARGUMENTS))
-                    : Optional.empty());
+    String form = source.language().construction().orElse("");
+    Optional<Node> maker =
+        type.sibling(2).filter(word -> word.isLeaf() && form.equals("TYPE." + source.text(word)));
+    return Uses.arguments(maker.orElse(use))
+        .or(() -> type.is(TYPED) ? type.sibling(1).flatMap(next -> next.child(ARGUMENTS)) : Optional.empty());
   }
 
   static Stream<Move> moves(Source source, Declaration type) {
     List<Node> made =
         source.names().uses(type).stream()
-            .filter(use -> arguments(use).isPresent() || Uses.reference(use).is(TYPED))
-            .filter(
-                use -> use.statement().parent().is(SEQUENCE) || use.statement().parent().isRoot())
-            .filter(
-                use -> !use.statement().parent().is(NOCODE) && variable(source, use).isPresent())
+            .filter(use -> arguments(source, use).isPresent() || Uses.reference(use).is(TYPED))
+            .filter(use -> use.statement().parent().is(SEQUENCE) || use.statement().parent().isRoot())
+            .filter(use -> !use.statement().parent().is(NOCODE) && variable(source, use).isPresent())
             .toList();
     return made.size() != 1
         ? Stream.empty()
@@ -87,7 +84,7 @@ final class Constructors {
     if (statements.isEmpty() || constructor.length() > Inline.LONGEST) {
       return Optional.empty();
     }
-    Optional<Node> arguments = arguments(use);
+    Optional<Node> arguments = arguments(source, use);
     Substitution copy =
         new Substitution(source)
             .on(variable(source, use).orElseThrow(), constructor.parent(), ".")

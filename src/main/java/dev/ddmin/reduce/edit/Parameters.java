@@ -95,7 +95,7 @@ final class Parameters {
                     source,
                     List.of(list),
                     source.names().allUses(type).stream()
-                        .flatMap(use -> Constructors.arguments(use).stream())
+                        .flatMap(use -> Constructors.arguments(source, use).stream())
                         .filter(call -> call.elements().size() <= list.elements().size())
                         .distinct()
                         .toList()));
@@ -131,8 +131,10 @@ final class Parameters {
       for (Node value : uses.isEmpty() ? List.<Node>of() : values(parameter, arguments)) {
         Rewriter passed = without(fellows, arguments);
         boolean compound = Substitution.isCompound(value);
-        uses.forEach(
-            use -> passed.replace(use, Substitution.fitted(source.text(value), compound, use)));
+        uses.stream()
+            .map(Uses::withSigil)
+            .forEach(
+                use -> passed.replace(use, Substitution.fitted(source.text(value), compound, use)));
         if (Substitution.isPack(source, parameter)) {
           uses.stream()
               .flatMap(use -> Substitution.spread(use).stream())

@@ -11,6 +11,7 @@ import static dev.ddmin.syntax.Category.REFERENCE;
 import static dev.ddmin.syntax.Category.SELECTOR;
 import static dev.ddmin.syntax.Category.SELF_FIRST;
 import static dev.ddmin.syntax.Category.TERMINATOR;
+import static dev.ddmin.syntax.Category.SIGIL;
 import static dev.ddmin.syntax.Category.TYPE;
 import static dev.ddmin.syntax.Category.TYPED;
 import static dev.ddmin.syntax.Category.TYPE_ARGUMENTS;
@@ -52,6 +53,11 @@ final class Uses {
     return node;
   }
 
+  /** All that a value replaces: {@code $name}, or the word alone. */
+  static Node withSigil(Node word) {
+    return word.hasSibling(-1, SIGIL) ? word.parent() : word;
+  }
+
   /** The word that a reference ends in: {@code b} in {@code a::b<c>}. */
   static Node word(Node reference) {
     Node node = reference;
@@ -82,22 +88,33 @@ final class Uses {
 
   /** Takes away all that leads to a word: {@code a.b.name} becomes {@code name}. */
   static void unqualify(Rewriter rewriter, Node word) {
-    selector(word).ifPresent(dot -> rewriter.replace(reference(word).start(), dot.end(), ""));
+    // A reference stops short of its statement, which may be the call itself.
+    int start = Math.min(reference(word).start(), receiver(word).orElse(word).start());
+    selector(word).ifPresent(dot -> rewriter.replace(start, dot.end(), ""));
   }
 
   /** The argument list, if the word is called. */
   static Optional<Node> arguments(Node word) {
     return Stream.of(word, reference(word))
-        // One token may stand between, as in "name!(...)".
+        // One thing may stand between, as in "name!(...)" and "name<T>(...)".
         .flatMap(
             node ->
-                node.sibling(node.sibling(1).filter(Node::isNamed).isPresent() ? 1 : 2).stream())
+                node
+                    .sibling(
+                        node.sibling(1)
+                                .filter(next -> next.isNamed() && !next.is(TYPE_ARGUMENTS))
+                                .isPresent()
+                            ? 1
+                            : 2)
+                    .stream())
         .filter(next -> next.is(ARGUMENTS))
         .findFirst();
   }
 
   static Optional<Node> typeArguments(Node word) {
-    return word.parent().is(REFERENCE) ? word.parent().child(TYPE_ARGUMENTS) : Optional.empty();
+    return word.parent().is(REFERENCE)
+        ? word.parent().child(TYPE_ARGUMENTS)
+        : reference(word).sibling(1).filter(next -> next.is(TYPE_ARGUMENTS));
   }
 
   /** Whether the node is selected from something, called or assigned to, so that no value fits. */
