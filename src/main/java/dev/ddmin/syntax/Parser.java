@@ -2,17 +2,27 @@ package dev.ddmin.syntax;
 
 import dev.ddmin.input.Bytes;
 import java.io.IOException;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Gives every text a tree: by its language's grammar where that works, else by its brackets. */
+/**
+ * Gives every text a tree: by its language's reader or grammar where that works, else by its
+ * brackets.
+ */
 public final class Parser implements AutoCloseable {
   // A larger text is cut by its brackets first, which is some twenty times faster.
   private static final int GRAMMAR_BYTES = 1 << 20;
   private static final int GRAMMAR_BYTES_WITHOUT_NAMES = 1 << 15;
+  // A reader makes a node of every token, which a larger text has no memory for.
+  private static final int READER_BYTES = 1 << 22;
+  private static final Map<String, Function<Bytes, Node>> READERS =
+      Map.of("llvm", LlvmReader::read, "smtlib", SmtReader::read);
   // What keeps one grammar from loading keeps the others too, so it is said once.
   private static final AtomicBoolean TOLD = new AtomicBoolean();
 
@@ -32,6 +42,11 @@ public final class Parser implements AutoCloseable {
   }
 
   public Tree parse(Bytes text) {
+    Optional<String> reader = language.reader().filter(name -> text.length() <= READER_BYTES);
+    if (reader.isPresent()) {
+      Node root = Objects.requireNonNull(READERS.get(reader.get()), reader.get()).apply(text);
+      return new Tree(text, language, root, OptionalInt.empty());
+    }
     int most = language.declaresNames() ? GRAMMAR_BYTES : GRAMMAR_BYTES_WITHOUT_NAMES;
     Optional<Grammar> running = text.length() <= most ? grammar() : Optional.empty();
     if (running.isPresent()) {

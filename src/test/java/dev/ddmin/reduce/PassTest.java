@@ -36,7 +36,10 @@ class PassTest {
   }
 
   @ParameterizedTest(name = "{0}, {1}: {2}")
-  @CsvFileSource(resources = "passes.txt", delimiterString = " | ", quoteCharacter = '~')
+  @CsvFileSource(
+      resources = {"passes.txt", "llvm.txt", "smtlib.txt"},
+      delimiterString = " | ",
+      quoteCharacter = '~')
   void offers(String pass, String language, String before, String after) {
     for (String lineEnd : List.of("\n", "\r\n")) {
       assertThat(offered(Passes.named(pass), language, before.replace("↵", lineEnd)))
@@ -59,7 +62,7 @@ class PassTest {
             moves.stream().map(List::of),
             moves.stream().collect(Collectors.groupingBy(Move::kind)).values().stream())
         .map(batch -> Batch.of(source, Edit.NONE, batch).apply(source.text()))
-        .map(edited -> Passes.repair(source.language(), edited).apply(edited))
+        .map(edited -> Passes.repair(source, edited).apply(edited))
         .map(edited -> edited.toString().strip().replaceAll("\r?\n", "↵"));
   }
 }

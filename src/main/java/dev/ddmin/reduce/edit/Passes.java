@@ -9,14 +9,26 @@ import static dev.ddmin.reduce.move.Pass.Trait.UNCHECKED;
 
 import dev.ddmin.input.Bytes;
 import dev.ddmin.input.Edit;
+import dev.ddmin.reduce.llvm.Branches;
+import dev.ddmin.reduce.llvm.Inlining;
+import dev.ddmin.reduce.llvm.Instructions;
+import dev.ddmin.reduce.llvm.Operands;
+import dev.ddmin.reduce.llvm.Ornaments;
+import dev.ddmin.reduce.llvm.Repair;
+import dev.ddmin.reduce.llvm.Signatures;
+import dev.ddmin.reduce.llvm.Spellings;
 import dev.ddmin.reduce.move.Pass;
+import dev.ddmin.reduce.move.Source;
+import dev.ddmin.reduce.smtlib.Symbols;
+import dev.ddmin.reduce.smtlib.Terms;
+import dev.ddmin.reduce.smtlib.Widths;
 import dev.ddmin.syntax.Language;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
 
 /** The passes by name, each with a guess at how often its moves work. */
@@ -51,9 +63,24 @@ public final class Passes {
           new Pass("characters", 0.8, Set.of(ORDERED, UNCHECKED), Literals::characters));
 
   // Those that a language gets only if its table names them.
-  private static final List<Pass> SPECIAL = List.of();
+  private static final List<Pass> SPECIAL =
+      List.of(
+          new Pass("llvm-ornament", 0.6, Set.of(ORDERED, UNCHECKED), Ornaments::moves),
+          Pass.ofText("llvm-quoted", 0.97, Spellings::awkward, ORDERED, UNCHECKED),
+          Pass.ofText("llvm-signature", 0.6, Signatures::moves, UNCHECKED),
+          Pass.ofText("llvm-branch", 0.5, Branches::moves, UNCHECKED),
+          new Pass("llvm-instruction", 0.7, Set.of(UNCHECKED), Instructions::moves),
+          Pass.ofText("llvm-inline", 0.5, Inlining::moves, UNCHECKED, MOVES_TEXT),
+          Pass.ofNodes("llvm-operand", 0.5, Operands::moves, UNCHECKED),
+          Pass.ofText("llvm-type", 0.3, Operands::types, UNCHECKED),
+          Pass.ofText("llvm-rename", 0.9, Spellings::all, LATE, ORDERED, UNCHECKED),
+          new Pass("smt-term", 0.3, Set.of(UNCHECKED), Terms::moves),
+          Pass.ofText("smt-inline", 0.9, Symbols::inline, UNCHECKED, MOVES_TEXT, MAY_GROW),
+          Pass.ofText("smt-symbol", 0.3, Symbols::guess, UNCHECKED),
+          Pass.ofText("smt-width", 0.25, Widths::moves, UNCHECKED, MOVES_TEXT));
 
-  private static final Map<String, Function<Bytes, Edit>> REPAIRS = Map.of();
+  private static final Map<String, BiFunction<Source, Bytes, Edit>> REPAIRS =
+      Map.of("llvm", Repair::of);
 
   private Passes() {}
 
@@ -78,11 +105,12 @@ public final class Passes {
     return passes;
   }
 
-  /** What makes an edited text of this language whole again. */
-  public static Edit repair(Language language, Bytes edited) {
-    return language
+  /** What makes an edited text as whole again as its source was. */
+  public static Edit repair(Source source, Bytes edited) {
+    return source
+        .language()
         .repair()
-        .map(name -> Objects.requireNonNull(REPAIRS.get(name), name).apply(edited))
+        .map(name -> Objects.requireNonNull(REPAIRS.get(name), name).apply(source, edited))
         .orElse(Edit.NONE);
   }
 }

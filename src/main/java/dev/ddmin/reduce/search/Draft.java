@@ -41,7 +41,7 @@ record Draft(State start, Edit edit, double worth, Odds odds, @Nullable Note not
   /** The text with this further edit. */
   Bytes candidate(Edit further) {
     Bytes edited = edit.and(further).apply(start.text());
-    Edit repair = Passes.repair(source().language(), edited);
+    Edit repair = Passes.repair(source(), edited);
     return repair.isEmpty() ? edited : repair.apply(edited);
   }
 
@@ -74,6 +74,6 @@ record Draft(State start, Edit edit, double worth, Odds odds, @Nullable Note not
       }
     }
     State state = start.knowing(start.memory().with(losses, doubts), odds).after(edit);
-    return edit.isEmpty() ? state : state.after(Passes.repair(source().language(), state.text()));
+    return edit.isEmpty() ? state : state.after(Passes.repair(source(), state.text()));
   }
 }

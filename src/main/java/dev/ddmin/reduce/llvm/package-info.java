@@ -1,0 +1,5 @@
+/** The edits of LLVM IR, and the repair that follows each. */
+@NullMarked
+package dev.ddmin.reduce.llvm;
+
+import org.jspecify.annotations.NullMarked;
