@@ -8,6 +8,7 @@ import dev.ddmin.cli.Problem;
 import dev.ddmin.cli.Problem.Reason;
 import dev.ddmin.cli.file.FileInput;
 import dev.ddmin.cli.file.Input;
+import dev.ddmin.cli.option.Settings;
 import dev.ddmin.cli.session.Context;
 import dev.ddmin.cli.session.SearchCommand;
 import dev.ddmin.cli.session.Session;
@@ -21,6 +22,7 @@ import dev.ddmin.isolate.ArgumentSearch;
 import dev.ddmin.oracle.layout.Contents;
 import dev.ddmin.oracle.layout.Site;
 import dev.ddmin.process.Shell;
+import dev.ddmin.report.Progress;
 import dev.ddmin.report.Summary.Status;
 import dev.ddmin.report.Text;
 import dev.ddmin.report.bug.Dossier;
@@ -89,9 +91,8 @@ public final class ArgsCommand extends SearchCommand {
         output == null || output.equals(STANDARD_STREAM) ? null : context.outputs().chosen(output);
     Input input = new Words(source.path(), source.name());
     try (Session<Arguments> session =
-        new Session<>(this, input, given, oracle.layout(input, AS_WORDS), "", context)) {
+        new Session<>(this, input, given, oracle.layout(input, AS_WORDS), Settings.NONE, context)) {
       Outcome effect = effect(session, given);
-      session.progress().seek(effect);
       String verb = effect == FAIL ? "causes" : "prevents";
       context.summary().put("effect", verb);
       context.statistics().settle();
@@ -216,7 +217,10 @@ public final class ArgsCommand extends SearchCommand {
       do {
         sets.add(search.all().only(rest::get));
         BitSet found =
-            session.run(search.within(rest), LAST_CHECKS, event -> follow(event, search.effect()));
+            session.run(
+                search.within(rest),
+                LAST_CHECKS,
+                event -> follow(event, search.effect(), session.progress()));
         sets.set(sets.size() - 1, search.all().only(found::get));
         rest.andNot(found);
       } while (all
@@ -239,9 +243,10 @@ public final class ArgsCommand extends SearchCommand {
     }
   }
 
-  private void follow(Event<Arguments> event, Outcome effect) {
+  private void follow(Event<Arguments> event, Outcome effect, Progress progress) {
     if (event instanceof Event.Answered<Arguments> answer && answer.verdict().outcome() == effect) {
       sets.set(sets.size() - 1, answer.candidate());
+      progress.gain(answer.step(), answer.candidate());
     }
   }
 }
