@@ -1,14 +1,13 @@
 package dev.ddmin.reduce.edit;
 
 import static dev.ddmin.reduce.move.Pass.Trait.COLLECTS;
+import static dev.ddmin.reduce.move.Pass.Trait.FIRST;
+import static dev.ddmin.reduce.move.Pass.Trait.IGNORES_NAMES;
+import static dev.ddmin.reduce.move.Pass.Trait.KEEPS_SYNTAX;
 import static dev.ddmin.reduce.move.Pass.Trait.LATE;
 import static dev.ddmin.reduce.move.Pass.Trait.MAY_GROW;
 import static dev.ddmin.reduce.move.Pass.Trait.MOVES_TEXT;
 import static dev.ddmin.reduce.move.Pass.Trait.ORDERED;
-import static dev.ddmin.reduce.move.Pass.Trait.FIRST;
-import static dev.ddmin.reduce.move.Pass.Trait.KEEPS_SYNTAX;
-import static dev.ddmin.reduce.move.Pass.Trait.IGNORES_NAMES;
-
 
 import dev.ddmin.input.Bytes;
 import dev.ddmin.input.Edit;
@@ -74,19 +73,20 @@ Pass.ofText("named", 0.1, Lists::named, KEEPS_SYNTAX, IGNORES_NAMES),
   // Those that a language gets only if its table names them.
   private static final List<Pass> SPECIAL =
       List.of(
-          new Pass("llvm-ornament", 0.6, Set.of(ORDERED, UNCHECKED), Ornaments::moves),
-          Pass.ofText("llvm-quoted", 0.97, Spellings::awkward, ORDERED, UNCHECKED),
-          Pass.ofText("llvm-signature", 0.6, Signatures::moves, UNCHECKED),
-          Pass.ofText("llvm-branch", 0.5, Branches::moves, UNCHECKED),
-          new Pass("llvm-instruction", 0.7, Set.of(UNCHECKED), Instructions::moves),
-          Pass.ofText("llvm-inline", 0.5, Inlining::moves, UNCHECKED, MOVES_TEXT),
-          Pass.ofNodes("llvm-operand", 0.5, Operands::moves, UNCHECKED),
-          Pass.ofText("llvm-type", 0.3, Operands::types, UNCHECKED),
-          Pass.ofText("llvm-rename", 0.9, Spellings::all, LATE, ORDERED, UNCHECKED),
-          new Pass("smt-term", 0.3, Set.of(UNCHECKED), Terms::moves),
-          Pass.ofText("smt-inline", 0.9, Symbols::inline, UNCHECKED, MOVES_TEXT, MAY_GROW),
-          Pass.ofText("smt-symbol", 0.3, Symbols::guess, UNCHECKED),
-          Pass.ofText("smt-width", 0.25, Widths::moves, UNCHECKED, MOVES_TEXT));
+          Pass.ofText("llvm-strip", 0.7, Ornaments::all, FIRST, ORDERED, IGNORES_NAMES),
+          new Pass("llvm-ornament", 0.6, Set.of(ORDERED, IGNORES_NAMES), Ornaments::moves),
+          Pass.ofText("llvm-quoted", 0.97, Spellings::awkward, FIRST, ORDERED, IGNORES_NAMES),
+          Pass.ofText("llvm-signature", 0.6, Signatures::moves, IGNORES_NAMES),
+          Pass.ofText("llvm-branch", 0.5, Branches::moves, IGNORES_NAMES),
+          new Pass("llvm-instruction", 0.7, Set.of(IGNORES_NAMES), Instructions::moves),
+          Pass.ofText("llvm-inline", 0.5, Inlining::moves, IGNORES_NAMES, MOVES_TEXT),
+          Pass.ofNodes("llvm-operand", 0.5, Operands::moves, IGNORES_NAMES),
+          Pass.ofText("llvm-type", 0.3, Operands::types, IGNORES_NAMES),
+          Pass.ofText("llvm-rename", 0.9, Spellings::all, LATE, ORDERED, IGNORES_NAMES),
+          new Pass("smt-term", 0.3, Set.of(IGNORES_NAMES), Terms::moves),
+          Pass.ofText("smt-inline", 0.9, Symbols::inline, IGNORES_NAMES, MOVES_TEXT, MAY_GROW),
+          Pass.ofText("smt-symbol", 0.3, Symbols::guess, IGNORES_NAMES),
+          Pass.ofText("smt-width", 0.25, Widths::moves, IGNORES_NAMES, MOVES_TEXT));
 
   private static final Map<String, BiFunction<Source, Bytes, Edit>> REPAIRS =
       Map.of("llvm", Repair::of);
@@ -101,11 +101,13 @@ Pass.ofText("named", 0.1, Lists::named, KEEPS_SYNTAX, IGNORES_NAMES),
         .orElseThrow(() -> new IllegalArgumentException("there is no pass " + name));
   }
 
-  /** The general passes, with what the language's table adds and drops. */
+  /** The general passes, with what the language's table adds and drops; {@code -*} drops all. */
   public static List<Pass> of(Language language) {
     List<Pass> passes = new ArrayList<>(GENERAL);
     for (String name : language.passes()) {
-      if (name.startsWith("-")) {
+      if (name.equals("-*")) {
+        passes.clear();
+      } else if (name.startsWith("-")) {
         passes.remove(named(name.substring(1)));
       } else {
         passes.add(named(name));

@@ -15,7 +15,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Deletes attributes, metadata and comments: all at once, else by sort, else one by one. */
@@ -24,7 +23,40 @@ public final class Ornaments {
 
   private Ornaments() {}
 
+  public static Stream<Move> all(Source source) {
+    Map<String, List<Node>> sorts = sorts(source);
+    // The target decides what most tools do, so it is asked about by itself.
+    sorts.keySet().removeAll(Set.of("target", IN_GROUP));
+    // Nothing will name the groups of attributes and the numbered metadata.
+    Stream<Node> definitions =
+        source.tree().root().children().stream()
+            .filter(node -> node.child(DECLARES).filter(Ornaments::isOrnamentName).isPresent());
+    List<Node> all =
+        Stream.concat(sorts.values().stream().flatMap(List::stream), definitions).toList();
+    return sorts.size() < 2
+        ? Stream.empty()
+        : Stream.of(without(source, all, "", Key.of("strip", source.tree().root())));
+  }
+
   public static Stream<Move> moves(Source source, int grain) {
+    List<Move> moves = new ArrayList<>();
+    sorts(source)
+        .forEach(
+            (sort, nodes) -> {
+              if (nodes.size() > 1 && !sort.equals(IN_GROUP)) {
+                Key key = Key.of("strip " + sort, source.tree().root());
+                moves.add(without(source, nodes, "sort", key).likely(0.8));
+              }
+              for (Node node : nodes) {
+                if (node.length() >= grain) {
+                  moves.add(without(source, List.of(node), "one", Key.of("delete", node)));
+                }
+              }
+            });
+    return moves.stream();
+  }
+
+  private static Map<String, List<Node>> sorts(Source source) {
     Ir ir = new Ir(source.tree());
     Map<String, List<Node>> sorts = new LinkedHashMap<>();
     for (Node node : source.tree().nodes()) {
@@ -32,33 +64,7 @@ public final class Ornaments {
           .filter(sort -> !source.isKept(node.start(), node.end()))
           .ifPresent(sort -> sorts.computeIfAbsent(sort, s -> new ArrayList<>()).add(node));
     }
-    List<Move> moves = new ArrayList<>();
-    // The target decides what most tools do, so it is asked about by itself.
-    List<Node> all =
-        sorts.entrySet().stream()
-            .filter(entry -> !Set.of("target", IN_GROUP).contains(entry.getKey()))
-            .flatMap(entry -> entry.getValue().stream())
-            .collect(Collectors.toCollection(ArrayList::new));
-    // Nothing will name the groups of attributes and the numbered metadata.
-    source.tree().root().children().stream()
-        .filter(node -> node.child(DECLARES).filter(Ornaments::isOrnamentName).isPresent())
-        .forEach(all::add);
-    if (sorts.size() > 2) {
-      moves.add(without(source, all, "all", Key.of("strip", source.tree().root())).likely(0.7));
-    }
-    sorts.forEach(
-        (sort, nodes) -> {
-          Key key = Key.of("strip " + sort, source.tree().root());
-          if (nodes.size() > 1 && !sort.equals(IN_GROUP)) {
-            moves.add(without(source, nodes, "sort", key).likely(0.8));
-          }
-          for (Node node : nodes) {
-            if (node.length() >= grain) {
-              moves.add(without(source, List.of(node), "one", Key.of("delete", node)));
-            }
-          }
-        });
-    return moves.stream();
+    return sorts;
   }
 
   private static boolean isOrnamentName(Node name) {
