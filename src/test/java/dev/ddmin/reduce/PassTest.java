@@ -37,7 +37,7 @@ class PassTest {
 
   @ParameterizedTest(name = "{0}, {1}: {2}")
   @CsvFileSource(
-      resources = {"passes.txt", "more-languages.txt"},
+      resources = {"passes.txt", "more-languages.txt", "llvm.txt", "smtlib.txt"},
       delimiterString = " | ",
       quoteCharacter = '~')
   void offers(String pass, String language, String before, String after) {
@@ -62,7 +62,7 @@ class PassTest {
             moves.stream().map(List::of),
             moves.stream().collect(Collectors.groupingBy(Move::kind)).values().stream())
         .map(batch -> Batch.of(source, Edit.NONE, batch).apply(source.text()))
-        .map(edited -> Passes.repair(source.language(), edited).apply(edited))
+        .map(edited -> Passes.repair(source, edited).apply(edited))
         .map(edited -> edited.toString().strip().replaceAll("\r?\n", "↵"));
   }
 }

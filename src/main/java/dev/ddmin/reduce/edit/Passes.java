@@ -11,14 +11,26 @@ import static dev.ddmin.reduce.move.Pass.Trait.ORDERED;
 
 import dev.ddmin.input.Bytes;
 import dev.ddmin.input.Edit;
+import dev.ddmin.reduce.llvm.Branches;
+import dev.ddmin.reduce.llvm.Inlining;
+import dev.ddmin.reduce.llvm.Instructions;
+import dev.ddmin.reduce.llvm.Operands;
+import dev.ddmin.reduce.llvm.Ornaments;
+import dev.ddmin.reduce.llvm.Repair;
+import dev.ddmin.reduce.llvm.Signatures;
+import dev.ddmin.reduce.llvm.Spellings;
 import dev.ddmin.reduce.move.Pass;
+import dev.ddmin.reduce.move.Source;
+import dev.ddmin.reduce.smtlib.Symbols;
+import dev.ddmin.reduce.smtlib.Terms;
+import dev.ddmin.reduce.smtlib.Widths;
 import dev.ddmin.syntax.Language;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
 
 /** The passes by name, each with a guess at how often its moves work. */
@@ -71,9 +83,25 @@ public final class Passes {
               Literals::characters));
 
   // Those that a language gets only if its table names them.
-  private static final List<Pass> SPECIAL = List.of();
+  private static final List<Pass> SPECIAL =
+      List.of(
+          Pass.ofText("llvm-strip", 0.7, Ornaments::all, FIRST, ORDERED, IGNORES_NAMES),
+          new Pass("llvm-ornament", 0.6, Set.of(ORDERED, IGNORES_NAMES), Ornaments::moves),
+          Pass.ofText("llvm-quoted", 0.97, Spellings::awkward, FIRST, ORDERED, IGNORES_NAMES),
+          Pass.ofText("llvm-signature", 0.6, Signatures::moves, IGNORES_NAMES),
+          Pass.ofText("llvm-branch", 0.5, Branches::moves, IGNORES_NAMES),
+          new Pass("llvm-instruction", 0.7, Set.of(IGNORES_NAMES), Instructions::moves),
+          Pass.ofText("llvm-inline", 0.5, Inlining::moves, IGNORES_NAMES, MOVES_TEXT),
+          Pass.ofNodes("llvm-operand", 0.5, Operands::moves, IGNORES_NAMES),
+          Pass.ofText("llvm-type", 0.3, Operands::types, IGNORES_NAMES),
+          Pass.ofText("llvm-rename", 0.9, Spellings::all, LATE, ORDERED, IGNORES_NAMES),
+          new Pass("smt-term", 0.3, Set.of(IGNORES_NAMES), Terms::moves),
+          Pass.ofText("smt-inline", 0.9, Symbols::inline, IGNORES_NAMES, MOVES_TEXT, MAY_GROW),
+          Pass.ofText("smt-symbol", 0.3, Symbols::guess, IGNORES_NAMES),
+          Pass.ofText("smt-width", 0.25, Widths::moves, IGNORES_NAMES, MOVES_TEXT));
 
-  private static final Map<String, Function<Bytes, Edit>> REPAIRS = Map.of();
+  private static final Map<String, BiFunction<Source, Bytes, Edit>> REPAIRS =
+      Map.of("llvm", Repair::of);
 
   private Passes() {}
 
@@ -85,11 +113,13 @@ public final class Passes {
         .orElseThrow(() -> new IllegalArgumentException("there is no pass " + name));
   }
 
-  /** The general passes, with what the language's table adds and drops. */
+  /** The general passes, with what the language's table adds and drops; {@code -*} drops all. */
   public static List<Pass> of(Language language) {
     List<Pass> passes = new ArrayList<>(GENERAL);
     for (String name : language.passes()) {
-      if (name.startsWith("-")) {
+      if (name.equals("-*")) {
+        passes.clear();
+      } else if (name.startsWith("-")) {
         passes.remove(named(name.substring(1)));
       } else {
         passes.add(named(name));
@@ -98,11 +128,12 @@ public final class Passes {
     return passes;
   }
 
-  /** What makes an edited text of this language whole again. */
-  public static Edit repair(Language language, Bytes edited) {
-    return language
+  /** What makes an edited text as whole again as its source was. */
+  public static Edit repair(Source source, Bytes edited) {
+    return source
+        .language()
         .repair()
-        .map(name -> Objects.requireNonNull(REPAIRS.get(name), name).apply(edited))
+        .map(name -> Objects.requireNonNull(REPAIRS.get(name), name).apply(source, edited))
         .orElse(Edit.NONE);
   }
 }
