@@ -1,5 +1,6 @@
 package dev.ddmin.syntax;
 
+import java.util.BitSet;
 import static dev.ddmin.syntax.Category.COLUMNS;
 import static dev.ddmin.syntax.Category.MEMBERS;
 import static dev.ddmin.syntax.Category.NOCODE;
@@ -29,8 +30,9 @@ public final class Garbage {
   private final Tree tree;
   private final Names names;
   private final Predicate<Node> holdsNeeded;
-  private final Set<Node> wanted = new HashSet<>();
-  private final Set<Node> waiting = new HashSet<>();
+  // Both by the numbers of the nodes.
+  private final BitSet wanted = new BitSet();
+  private final BitSet waiting = new BitSet();
   private final Set<Symbol> seen = new HashSet<>();
   private final Map<Symbol, List<Node>> belongings = new HashMap<>();
   private final Map<Node, Symbol> owners = new HashMap<>();
@@ -46,7 +48,7 @@ public final class Garbage {
   public static List<Group> of(Tree tree, Names names, Predicate<Node> holdsNeeded) {
     Garbage garbage = new Garbage(tree, names, holdsNeeded);
     garbage.mark();
-    return garbage.groups(tree.nodes().stream().filter(garbage.waiting::contains).toList());
+    return garbage.groups(garbage.waiting.stream().mapToObj(tree.nodes()::get).toList());
   }
 
   private void mark() {
@@ -60,7 +62,7 @@ public final class Garbage {
       Node node = alive.pop();
       for (Node child : node.children()) {
         if (isCollectable(child) && !holdsNeeded.test(child) && !isReached(child)) {
-          waiting.add(child);
+          waiting.set(child.first);
         } else {
           alive.push(child);
         }
@@ -74,7 +76,7 @@ public final class Garbage {
   private void see(Symbol symbol) {
     for (Declaration declaration : symbol.declarations) {
       for (Node holder : holders(declaration)) {
-        wanted.add(holder);
+        wanted.set(holder.first);
         wake(holder);
       }
     }
@@ -82,8 +84,8 @@ public final class Garbage {
   }
 
   private void wake(Node node) {
-    if (waiting.contains(node) && isReached(node)) {
-      waiting.remove(node);
+    if (waiting.get(node.first) && isReached(node)) {
+      waiting.clear(node.first);
       alive.push(node);
     }
   }
@@ -95,7 +97,7 @@ public final class Garbage {
       belongings.computeIfAbsent(owner, o -> new ArrayList<>()).add(node);
       return false;
     }
-    return wanted.contains(node) || (owner != null && names.definedBy(node).isEmpty());
+    return wanted.get(node.first) || (owner != null && names.definedBy(node).isEmpty());
   }
 
   /** A use of a member holds that member, but not its class: the class has a name of its own. */
@@ -141,10 +143,10 @@ public final class Garbage {
     Map<Node, List<Symbol>> held = new HashMap<>();
     for (Declaration declaration : names.declarations()) {
       for (Node holder : holders(declaration)) {
-        if (waiting.contains(holder)) {
+        if (waiting.get(holder.first)) {
           Symbol owner = owners.get(holder);
           for (Symbol symbol :
-              wanted.contains(holder) && owner != null
+              wanted.get(holder.first) && owner != null
                   ? List.of(owner)
                   : names.symbols(declaration)) {
             edges.computeIfAbsent(symbol, s -> new ArrayList<>()).add(holder);

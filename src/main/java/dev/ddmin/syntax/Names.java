@@ -41,10 +41,10 @@ public final class Names {
   private final Tree tree;
   private final List<Node> words = new ArrayList<>();
   private final List<Declaration> declarations = new ArrayList<>();
-  private final Map<Node, List<Symbol>> declared = new HashMap<>();
-  private final Map<Node, List<Declaration>> definitions = new HashMap<>();
-  private final Map<Node, Symbol> meanings = new HashMap<>();
-  private final Map<Node, Map<String, Symbol>> scopes = new HashMap<>();
+  private final NodeMap<List<Symbol>> declared;
+  private final NodeMap<List<Declaration>> definitions;
+  private final NodeMap<Symbol> meanings;
+  private final NodeMap<Map<String, Symbol>> scopes;
   // Members and the top level, for a word that follows a dot; and all, for one that no scope has.
   private final Map<String, Symbol> selectable = new HashMap<>();
   private final Map<String, Symbol> anywhere = new HashMap<>();
@@ -53,6 +53,10 @@ public final class Names {
 
   public Names(Tree tree) {
     this.tree = tree;
+    declared = new NodeMap<>(tree);
+    definitions = new NodeMap<>(tree);
+    meanings = new NodeMap<>(tree);
+    scopes = new NodeMap<>(tree);
     for (Node node : tree.nodes()) {
       if (isWord(node)) {
         words.add(node);

@@ -150,6 +150,9 @@ public final class Node {
 
   /** The children that are elements. */
   public List<Node> elements() {
+    if (children.isEmpty()) {
+      return children;
+    }
     if (elements == null) {
       elements = children.stream().filter(Node::isElement).toList();
     }

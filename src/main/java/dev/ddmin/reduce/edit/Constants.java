@@ -26,6 +26,8 @@ final class Constants {
   private static final Pattern INTEGER =
       Pattern.compile(
           "(?i)(-?)(?:0x([\\da-f]{1,32})|0b([01]{1,128})|0o?([0-7]{1,40})|(\\d{1,40}))(?:[ul]*|[iu]\\d+|[iu]size|n)");
+  // Constants are short, so they wait while moves of this weight are left.
+  private static final int COARSEST = 64;
   private static final int MOST_BITS = 128;
 
   private final Source source;
@@ -40,8 +42,8 @@ final class Constants {
     }
   }
 
-  static Stream<Move> moves(Source source) {
-    if (!source.language().declaresNames()) {
+  static Stream<Move> moves(Source source, int grain) {
+    if (!source.language().declaresNames() || grain > COARSEST) {
       return Stream.empty();
     }
     Constants constants = new Constants(source);

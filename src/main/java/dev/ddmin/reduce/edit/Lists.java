@@ -1,5 +1,7 @@
 package dev.ddmin.reduce.edit;
 
+import java.util.ArrayList;
+import static dev.ddmin.syntax.Category.NONEMPTY;
 import static dev.ddmin.syntax.Category.ARGUMENTS;
 import static dev.ddmin.syntax.Category.BODY;
 import static dev.ddmin.syntax.Category.CASE;
@@ -62,21 +64,24 @@ final class Lists {
   }
 
   /** {@code { a(); b(); c(); }} to {@code { b(); }}. */
-  static Stream<Move> elements(Source source) {
-    return source.tree().nodes().stream()
-        .filter(node -> node.isElement() && !node.is(COMMENT) && firstUsed(source, node).isEmpty())
+  static Stream<Move> elements(Source source, int grain) {
+    return inLists(source, grain)
+        .filter(node -> !node.is(COMMENT) && firstUsed(source, node).isEmpty())
         .map(node -> deleting(source, node));
   }
 
   /**
    * {@code x = 1; f(x)} to {@code f(x)}: a use may mean another definition, or never be reached.
    */
-  static Stream<Move> named(Source source) {
-    return source.names().declarations().stream()
-        .flatMap(declaration -> Stream.of(declaration.node(), declaration.node().parent()))
-        .filter(Node::isElement)
-        .distinct()
+  static Stream<Move> named(Source source, int grain) {
+    return inLists(source, grain)
         .flatMap(node -> firstUsed(source, node).map(used -> named(source, node, used)).stream());
+  }
+
+  /** However light an element is, many of one list go in one run. */
+  private static Stream<Node> inLists(Source source, int grain) {
+    return Stream.concat(Stream.of(source.tree().root()), source.nodes(grain).stream())
+        .flatMap(list -> list.elements().stream());
   }
 
   private static Move named(Source source, Node node, Declaration used) {
@@ -140,12 +145,19 @@ final class Lists {
     return rewriter.move(alone ? "only " + place : place, key).essential(node.length() > 1);
   }
 
+  /** A name that the element defines, itself or as in {@code int a, b;}, and that is in use. */
   private static Optional<Declaration> firstUsed(Source source, Node element) {
-    Stream<Node> holders = Stream.concat(Stream.of(element), element.elements().stream());
-    return holders
-        .filter(holder -> holder.equals(element) || !holder.isStatement())
-        .flatMap(holder -> source.names().definedBy(holder).stream())
-        .filter(source.names()::isUsed)
-        .findFirst();
+    List<Node> holders = new ArrayList<>(List.of(element));
+    if (element.is(NONEMPTY)) {
+      holders.addAll(element.elements());
+    }
+    for (Node holder : holders) {
+      for (Declaration declaration : source.names().definedBy(holder)) {
+        if (source.names().isUsed(declaration)) {
+          return Optional.of(declaration);
+        }
+      }
+    }
+    return Optional.empty();
   }
 }

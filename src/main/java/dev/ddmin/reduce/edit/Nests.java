@@ -17,6 +17,9 @@ final class Nests {
   // A shallower nest is cheaper to hoist through.
   private static final int LEAST_LAYERS = 8;
 
+  // People nest less deeply than this, and their layers each mean something.
+  private static final int GENERATED = 32;
+
   private Nests() {}
 
   static Stream<Move> moves(Source source) {
@@ -31,7 +34,8 @@ final class Nests {
     if (commonest.size() < LEAST_LAYERS) {
       return Stream.empty();
     }
-    List<Move> layers = new ArrayList<>();
+    double prior = source.language().declaresNames() && commonest.size() < GENERATED ? 0.5 : 0;
+ List<Move> layers = new ArrayList<>();
     for (int i = 1; i < commonest.size(); i++) {
       Node outer = commonest.get(i - 1);
       Node inner = commonest.get(i);
@@ -39,7 +43,7 @@ final class Nests {
           new Edit.Builder().delete(outer.start(), inner.start()).delete(inner.end(), outer.end());
       layers.add(
           new Move("", Key.of("hoist", outer, inner), layer.build())
-              .likely(source.language().declaresNames() ? 0.5 : 0));
+              .likely(prior));
     }
     return layers.stream();
   }

@@ -11,7 +11,7 @@ import dev.ddmin.reduce.move.Move;
  */
 record Offer(Move move, Edit outline, int gain, double release) {
   // What is released goes only in a further run, and often has other users still.
-  private static final double DISCOUNT = Double.parseDouble(System.getProperty("disc", "0.5"));
+  private static final double DISCOUNT = 0.5;
 
   double worth() {
     return gain + DISCOUNT * release;

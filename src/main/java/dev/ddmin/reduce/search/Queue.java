@@ -26,7 +26,7 @@ record Queue(Pass pass, Odds.Kind kind, boolean checked, List<Offer> offers) {
   private static final double CLUSTERED = 1.3;
   private static final int MOST_LOSSES = 4;
   private static final double RELEASE_FACTOR =
-      Double.parseDouble(System.getProperty("rel", "0.35"));
+      0.35;
 
   /** How many moves to try at once, and what that is expected to save. */
   record Plan(int count, double value) {}
@@ -92,8 +92,12 @@ record Queue(Pass pass, Odds.Kind kind, boolean checked, List<Offer> offers) {
     return new Odds.Tally(tally.wins() * scale, tally.losses() * scale);
   }
 
-  /** Whether the offers from this place on save so much together. */
-  boolean saves(int from, double least) {
+  /** Whether the offers from this place on are as sure as their pass is, and save so much. */
+  boolean goesFirst(int from, Odds odds, double least) {
+    // Each loss of garbage finds a root, which is progress too.
+    if (!pass.has(Trait.FIRST) || tally(odds).chance() < (pass.has(Trait.COLLECTS) ? 0.5 : Math.min(0.84, pass.prior() - 0.05))) {
+      return false;
+    }
     double worth = 0;
     for (int i = from; i < offers.size() && worth < least; i++) {
       worth += offers.get(i).worth();

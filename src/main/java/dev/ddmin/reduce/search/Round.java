@@ -14,6 +14,9 @@ import java.util.Optional;
  * to save the most, until the parse is outdated or finer moves would promise as much.
  */
 final class Round {
+  private static final int BULK = 4;
+  // How many offers a batch may pass over, for each that it is to have.
+  private static final int MOST_SKIPPED = 64;
   // The passes that go first do so for this share of the text.
   private static final double FIRST_SHARE = 0.005;
 
@@ -21,10 +24,11 @@ final class Round {
    * Where a round stands.
    *
    * @param next for each queue, the first offer that is undecided
+   * @param queue that of the latest batch
    * @param value what the latest batch was expected to save
    * @param foundRoot whether something thought unused has turned out needed
    */
-  private record Position(Draft draft, List<Integer> next, double value, boolean foundRoot) {}
+  private record Position(Draft draft, List<Integer> next, int queue, double value, boolean foundRoot) {}
 
   /**
    * The end of a round.
@@ -33,7 +37,7 @@ final class Round {
    */
   record End(State state, int grain) {}
 
-  private record Choice(int index, Queue.Plan plan) {}
+  private record Choice(int index, Queue.Plan plan, boolean first) {}
 
   private final int grain;
   private final double least;
@@ -54,19 +58,22 @@ final class Round {
   static Search<Bytes, End> search(State state, List<Pass> passes, int grain, double least) {
     Round round = new Round(state, passes, grain, least);
     Position start =
-        new Position(new Draft(state), Collections.nCopies(round.queues.size(), 0), 0, false);
+        new Position(new Draft(state), Collections.nCopies(round.queues.size(), 0), -1, 0, false);
     return Search.repeat(start, round::step).map(round::end);
   }
 
   private Optional<Search<Bytes, Position>> step(Position at) {
-    if (at.draft.isOutdated()) {
-      return Optional.empty();
+    return best(at).filter(choice -> goesOn(at, choice)).map(choice -> test(at, choice));
+  }
+
+  private boolean goesOn(Position at, Choice choice) {
+    if (at.foundRoot) {
+      // A new root changes what is garbage, and no run is to be spent inside that.
+      return queues.get(choice.index).pass().has(Trait.COLLECTS);
     }
-    return best(at)
-        .filter(choice -> grain == 1 || choice.plan.value() >= grain)
-        // A new root changes what is garbage, and no run is to be spent inside that.
-        .filter(choice -> !at.foundRoot || queues.get(choice.index).pass().has(Trait.COLLECTS))
-        .map(choice -> test(at, choice));
+    // A new parse would only lead to the same queue, while that gains in bulk.
+    boolean bulk = choice.first || (choice.index == at.queue && choice.plan.count() >= BULK);
+    return (bulk || !at.draft.isOutdated()) && (grain == 1 || choice.plan.value() >= grain);
   }
 
   private End end(Position at) {
@@ -88,15 +95,11 @@ final class Round {
       Queue queue = queues.get(i);
       if (at.next.get(i) < queue.offers().size()) {
         Queue.Plan plan = queue.plan(at.next.get(i), at.draft.odds(), size);
-        if (queue.pass().has(Trait.FIRST)
-            && queue.tally(at.draft.odds()).chance()
-                > (queue.pass().has(Trait.COLLECTS) ? 0.5 : 0.84)
-            && queue.saves(at.next.get(i), Math.min(grain, FIRST_SHARE * size))) {
-          return Optional.of(
-              new Choice(i, new Queue.Plan(plan.count(), Math.max(grain, plan.value()))));
+        if (queue.goesFirst(at.next.get(i), at.draft.odds(), Math.min(grain, FIRST_SHARE * size))) {
+          return Optional.of(new Choice(i, new Queue.Plan(plan.count(), Math.max(grain, plan.value())), true));
         }
         if (plan.value() > (best == null ? least : best.plan.value())) {
-          best = new Choice(i, plan);
+          best = new Choice(i, plan, false);
         }
       }
     }
@@ -112,6 +115,9 @@ final class Round {
     int end = first;
     for (; end < offers.size() && selection.offers().size() < choice.plan.count(); end++) {
       Offer offer = offers.get(end);
+            if (!selection.offers().isEmpty() && end - first > (long) MOST_SKIPPED * choice.plan.count()) {
+        break;
+      }
       if (!selection.fits(offer)) {
         continue;
       }
@@ -129,7 +135,7 @@ final class Round {
     }
     if (selection.offers().isEmpty()) {
       return new Search.Done<>(
-          new Position(draft, advanced(at, choice.index, end), at.value, at.foundRoot));
+          new Position(draft, advanced(at, choice.index, end), at.queue, at.value, at.foundRoot));
     }
     int last = end;
     return new GroupTest(queue)
@@ -143,7 +149,7 @@ final class Round {
                       .orElse(last);
               return new Position(
                   result.draft(),
-                  advanced(at, choice.index, next),
+                  advanced(at, choice.index, next), choice.index,
                   choice.plan.value(),
                   at.foundRoot
                       || (queue.pass().has(Trait.COLLECTS) && result.culprit().isPresent()));
