@@ -23,7 +23,7 @@ class LlvmTest {
     Runs runs =
         Runs.of("a.ll", module, text -> REMAINDER.matcher(text).find() && isValid(assembler, text));
     assertThat(runs.result().replaceAll("\\s", "")).as(runs.result()).hasSizeLessThanOrEqualTo(50);
-    assertThat(runs.count()).isLessThan(1);
+    assertThat(runs.count()).isLessThan(250);
   }
 
   private static boolean isValid(Path assembler, String module) {

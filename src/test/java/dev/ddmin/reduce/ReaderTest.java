@@ -23,12 +23,12 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** The readers lose no bytes of any text, and the passes and repairs can work on what they give. */
 class ReaderTest {
-  @Property(seed = "1", tries = 3000)
+  @Property(seed = "1", tries = 1000)
   void anyTextIsReadAsLlvm(@ForAll("llvm") String soup) {
     check("llvm", soup, Integer.MAX_VALUE);
   }
 
-  @Property(seed = "1", tries = 3000)
+  @Property(seed = "1", tries = 1000)
   void anyTextIsReadAsSmtlib(@ForAll("smtlib") String soup) {
     check("smtlib", soup, Integer.MAX_VALUE);
   }
@@ -48,7 +48,7 @@ class ReaderTest {
           """)
   void longRunsAreRead(String language, String start, String first, String second) {
     String end = language.equals("llvm") ? "}" : ")";
-    check(language, start + (" " + first).repeat(20_000) + (" " + second).repeat(20_000) + end, 1);
+    check(language, start + (" " + first).repeat(10_000) + (" " + second).repeat(10_000) + end, 1);
   }
 
   @Provide

@@ -1,5 +1,6 @@
 package dev.ddmin.reduce.edit;
 
+import static dev.ddmin.syntax.Category.EXPRESSION;
 import static dev.ddmin.syntax.Category.BODY;
 import static dev.ddmin.syntax.Category.MEMBERS;
 import static dev.ddmin.syntax.Category.NOCODE;

@@ -62,7 +62,7 @@ public final class Branches {
     Block exit = null;
     for (Block block : function.blocks) {
       block.terminator().ifPresent(terminator -> simplify(block, terminator));
-      if (block.equals(function.blocks.get(0))) {
+      if (block.equals(function.blocks.get(0)) || !block.equals(function.labels.get(block.name))) {
         continue;
       }
       delete(block);

@@ -68,9 +68,9 @@ final class Function {
     return uses.getOrDefault(local, List.of());
   }
 
-  /** The uses of an instruction's result. */
+  /** The uses of an instruction's result. Of several with one name, the last has them. */
   List<Node> usesOf(Node instruction) {
-    return instruction.child(DECLARES).map(ir::text).map(this::uses).orElse(List.of());
+    return instruction.child(DECLARES).filter(leaf -> leaf.equals(values.get(ir.text(leaf)))).map(ir::text).map(this::uses).orElse(List.of());
   }
 
   /** Those of its values and of its blocks. */
