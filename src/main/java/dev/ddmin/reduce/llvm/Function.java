@@ -70,7 +70,12 @@ final class Function {
 
   /** The uses of an instruction's result. Of several with one name, the last has them. */
   List<Node> usesOf(Node instruction) {
-    return instruction.child(DECLARES).filter(leaf -> leaf.equals(values.get(ir.text(leaf)))).map(ir::text).map(this::uses).orElse(List.of());
+    return instruction
+        .child(DECLARES)
+        .filter(leaf -> leaf.equals(values.get(ir.text(leaf))))
+        .map(ir::text)
+        .map(this::uses)
+        .orElse(List.of());
   }
 
   /** Those of its values and of its blocks. */
