@@ -76,7 +76,7 @@ final class Mending {
     return name.flatMap(function::block)
         .map(
             home ->
-                home.equals(block) && dominators.isReachable(block)
+                (home.equals(block) && dominators.isReachable(block))
                     ? name.get().start() < offset
                     : dominators.dominates(home, block))
         .orElse(name.isPresent());
