@@ -1,6 +1,5 @@
 package dev.ddmin.syntax;
 
-import java.util.BitSet;
 import static dev.ddmin.syntax.Category.COLUMNS;
 import static dev.ddmin.syntax.Category.MEMBERS;
 import static dev.ddmin.syntax.Category.NOCODE;
@@ -9,6 +8,7 @@ import static dev.ddmin.syntax.Category.OWNER;
 import dev.ddmin.syntax.Names.Symbol;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
@@ -148,7 +148,7 @@ public final class Garbage {
           for (Symbol symbol :
               wanted.get(holder.first) && owner != null
                   ? List.of(owner)
-                  : names.symbols(declaration)) {
+                  : names.symbols(declaration).stream().filter(s -> !s.uses.isEmpty()).toList()) {
             edges.computeIfAbsent(symbol, s -> new ArrayList<>()).add(holder);
             held.computeIfAbsent(holder, h -> new ArrayList<>()).add(symbol);
           }

@@ -1,11 +1,14 @@
 package dev.ddmin.syntax;
 
-import java.util.function.Function;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-/** A value for some nodes of one tree. It is an array, for hashing costs more than all else here. */
+
+/**
+ * A value for some nodes of one tree. It is an array, for hashing costs more than all else here.
+ */
 final class NodeMap<V> {
   private final List<@Nullable V> values;
 

@@ -65,7 +65,17 @@ class LanguageTest {
 
   @ParameterizedTest
   @ValueSource(
-      strings = {"\n", " ", "a", "public final ", "type a", "[ ", "fun a(", "var func a(", " do |a"})
+      strings = {
+        "\n",
+        " ",
+        "a",
+        "public final ",
+        "type a",
+        "[ ",
+        "fun a(",
+        "var func a(",
+        " do |a"
+      })
   void isNoneForALongRunOfAnything(String piece) {
     assertThat(Language.detect("crash-1", Bytes.utf8(piece.repeat(20_000)))).hasToString("none");
   }

@@ -50,15 +50,21 @@ final class Constructors {
     Optional<Node> maker =
         type.sibling(2).filter(word -> word.isLeaf() && form.equals("TYPE." + source.text(word)));
     return Uses.arguments(maker.orElse(use))
-        .or(() -> type.is(TYPED) ? type.sibling(1).flatMap(next -> next.child(ARGUMENTS)) : Optional.empty());
+        .or(
+            () ->
+                type.is(TYPED)
+                    ? type.sibling(1).flatMap(next -> next.child(ARGUMENTS))
+                    : Optional.empty());
   }
 
   static Stream<Move> moves(Source source, Declaration type) {
     List<Node> made =
         source.names().uses(type).stream()
             .filter(use -> arguments(source, use).isPresent() || Uses.reference(use).is(TYPED))
-            .filter(use -> use.statement().parent().is(SEQUENCE) || use.statement().parent().isRoot())
-            .filter(use -> !use.statement().parent().is(NOCODE) && variable(source, use).isPresent())
+            .filter(
+                use -> use.statement().parent().is(SEQUENCE) || use.statement().parent().isRoot())
+            .filter(
+                use -> !use.statement().parent().is(NOCODE) && variable(source, use).isPresent())
             .toList();
     return made.size() != 1
         ? Stream.empty()

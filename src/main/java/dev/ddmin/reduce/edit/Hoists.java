@@ -218,12 +218,7 @@ final class Hoists {
 
   /** Whether the inner node can stand where the outer one does. */
   private boolean fits(Node inner, Node outer) {
-    if (inner.length() == outer.length()
-        || (Names.isSelected(inner) && !inner.is(TYPE))
-        || inner.is(LABEL)
-        || (Uses.definesClass(outer) && !inner.isLike(outer))
-        || source.names().isDeclared(inner)
-        || outer.is(DECLARATOR)) {
+    if (isBound(inner, outer)) {
       return false;
     }
     if (inner.isStatement() && !outer.isStatement()) {
@@ -245,6 +240,16 @@ final class Hoists {
             && !outer.stubs().isEmpty()
             && !inner.stubs().isEmpty()
             && outer.stubs().get(0).equals(inner.stubs().get(0)));
+  }
+
+  /** Whether it means nothing without what is around it, or is all there is. */
+  private boolean isBound(Node inner, Node outer) {
+    return inner.length() == outer.length()
+        || (Names.isSelected(inner) && !inner.is(TYPE))
+        || inner.is(LABEL)
+        || (Uses.definesClass(outer) && !inner.isLike(outer))
+        || source.names().isDeclared(inner)
+        || outer.is(DECLARATOR);
   }
 
   private static boolean isCallee(Node node) {

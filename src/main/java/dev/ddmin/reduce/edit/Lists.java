@@ -1,13 +1,12 @@
 package dev.ddmin.reduce.edit;
 
-import java.util.ArrayList;
-import static dev.ddmin.syntax.Category.NONEMPTY;
 import static dev.ddmin.syntax.Category.ARGUMENTS;
 import static dev.ddmin.syntax.Category.BODY;
 import static dev.ddmin.syntax.Category.CASE;
 import static dev.ddmin.syntax.Category.COMMENT;
 import static dev.ddmin.syntax.Category.MEMBERS;
 import static dev.ddmin.syntax.Category.NOCODE;
+import static dev.ddmin.syntax.Category.NONEMPTY;
 import static dev.ddmin.syntax.Category.OWNER;
 import static dev.ddmin.syntax.Category.PARAMETERS;
 import static dev.ddmin.syntax.Category.RETURN;
@@ -22,6 +21,7 @@ import dev.ddmin.reduce.move.Spans;
 import dev.ddmin.syntax.Declaration;
 import dev.ddmin.syntax.Garbage;
 import dev.ddmin.syntax.Node;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;

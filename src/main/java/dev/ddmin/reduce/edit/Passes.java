@@ -24,6 +24,7 @@ import dev.ddmin.reduce.move.Source;
 import dev.ddmin.reduce.smtlib.Symbols;
 import dev.ddmin.reduce.smtlib.Terms;
 import dev.ddmin.reduce.smtlib.Widths;
+import dev.ddmin.syntax.Category;
 import dev.ddmin.syntax.Language;
 import java.util.ArrayList;
 import java.util.List;
@@ -111,6 +112,11 @@ public final class Passes {
         .filter(pass -> pass.name().equals(name))
         .findFirst()
         .orElseThrow(() -> new IllegalArgumentException("there is no pass " + name));
+  }
+
+  /** A text that was cut by its brackets alone, as a huge one is, gets the general passes. */
+  public static List<Pass> of(Source source) {
+    return source.tree().root().is(Category.UNPARSED) ? GENERAL : of(source.language());
   }
 
   /** The general passes, with what the language's table adds and drops; {@code -*} drops all. */

@@ -1,6 +1,5 @@
 package dev.ddmin.reduce.edit;
 
-import static dev.ddmin.syntax.Category.EXPRESSION;
 import static dev.ddmin.syntax.Category.BODY;
 import static dev.ddmin.syntax.Category.EXPRESSION;
 import static dev.ddmin.syntax.Category.MEMBERS;

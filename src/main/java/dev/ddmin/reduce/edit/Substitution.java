@@ -136,7 +136,7 @@ final class Substitution {
         Node place = Uses.withSigil(node);
         text.append(source.text().latin1(at, place.start()));
         text.append(fitted(argument.get().text, argument.get().compound, place));
-                at = node.end();
+        at = node.end();
         if (argument.get().pack) {
           spread(node).ifPresent(spent::add);
         }

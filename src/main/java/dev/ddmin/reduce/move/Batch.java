@@ -90,7 +90,12 @@ public final class Batch {
 
   private Edit edit() {
     Edit.Builder edit = new Edit.Builder().add(replaced.build());
-    for (Node list : emptiedLists(list -> !list.isBracketed() && !list.elements().isEmpty() && list.elements().get(0).is(BASE))) {
+    for (Node list :
+        emptiedLists(
+            list ->
+                !list.isBracketed()
+                    && !list.elements().isEmpty()
+                    && list.elements().get(0).is(BASE))) {
       edit.delete(list.start(), list.end());
     }
     for (Node list : emptiedLists(list -> list.is(NONEMPTY))) {

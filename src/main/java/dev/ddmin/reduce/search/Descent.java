@@ -46,13 +46,13 @@ public final class Descent {
   }
 
   private static Search<Bytes, State> rounds(State start, int grain, double least) {
-    List<Pass> passes = Passes.of(start.source().language());
+
     return Search.repeat(
             new Round.End(start, grain),
             end ->
                 Optional.of(end)
                     .filter(last -> last.grain() > 0)
-                    .map(last -> Round.search(last.state(), passes, last.grain(), least)))
+                    .map(last -> Round.search(last.state(), last.grain(), least)))
         .map(Round.End::state);
   }
 
@@ -91,7 +91,7 @@ public final class Descent {
 
   private static Optional<Detour> leastGrowth(State state) {
     Source source = state.informed();
-    return Passes.of(source.language()).stream()
+    return Passes.of(source).stream()
         .filter(pass -> pass.has(Trait.MAY_GROW))
         .flatMap(
             pass ->

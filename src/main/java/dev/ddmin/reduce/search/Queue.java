@@ -25,8 +25,7 @@ record Queue(Pass pass, Odds.Kind kind, boolean checked, List<Offer> offers) {
 
   private static final double CLUSTERED = 1.3;
   private static final int MOST_LOSSES = 4;
-  private static final double RELEASE_FACTOR =
-      0.35;
+  private static final double RELEASE_FACTOR = 0.35;
 
   /** How many moves to try at once, and what that is expected to save. */
   record Plan(int count, double value) {}
@@ -95,7 +94,9 @@ record Queue(Pass pass, Odds.Kind kind, boolean checked, List<Offer> offers) {
   /** Whether the offers from this place on are as sure as their pass is, and save so much. */
   boolean goesFirst(int from, Odds odds, double least) {
     // Each loss of garbage finds a root, which is progress too.
-    if (!pass.has(Trait.FIRST) || tally(odds).chance() < (pass.has(Trait.COLLECTS) ? 0.5 : Math.min(0.84, pass.prior() - 0.05))) {
+    if (!pass.has(Trait.FIRST)
+        || tally(odds).chance()
+            < (pass.has(Trait.COLLECTS) ? 0.5 : Math.min(0.84, pass.prior() - 0.05))) {
       return false;
     }
     double worth = 0;

@@ -2,7 +2,7 @@ package dev.ddmin.reduce.search;
 
 import dev.ddmin.core.search.Search;
 import dev.ddmin.input.Bytes;
-import dev.ddmin.reduce.move.Pass;
+import dev.ddmin.reduce.edit.Passes;
 import dev.ddmin.reduce.move.Pass.Trait;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -28,7 +28,8 @@ final class Round {
    * @param value what the latest batch was expected to save
    * @param foundRoot whether something thought unused has turned out needed
    */
-  private record Position(Draft draft, List<Integer> next, int queue, double value, boolean foundRoot) {}
+  private record Position(
+      Draft draft, List<Integer> next, int queue, double value, boolean foundRoot) {}
 
   /**
    * The end of a round.
@@ -43,10 +44,10 @@ final class Round {
   private final double least;
   private final List<Queue> queues;
 
-  private Round(State state, List<Pass> passes, int grain, double least) {
+  private Round(State state, int grain, double least) {
     this.grain = grain;
     this.least = least;
-    this.queues = Queue.of(state, passes, grain);
+    this.queues = Queue.of(state, Passes.of(state.source()), grain);
   }
 
   /**
@@ -55,8 +56,8 @@ final class Round {
    * @param grain the least weight of the places where passes look
    * @param least the bytes that a run must promise
    */
-  static Search<Bytes, End> search(State state, List<Pass> passes, int grain, double least) {
-    Round round = new Round(state, passes, grain, least);
+  static Search<Bytes, End> search(State state, int grain, double least) {
+    Round round = new Round(state, grain, least);
     Position start =
         new Position(new Draft(state), Collections.nCopies(round.queues.size(), 0), -1, 0, false);
     return Search.repeat(start, round::step).map(round::end);
@@ -96,7 +97,8 @@ final class Round {
       if (at.next.get(i) < queue.offers().size()) {
         Queue.Plan plan = queue.plan(at.next.get(i), at.draft.odds(), size);
         if (queue.goesFirst(at.next.get(i), at.draft.odds(), Math.min(grain, FIRST_SHARE * size))) {
-          return Optional.of(new Choice(i, new Queue.Plan(plan.count(), Math.max(grain, plan.value())), true));
+          return Optional.of(
+              new Choice(i, new Queue.Plan(plan.count(), Math.max(grain, plan.value())), true));
         }
         if (plan.value() > (best == null ? least : best.plan.value())) {
           best = new Choice(i, plan, false);
@@ -115,7 +117,8 @@ final class Round {
     int end = first;
     for (; end < offers.size() && selection.offers().size() < choice.plan.count(); end++) {
       Offer offer = offers.get(end);
-            if (!selection.offers().isEmpty() && end - first > (long) MOST_SKIPPED * choice.plan.count()) {
+      if (!selection.offers().isEmpty()
+          && end - first > (long) MOST_SKIPPED * choice.plan.count()) {
         break;
       }
       if (!selection.fits(offer)) {
@@ -149,7 +152,8 @@ final class Round {
                       .orElse(last);
               return new Position(
                   result.draft(),
-                  advanced(at, choice.index, next), choice.index,
+                  advanced(at, choice.index, next),
+                  choice.index,
                   choice.plan.value(),
                   at.foundRoot
                       || (queue.pass().has(Trait.COLLECTS) && result.culprit().isPresent()));
