@@ -180,7 +180,8 @@ public final class Names {
   }
 
   private boolean isWord(Node node) {
-    if (!node.isLeaf() || !node.isNamed() || node.length() == 0 || node.length() > LONGEST_NAME) {
+    boolean named = node.isNamed() || node.kind().equals(BracketParser.WORD);
+ if (!node.isLeaf() || !named || node.length() == 0 || node.length() > LONGEST_NAME) {
       return false;
     }
     int first = tree.text().at(node.start());

@@ -1,5 +1,7 @@
 package dev.ddmin.syntax;
 
+import java.util.BitSet;
+import dev.ddmin.reduce.move.Source;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
@@ -55,7 +57,9 @@ class TableTest {
     language.selectors();
     language.layout();
     language.include();
-    Passes.repair(language, Bytes.EMPTY);
+    try (Parser parser = new Parser(language, notice -> {})) {
+ Passes.repair(new Source(Bytes.EMPTY, parser, text -> new BitSet()), Bytes.EMPTY);
+}
     assertThat(Passes.of(language)).doesNotHaveDuplicates();
     for (Language.Rewrite rewrite : language.rewrites()) {
       // The empty alternative matches, so the replacement's groups are looked up.
