@@ -73,11 +73,11 @@ public final class Main {
     if (args.get(0).equals(Completion.NAME)) {
       return print(completion(args.subList(1, args.size())), console);
     }
-    Optional<Verb> named = Verb.named(args.get(0));
+    Optional<Subcommand> named = Subcommand.named(args.get(0));
     if (named.isEmpty()) {
       refuseMistypedCommand(args.get(0));
     }
-    Verb verb = named.orElse(Verb.REDUCE);
+    Subcommand verb = named.orElse(Subcommand.REDUCE);
     int dashes = args.contains("--") ? args.indexOf("--") : args.size();
     // Only the chosen command is built, for that takes much of the time to start.
     SearchCommand command = verb.newCommand();
@@ -96,7 +96,7 @@ public final class Main {
     }
     for (String input : command.inputs) {
       if (named.isEmpty()
-          && Verb.named(input).isPresent()
+          && Subcommand.named(input).isPresent()
           && !Files.exists(Path.of(input), NOFOLLOW_LINKS)) {
         throw Problem.usage("the command comes first, as in: ddmin " + input + " [OPTION...]");
       }
@@ -127,7 +127,7 @@ public final class Main {
   private static void refuseMistypedCommand(String word) {
     if (word.matches("[a-zA-Z]+") && !Files.exists(Path.of(word), NOFOLLOW_LINKS)) {
       List<String> known = new ArrayList<>(List.of(Completion.NAME, "--help", "--version"));
-      Stream.of(Verb.values()).forEach(verb -> known.add(verb.toString()));
+      Stream.of(Subcommand.values()).forEach(verb -> known.add(verb.toString()));
       String suggestion = Typos.suggestion(word, known);
       if (!suggestion.isEmpty()) {
         throw Problem.usage(word + ": no such command or file" + suggestion);
@@ -135,13 +135,13 @@ public final class Main {
     }
   }
 
-  private static String explain(ParameterException e, Verb verb, boolean hasOracle) {
+  private static String explain(ParameterException e, Subcommand verb, boolean hasOracle) {
     if (!(e instanceof UnmatchedArgumentException unknown) || !unknown.isUnknownOption()) {
       return String.valueOf(e.getMessage());
     }
     String flag = unknown.getUnmatched().get(0).replaceFirst("(?s)=.*", "");
     List<String> owners =
-        Stream.of(Verb.values())
+        Stream.of(Subcommand.values())
             .filter(other -> other != verb && flags(other).contains(flag))
             .map(other -> "'ddmin " + other + "'")
             .toList();
@@ -156,7 +156,7 @@ public final class Main {
             : hasOracle ? "." : ". A program and its options go after --.");
   }
 
-  private static List<String> flags(Verb verb) {
+  private static List<String> flags(Subcommand verb) {
     return Help.options(verb).stream().flatMap(option -> Stream.of(option.names())).toList();
   }
 

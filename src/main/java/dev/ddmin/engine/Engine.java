@@ -39,7 +39,7 @@ public final class Engine<C> implements AutoCloseable {
   private final Allowance allowance = new Allowance();
   private final Set<Digest> unasked = new HashSet<>();
   private final Queue<Map.Entry<C, Verdict>> overheard = new ConcurrentLinkedQueue<>();
-  private Belief belief = Belief.STEADY;
+  private RepeatPolicy belief = RepeatPolicy.STEADY;
   private @Nullable C watched;
   private @Nullable Digest rechecked;
   private long recheckAt = RECHECK_EVERY;
@@ -102,7 +102,7 @@ public final class Engine<C> implements AutoCloseable {
   <R> Optional<R> runWhileSteady(Search<C, R> search, C original) throws Stopped {
     watched = original;
     try {
-      Node<C, R> end = walk(search);
+      SpeculationNode<C, R> end = walk(search);
       return sawDisagreement() ? Optional.empty() : Optional.of(end.result());
     } finally {
       watched = null;
@@ -114,7 +114,7 @@ public final class Engine<C> implements AutoCloseable {
   }
 
   /** Each question is now run until this has its answer. */
-  void believe(Belief other) {
+  void believe(RepeatPolicy other) {
     belief = other;
   }
 
@@ -127,7 +127,7 @@ public final class Engine<C> implements AutoCloseable {
     return cache.get(digest(candidate)).orElseThrow();
   }
 
-  private <R> Node<C, R> walk(Search<C, R> search) throws Stopped {
+  private <R> SpeculationNode<C, R> walk(Search<C, R> search) throws Stopped {
     try {
       return threaded
           ? SearchThread.run(allowance, thread -> follow(thread.abandonable(search)))
@@ -137,8 +137,8 @@ public final class Engine<C> implements AutoCloseable {
     }
   }
 
-  private <R> Node<C, R> follow(Search<C, R> search) throws Stopped {
-    Node<C, R> node = new Node<>(search, digester);
+  private <R> SpeculationNode<C, R> follow(Search<C, R> search) throws Stopped {
+    SpeculationNode<C, R> node = new SpeculationNode<>(search, digester);
     while (!node.isDone() && (watched == null || !sawDisagreement())) {
       Verdict verdict = answer(node);
       boolean cached = !unasked.remove(node.digest());
@@ -199,7 +199,7 @@ public final class Engine<C> implements AutoCloseable {
     };
   }
 
-  private Verdict answer(Node<C, ?> node) throws Stopped {
+  private Verdict answer(SpeculationNode<C, ?> node) throws Stopped {
     while (true) {
       allowance.stopIfDue();
       Optional<Verdict> known = believed(node.digest());
@@ -234,7 +234,7 @@ public final class Engine<C> implements AutoCloseable {
   }
 
   /** Gives the spare jobs the likeliest questions, and cancels runs that no future needs. */
-  private <R> void speculate(Node<C, R> present) {
+  private <R> void speculate(SpeculationNode<C, R> present) {
     Outcome usualMiss = passesOverUnresolved >= 0 ? Outcome.PASS : Outcome.UNRESOLVED;
     Forecast<C, R> forecast = new Forecast<>(present, this::believed, usualMiss);
     Predicate<Digest> wanted = digest -> forecast.reaches(digest) || digest.equals(rechecked);
@@ -246,7 +246,7 @@ public final class Engine<C> implements AutoCloseable {
         // Looking ahead can be costly, and the news may make it needless.
         return;
       }
-      Node<C, R> node = forecast.next().orElse(null);
+      SpeculationNode<C, R> node = forecast.next().orElse(null);
       if (node == null) {
         break;
       }

@@ -28,7 +28,7 @@ final class Forecast<C, R> {
 
   /** The future in which a node hears this, after the futures that lead to that node. */
   private record Branch<C, R>(
-      Node<C, R> node, Observation seen, double chance, @Nullable Branch<C, R> before) {}
+      SpeculationNode<C, R> node, Observation seen, double chance, @Nullable Branch<C, R> before) {}
 
   private final Function<Digest, Optional<Verdict>> believed;
   private final Outcome usualMiss;
@@ -39,11 +39,14 @@ final class Forecast<C, R> {
   private long bytes;
 
   /** A candidate that does not fail is expected to have the usual miss as its outcome. */
-  Forecast(Node<C, R> present, Function<Digest, Optional<Verdict>> believed, Outcome usualMiss) {
+  Forecast(
+      SpeculationNode<C, R> present,
+      Function<Digest, Optional<Verdict>> believed,
+      Outcome usualMiss) {
     this.believed = believed;
     this.usualMiss = usualMiss;
-    Deque<Node<C, R>> unvisited = new ArrayDeque<>();
-    for (Node<C, R> node = present; node != null; node = unvisited.poll()) {
+    Deque<SpeculationNode<C, R>> unvisited = new ArrayDeque<>();
+    for (SpeculationNode<C, R> node = present; node != null; node = unvisited.poll()) {
       if (!node.isDone()) {
         count(node);
         Optional<Verdict> known = believed.apply(node.digest());
@@ -62,13 +65,13 @@ final class Forecast<C, R> {
   }
 
   /** The next likeliest question after the present one. Only this works out new states. */
-  Optional<Node<C, R>> next() {
+  Optional<SpeculationNode<C, R>> next() {
     for (Branch<C, R> branch = frontier.poll(); branch != null; branch = frontier.poll()) {
       boolean isNew = !branch.node.hasSuccessor(branch.seen);
       if (isNew && (states >= MAX_STATES || bytes >= MAX_BYTES)) {
         continue;
       }
-      Node<C, R> node = branch.node.after(branch.seen);
+      SpeculationNode<C, R> node = branch.node.after(branch.seen);
       if (node.isDone()) {
         continue;
       }
@@ -85,20 +88,20 @@ final class Forecast<C, R> {
     return Optional.empty();
   }
 
-  private void count(Node<C, R> node) {
+  private void count(SpeculationNode<C, R> node) {
     reachable.add(node.digest());
     states++;
     bytes += node.digest().size();
   }
 
-  private void fork(Node<C, R> node, double chance, @Nullable Branch<C, R> before) {
+  private void fork(SpeculationNode<C, R> node, double chance, @Nullable Branch<C, R> before) {
     double fails = Math.max(MIN_CHANCE, Math.min(1 - MIN_CHANCE, node.ask().failChance()));
     frontier.add(new Branch<>(node, new Observation(usualMiss), chance * (1 - fails), before));
     frontier.add(new Branch<>(node, new Observation(FAIL), chance * fails, before));
   }
 
   /** What is known, or what this future has already assumed. */
-  private Optional<Observation> given(Node<C, R> node, Branch<C, R> future) {
+  private Optional<Observation> given(SpeculationNode<C, R> node, Branch<C, R> future) {
     Optional<Observation> known = believed.apply(node.digest()).map(node::observe);
     for (Branch<C, R> past = future; known.isEmpty() && past != null; past = past.before) {
       if (past.node.digest().equals(node.digest())) {

@@ -1,6 +1,6 @@
 package dev.ddmin.input;
 
-import dev.ddmin.input.Changes.Hunk;
+import dev.ddmin.input.TextDiff.Hunk;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -12,7 +12,7 @@ final class Alignment {
   private Alignment() {}
 
   /** Each part replaces, removes or adds one delta. */
-  static List<Hunk> split(Changes changes, Hunk hunk) {
+  static List<Hunk> split(TextDiff changes, Hunk hunk) {
     int rows = hunk.end() - hunk.start();
     int columns = hunk.newEnd() - hunk.newStart();
     long pairs = (long) rows * columns;

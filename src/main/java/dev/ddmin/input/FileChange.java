@@ -1,8 +1,8 @@
 package dev.ddmin.input;
 
-import dev.ddmin.input.Changes.Hunk;
 import dev.ddmin.input.FileTree.Entry;
 import dev.ddmin.input.FileTree.Kind;
+import dev.ddmin.input.TextDiff.Hunk;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -56,7 +56,7 @@ public final class FileChange {
 
   private final Optional<Version> before;
   private final Optional<Version> after;
-  private final Changes text;
+  private final TextDiff text;
   private final List<Step> steps = new ArrayList<>();
 
   /** At least one of the versions is there. */
@@ -69,8 +69,8 @@ public final class FileChange {
     Bytes fresh = isText ? content(after) : Bytes.EMPTY;
     text =
         unit == Unit.LINE
-            ? Changes.between(Deltas.afterLineFeeds(old), Deltas.afterLineFeeds(fresh))
-            : Changes.between(old, fresh, Encoding.UTF_8, unit);
+            ? TextDiff.between(Deltas.afterLineFeeds(old), Deltas.afterLineFeeds(fresh))
+            : TextDiff.between(old, fresh, Encoding.UTF_8, unit);
     if (before.isEmpty()) {
       steps.add(new Step(Action.CREATE, 0, NOWHERE));
       Entry made = after.orElseThrow().entry;

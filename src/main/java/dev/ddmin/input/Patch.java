@@ -1,8 +1,8 @@
 package dev.ddmin.input;
 
-import dev.ddmin.input.Changeset.Effect;
 import dev.ddmin.input.FileChange.Version;
 import dev.ddmin.input.FileTree.Entry;
+import dev.ddmin.input.TreeDiff.Effect;
 import java.util.BitSet;
 import java.util.List;
 import java.util.NavigableMap;
@@ -15,10 +15,10 @@ import java.util.stream.Stream;
  * @param steps never changed
  * @param clean whether it is for a clean tree, where its outcome may not be that in a used one
  */
-public record Patch(Changeset changes, BitSet steps, boolean clean) implements Candidate {
+public record Patch(TreeDiff changes, BitSet steps, boolean clean) implements Candidate {
   /** All that differs, with text split by the unit. */
   public static Patch between(FileTree before, FileTree after, Unit unit) {
-    Changeset changes = new Changeset(before, after, unit);
+    TreeDiff changes = new TreeDiff(before, after, unit);
     BitSet all = new BitSet();
     all.set(0, changes.size());
     return new Patch(changes, all, false);
@@ -48,9 +48,9 @@ public record Patch(Changeset changes, BitSet steps, boolean clean) implements C
     }
     for (Version fresh : effects.stream().flatMap(effect -> effect.after().stream()).toList()) {
       if (!fresh.entry().isDirectory()) {
-        Changeset.below(entries, fresh.path()).clear();
+        TreeDiff.below(entries, fresh.path()).clear();
       }
-      Changeset.parents(fresh.path()).forEach(path -> entries.computeIfAbsent(path, this::parent));
+      TreeDiff.parents(fresh.path()).forEach(path -> entries.computeIfAbsent(path, this::parent));
       entries.put(fresh.path(), fresh.entry());
     }
     return new FileTree(entries);
@@ -69,14 +69,14 @@ public record Patch(Changeset changes, BitSet steps, boolean clean) implements C
   }
 
   private Entry parent(String path) {
-    return Changeset.directory(changes.before(), path)
+    return TreeDiff.directory(changes.before(), path)
         .map(Version::entry)
         .orElse(FileTree.PLAIN_DIRECTORY);
   }
 
   private static void remove(NavigableMap<String, Entry> entries, String path) {
     for (int end = path.length(); end > 0; end = path.lastIndexOf('/', end - 1)) {
-      if (Changeset.below(entries, path.substring(0, end)).isEmpty()) {
+      if (TreeDiff.below(entries, path.substring(0, end)).isEmpty()) {
         entries.remove(path.substring(0, end));
       }
     }

@@ -1,7 +1,7 @@
 package dev.ddmin.isolate;
 
-import dev.ddmin.input.Changeset;
 import dev.ddmin.input.Patch;
+import dev.ddmin.input.TreeDiff;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.stream.IntStream;
@@ -69,7 +69,7 @@ final class Groups {
   }
 
   private boolean together(Level level, int a, int b) {
-    Changeset changes = patch.changes();
+    TreeDiff changes = patch.changes();
     return level != Level.STEP
         && changes.fileNumber(a) == changes.fileNumber(b)
         && (level == Level.FILE || changes.step(a).hunk() == changes.step(b).hunk());

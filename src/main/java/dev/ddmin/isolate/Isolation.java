@@ -4,9 +4,9 @@ import dev.ddmin.core.Difference;
 import dev.ddmin.core.search.Dd;
 import dev.ddmin.core.search.Search;
 import dev.ddmin.input.Bytes;
-import dev.ddmin.input.Changes;
-import dev.ddmin.input.Changes.Hunk;
 import dev.ddmin.input.Encoding;
+import dev.ddmin.input.TextDiff;
+import dev.ddmin.input.TextDiff.Hunk;
 import dev.ddmin.input.Unit;
 import java.util.List;
 
@@ -30,7 +30,7 @@ public final class Isolation {
 
   private static Search<Bytes, Difference<Bytes>> narrow(
       Difference<Bytes> ends, Encoding encoding, Unit unit, boolean wholeHunks) {
-    Changes changes = Changes.between(ends.passing(), ends.failing(), encoding, unit);
+    TextDiff changes = TextDiff.between(ends.passing(), ends.failing(), encoding, unit);
     List<Hunk> deltas =
         wholeHunks
             ? changes.hunks()

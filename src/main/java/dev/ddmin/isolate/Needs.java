@@ -1,10 +1,10 @@
 package dev.ddmin.isolate;
 
 import dev.ddmin.input.Bytes;
-import dev.ddmin.input.Changeset;
 import dev.ddmin.input.FileChange;
 import dev.ddmin.input.FileChange.Action;
 import dev.ddmin.input.FileChange.Version;
+import dev.ddmin.input.TreeDiff;
 import dev.ddmin.input.Unit;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -39,10 +39,10 @@ final class Needs {
   /** A word of a line, from start up to end. */
   private record Word(String text, int start, int end) {}
 
-  private final Changeset changes;
+  private final TreeDiff changes;
   private final Map<Integer, List<Integer>> needs = new HashMap<>();
 
-  Needs(Changeset changes) {
+  Needs(TreeDiff changes) {
     this.changes = changes;
     linkNames(true, changes::added, FileChange::before);
     linkNames(false, changes::removed, FileChange::after);

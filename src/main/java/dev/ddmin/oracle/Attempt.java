@@ -2,8 +2,8 @@ package dev.ddmin.oracle;
 
 import dev.ddmin.core.Outcome;
 import dev.ddmin.input.Candidate;
-import dev.ddmin.oracle.layout.Layout;
 import dev.ddmin.oracle.layout.Site;
+import dev.ddmin.oracle.layout.WorkspaceProvider;
 import dev.ddmin.process.Command;
 import dev.ddmin.process.Execution;
 import dev.ddmin.process.Exit;
@@ -19,11 +19,12 @@ public final class Attempt {
   private final Protocol protocol;
   private final Limits limits;
   private final Machine machine;
-  private final Layout.Loan loan;
+  private final WorkspaceProvider.Workspace loan;
   private @Nullable Trial last;
 
   /** The loan's site is on the machine. */
-  public Attempt(Protocol protocol, Limits limits, Machine machine, Layout.Loan loan) {
+  public Attempt(
+      Protocol protocol, Limits limits, Machine machine, WorkspaceProvider.Workspace loan) {
     this.protocol = protocol;
     this.limits = limits;
     this.machine = machine;

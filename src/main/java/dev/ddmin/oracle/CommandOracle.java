@@ -11,12 +11,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Tests a candidate by running the user's commands on it, wherever a venue has room. */
 public final class CommandOracle<C extends Candidate> {
-  private final Venue<C> venue;
+  private final TrialExecutor<C> venue;
   private final Limits limits;
   private final AtomicLong timeouts = new AtomicLong();
   private volatile @Nullable Trial latest;
 
-  public CommandOracle(Venue<C> venue, Limits limits) {
+  public CommandOracle(TrialExecutor<C> venue, Limits limits) {
     this.venue = venue;
     this.limits = limits;
   }

@@ -2,10 +2,10 @@ package dev.ddmin.report;
 
 import dev.ddmin.core.Difference;
 import dev.ddmin.input.Bytes;
-import dev.ddmin.input.Changes;
-import dev.ddmin.input.Changes.Hunk;
 import dev.ddmin.input.Deltas;
 import dev.ddmin.input.Encoding;
+import dev.ddmin.input.TextDiff;
+import dev.ddmin.input.TextDiff.Hunk;
 import dev.ddmin.input.Unit;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,8 +29,8 @@ public final class Diff {
 
   /** A diff below its header, with one char for each byte, so that any encoding comes through. */
   static String sections(Difference<Bytes> pair) {
-    Changes changes =
-        Changes.between(
+    TextDiff changes =
+        TextDiff.between(
             Deltas.afterLineFeeds(pair.passing()), Deltas.afterLineFeeds(pair.failing()));
     if (changes.hunks().isEmpty()) {
       return "";
@@ -51,7 +51,7 @@ public final class Diff {
   /** A line for each difference, in its context, as {@code a[-removed-]{+added+}b}. */
   public static List<String> marked(Difference<Bytes> pair) {
     Encoding encoding = Encoding.of(pair.failing());
-    Changes changes = Changes.between(pair.passing(), pair.failing(), encoding, Unit.CHAR);
+    TextDiff changes = TextDiff.between(pair.passing(), pair.failing(), encoding, Unit.CHAR);
     Bytes old = pair.passing();
     List<String> lines = new ArrayList<>();
     for (Hunk hunk : changes.hunks().stream().limit(MARKED_HUNKS).toList()) {
@@ -84,7 +84,7 @@ public final class Diff {
     return line.latin1();
   }
 
-  private static void appendSection(StringBuilder diff, Changes changes, List<Hunk> hunks) {
+  private static void appendSection(StringBuilder diff, TextDiff changes, List<Hunk> hunks) {
     Hunk first = hunks.get(0);
     Hunk last = hunks.get(hunks.size() - 1);
     int lead = Math.min(CONTEXT_LINES, first.start());

@@ -1,7 +1,7 @@
 package dev.ddmin.report;
 
+import dev.ddmin.engine.FlakySearchRunner;
 import dev.ddmin.engine.Rate;
-import dev.ddmin.engine.Sceptic;
 import java.util.Locale;
 
 /** What is known of a flaky failure, as the summary has it. */
@@ -19,7 +19,7 @@ public record Flakiness(Measure before, Measure after, int repeats, double confi
     }
   }
 
-  public static Flakiness of(Sceptic.Report report) {
+  public static Flakiness of(FlakySearchRunner.Report report) {
     return new Flakiness(
         Measure.of(report.before()),
         Measure.of(report.after()),

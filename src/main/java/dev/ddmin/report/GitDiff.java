@@ -4,11 +4,11 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.ddmin.core.Difference;
 import dev.ddmin.input.Bytes;
-import dev.ddmin.input.Changeset.Effect;
 import dev.ddmin.input.FileChange.Version;
 import dev.ddmin.input.FileTree.Entry;
 import dev.ddmin.input.FileTree.Kind;
 import dev.ddmin.input.Patch;
+import dev.ddmin.input.TreeDiff.Effect;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;

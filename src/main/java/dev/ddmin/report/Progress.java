@@ -9,7 +9,7 @@ import dev.ddmin.input.Bytes;
 import dev.ddmin.input.Candidate;
 import dev.ddmin.process.Daemons;
 import dev.ddmin.report.live.Panel;
-import dev.ddmin.report.live.Standing;
+import dev.ddmin.report.live.ProgressSnapshot;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.concurrent.Executors;
@@ -40,7 +40,7 @@ public final class Progress implements AutoCloseable {
   private volatile @Nullable Supplier<double[]> probabilities;
   // A standing can be costly, so the timer keeps it until one of those three has news.
   private final AtomicBoolean stale = new AtomicBoolean();
-  private @Nullable Standing standing;
+  private @Nullable ProgressSnapshot standing;
 
   public Progress(Console console, Statistics statistics) {
     this.console = console;
@@ -129,17 +129,17 @@ public final class Progress implements AutoCloseable {
     console.screen().refresh(panel);
   }
 
-  private Standing standing() {
+  private ProgressSnapshot standing() {
     if (stale.getAndSet(false) || standing == null) {
       Supplier<double[]> ofCommits = probabilities;
       Difference<Bytes> ends = pair;
       Candidate original = statistics.original();
       if (ofCommits != null) {
-        standing = Standing.among(ofCommits.get());
+        standing = ProgressSnapshot.among(ofCommits.get());
       } else if (ends != null) {
-        standing = Standing.between(ends);
+        standing = ProgressSnapshot.between(ends);
       } else {
-        standing = Standing.of(Objects.requireNonNullElse(best, original), original);
+        standing = ProgressSnapshot.of(Objects.requireNonNullElse(best, original), original);
       }
     }
     return standing;

@@ -181,7 +181,7 @@ public final class Names {
 
   private boolean isWord(Node node) {
     boolean named = node.isNamed() || node.kind().equals(BracketParser.WORD);
- if (!node.isLeaf() || !named || node.length() == 0 || node.length() > LONGEST_NAME) {
+    if (!node.isLeaf() || !named || node.length() == 0 || node.length() > LONGEST_NAME) {
       return false;
     }
     int first = tree.text().at(node.start());

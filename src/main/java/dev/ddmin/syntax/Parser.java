@@ -53,7 +53,10 @@ public final class Parser implements AutoCloseable {
       try {
         Grammar.Parse parse = running.get().parse(language.forGrammar(text), language.selectors());
         return new Tree(
-            text, language, Mender.mend(parse, text, language), OptionalInt.of(parse.errors()));
+            text,
+            language,
+            ParseRecovery.mend(parse, text, language),
+            OptionalInt.of(parse.errors()));
       } catch (IOException diedOrSlow) {
         stop();
       }

@@ -32,7 +32,7 @@ class HelpTest {
 
   @ParameterizedTest
   @EnumSource
-  void aCommandDescribesEachOfItsFlagsInAGroup(Verb verb) {
+  void aCommandDescribesEachOfItsFlagsInAGroup(Subcommand verb) {
     String help = ddmin(verb + " --help").out;
     assertThat(help.lines()).allMatch(line -> line.length() <= 80);
     assertThat(help)

@@ -65,8 +65,8 @@ class ObservationTest {
   void aGuessIsKeptUnlessHintsAreBothReadAndGiven(boolean read, boolean given, int computations) {
     AtomicInteger computed = new AtomicInteger();
     Search<Integer, Integer> second = new Search.Ask<>(1, "second", 1, o -> new Search.Done<>(1));
-    Node<Integer, Integer> node =
-        new Node<>(
+    SpeculationNode<Integer, Integer> node =
+        new SpeculationNode<>(
             new Search.Ask<>(
                 0,
                 "first",

@@ -9,11 +9,11 @@ import dev.ddmin.oracle.Criterion;
 import dev.ddmin.oracle.Invocation;
 import dev.ddmin.oracle.Limits;
 import dev.ddmin.oracle.Protocol;
-import dev.ddmin.oracle.Venue;
+import dev.ddmin.oracle.TrialExecutor;
 import dev.ddmin.oracle.layout.Contents;
-import dev.ddmin.oracle.layout.FreshLayout;
-import dev.ddmin.oracle.layout.Layout;
+import dev.ddmin.oracle.layout.FreshWorkspaces;
 import dev.ddmin.oracle.layout.Scratch;
+import dev.ddmin.oracle.layout.WorkspaceProvider;
 import dev.ddmin.process.Runner;
 import dev.ddmin.reduce.Reduction;
 import dev.ddmin.reduce.Strategy;
@@ -64,13 +64,13 @@ public final class SpeedUpSimulation {
         new Protocol(none, none, Invocation.script(test), Criterion.script(), Optional.empty());
     Contents<Bytes> file =
         Contents.file(input.toFile().getName(), Files.getPosixFilePermissions(input));
-    Layout<Bytes> layout = new FreshLayout<>(file, Map.of(), false);
+    WorkspaceProvider<Bytes> layout = new FreshWorkspaces<>(file, Map.of(), false);
     Limits limits = new Limits(Optional.of(Duration.ofSeconds(10)), false, 0);
     Map<Digest, Outcome> outcomes = new HashMap<>();
     try (Runner runner = new Runner(List.of(), Set.of());
         Scratch scratch = new Scratch(Scratch.newRoot())) {
       CommandOracle<Bytes> oracle =
-          new CommandOracle<>(Venue.here(protocol, layout, scratch, runner), limits);
+          new CommandOracle<>(TrialExecutor.here(protocol, layout, scratch, runner), limits);
       search.run(
           bytes ->
               outcomes.computeIfAbsent(
@@ -83,7 +83,7 @@ public final class SpeedUpSimulation {
   private static <R> Cost replay(
       Search<Bytes, R> search, Map<Digest, Outcome> outcomes, int workers) {
     Map<Digest, Verdict> known = new HashMap<>();
-    Node<Bytes, R> node = new Node<>(search, Digest::of);
+    SpeculationNode<Bytes, R> node = new SpeculationNode<>(search, Digest::of);
     int rounds = CHECKS;
     int runs = CHECKS;
     while (!node.isDone()) {
@@ -92,7 +92,7 @@ public final class SpeedUpSimulation {
         Forecast<Bytes, R> forecast =
             new Forecast<>(node, digest -> Optional.ofNullable(known.get(digest)), Outcome.PASS);
         for (boolean more = true; more && round.size() < workers; ) {
-          Optional<Node<Bytes, R>> guess = forecast.next();
+          Optional<SpeculationNode<Bytes, R>> guess = forecast.next();
           guess.ifPresent(ahead -> round.add(ahead.digest()));
           more = guess.isPresent();
         }

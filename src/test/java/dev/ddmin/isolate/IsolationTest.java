@@ -7,8 +7,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.ddmin.core.Difference;
 import dev.ddmin.core.Oracle;
 import dev.ddmin.input.Bytes;
-import dev.ddmin.input.Changes;
 import dev.ddmin.input.Encoding;
+import dev.ddmin.input.TextDiff;
 import dev.ddmin.input.Unit;
 import java.util.List;
 import java.util.Random;
@@ -24,7 +24,8 @@ class IsolationTest {
       @ForAll @Chars({'a', ' ', '\n', '\r', '\351'}) @StringLength(max = 20) String before,
       @ForAll @Chars({'a', ' ', '\n', '\r', '\351'}) @StringLength(max = 20) String after,
       @ForAll Unit unit) {
-    Changes changes = Changes.between(Bytes.utf8(before), Bytes.utf8(after), Encoding.UTF_8, unit);
+    TextDiff changes =
+        TextDiff.between(Bytes.utf8(before), Bytes.utf8(after), Encoding.UTF_8, unit);
     assertThat(changes.apply(changes.hunks())).hasToString(after);
   }
 
@@ -42,7 +43,7 @@ class IsolationTest {
 
     assertThat(oracle.test(pair.passing())).isEqualTo(PASS);
     assertThat(oracle.test(pair.failing())).isEqualTo(FAIL);
-    assertThat(Changes.between(pair.passing(), pair.failing(), Encoding.UTF_8, Unit.CHAR).hunks())
+    assertThat(TextDiff.between(pair.passing(), pair.failing(), Encoding.UTF_8, Unit.CHAR).hunks())
         .singleElement()
         .satisfies(hunk -> assertThat(hunk.split()).hasSize(1));
   }

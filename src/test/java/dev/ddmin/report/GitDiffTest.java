@@ -12,9 +12,9 @@ import dev.ddmin.input.FileTree.Kind;
 import dev.ddmin.input.Patch;
 import dev.ddmin.input.Unit;
 import dev.ddmin.oracle.layout.Fixtures;
-import dev.ddmin.oracle.layout.Layout;
 import dev.ddmin.oracle.layout.Scratch;
 import dev.ddmin.oracle.layout.WorkTrees;
+import dev.ddmin.oracle.layout.WorkspaceProvider;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -50,7 +50,7 @@ class GitDiffTest {
         whole.steps().stream().filter(step -> random.nextBoolean()).forEach(some::set);
         Patch patch = trial % 4 == 0 ? whole : whole.with(some);
         Bytes diff = GitDiff.of(patch, "SHA-1");
-        try (Layout.Loan loan = layout.lend(good, scratch)) {
+        try (WorkspaceProvider.Workspace loan = layout.lend(good, scratch)) {
           Path root = loan.site().directory();
           assertThat(files(root)).isEqualTo(files(good));
           if (diff.toString().contains("diff --git")) {

@@ -1,12 +1,12 @@
 package dev.ddmin.syntax;
 
-import java.util.BitSet;
-import dev.ddmin.reduce.move.Source;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import dev.ddmin.input.Bytes;
 import dev.ddmin.reduce.edit.Passes;
+import dev.ddmin.reduce.move.Source;
+import java.util.BitSet;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
@@ -58,8 +58,8 @@ class TableTest {
     language.layout();
     language.include();
     try (Parser parser = new Parser(language, notice -> {})) {
- Passes.repair(new Source(Bytes.EMPTY, parser, text -> new BitSet()), Bytes.EMPTY);
-}
+      Passes.repair(new Source(Bytes.EMPTY, parser, text -> new BitSet()), Bytes.EMPTY);
+    }
     assertThat(Passes.of(language)).doesNotHaveDuplicates();
     for (Language.Rewrite rewrite : language.rewrites()) {
       // The empty alternative matches, so the replacement's groups are looked up.

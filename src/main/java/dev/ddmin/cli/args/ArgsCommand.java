@@ -25,7 +25,7 @@ import dev.ddmin.process.Shell;
 import dev.ddmin.report.Progress;
 import dev.ddmin.report.Summary.Status;
 import dev.ddmin.report.Text;
-import dev.ddmin.report.bug.Dossier;
+import dev.ddmin.report.bug.BugReportModel;
 import dev.ddmin.report.file.OutputFile;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -132,11 +132,15 @@ public final class ArgsCommand extends SearchCommand {
   }
 
   private void report(
-      Session<Arguments> session, Arguments given, Outcome effect, Status status, Dossier dossier)
+      Session<Arguments> session,
+      Arguments given,
+      Outcome effect,
+      Status status,
+      BugReportModel dossier)
       throws IOException {
     dossier.title("The arguments that " + (effect == FAIL ? "cause" : "prevent") + " the failure");
     for (Arguments set : sets) {
-      dossier.text(Dossier.Section.RESULT, "", "", "sh", Shell.quote(set.words()));
+      dossier.text(BugReportModel.Section.RESULT, "", "", "sh", Shell.quote(set.words()));
     }
     List<List<String>> found = sets.stream().flatMap(set -> set.groups().stream()).toList();
     dossier.survivors(

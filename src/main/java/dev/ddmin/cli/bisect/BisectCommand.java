@@ -6,13 +6,13 @@ import static dev.ddmin.core.Outcome.PASS;
 import dev.ddmin.cli.Problem;
 import dev.ddmin.cli.Problem.Reason;
 import dev.ddmin.cli.file.Revisions;
-import dev.ddmin.cli.isolate.Ends;
-import dev.ddmin.cli.isolate.Sides;
+import dev.ddmin.cli.isolate.EndpointErrors;
 import dev.ddmin.cli.isolate.TreeIsolation;
+import dev.ddmin.cli.isolate.TreePair;
 import dev.ddmin.cli.option.Settings;
 import dev.ddmin.cli.session.Context;
-import dev.ddmin.cli.session.Doubts;
-import dev.ddmin.cli.session.Recall;
+import dev.ddmin.cli.session.OracleWarnings;
+import dev.ddmin.cli.session.ResumeStore;
 import dev.ddmin.cli.session.SearchCommand;
 import dev.ddmin.cli.session.Session;
 import dev.ddmin.core.Outcome;
@@ -29,7 +29,7 @@ import dev.ddmin.oracle.layout.WorkTrees;
 import dev.ddmin.report.Blame;
 import dev.ddmin.report.Summary.Status;
 import dev.ddmin.report.Text;
-import dev.ddmin.report.bug.Dossier;
+import dev.ddmin.report.bug.BugReportModel;
 import dev.ddmin.report.file.OutputFile;
 import java.io.IOException;
 import java.util.List;
@@ -153,11 +153,11 @@ public final class BisectCommand extends SearchCommand {
       context.console().notice(blame.culprit());
       String culprit = span.commits().get(finding.blamed().get(0));
       if (context.dossier().isPresent()) {
-        Dossier dossier = context.dossier().get();
+        BugReportModel dossier = context.dossier().get();
         dossier.title("The commit that brought the failure");
-        dossier.text(Dossier.Section.RESULT, culprit, "", "text", blame.culprit());
+        dossier.text(BugReportModel.Section.RESULT, culprit, "", "text", blame.culprit());
         if (!isolate) {
-          dossier.remark(Dossier.Section.COMMAND, "In a checkout of that commit.");
+          dossier.remark(BugReportModel.Section.COMMAND, "In a checkout of that commit.");
           session.attest(hunt.inCleanTree(finding.blamed().get(0)), dossier);
         }
       }
@@ -218,7 +218,7 @@ public final class BisectCommand extends SearchCommand {
 
   private Finding bisect(Session<Revision> session, CulpritSearch hunt, Span span, Context context)
       throws Stopped {
-    new Doubts(oracle, context).warn();
+    new OracleWarnings(oracle, context).warn();
     if (oracle.learnsFailure()) {
       learnFailure(session, hunt);
     }
@@ -271,9 +271,9 @@ public final class BisectCommand extends SearchCommand {
     Revisions step =
         new Revisions(all.repository(), parent, culprit, parent + ".." + culprit + "!");
     // The command may have been stopped before it came this far.
-    search.resume &= Recall.exists(this, step);
-    Ends ends = new Ends("the culprit's parent", "the culprit", oracle);
-    return new TreeIsolation(Sides.ofRevisions(step, ends, fixtures), List.of(), context)
+    search.resume &= ResumeStore.exists(this, step);
+    EndpointErrors ends = new EndpointErrors("the culprit's parent", "the culprit", oracle);
+    return new TreeIsolation(TreePair.ofRevisions(step, ends, fixtures), List.of(), context)
         .run(this, file);
   }
 
@@ -286,7 +286,7 @@ public final class BisectCommand extends SearchCommand {
     context.console().notice(context.statistics().toString());
   }
 
-  private Ends ends() {
-    return Ends.ofRevisions(good, bad, oracle);
+  private EndpointErrors ends() {
+    return EndpointErrors.ofRevisions(good, bad, oracle);
   }
 }

@@ -42,7 +42,7 @@ final class CulpritSearch {
   private final Span span;
   private final Bisection bisection;
   private final Console console;
-  private Series series = Series.USED;
+  private RunPhase series = RunPhase.USED;
   // The finished runs of the series that no search has asked for, in order.
   private final List<Revision> earlier = new ArrayList<>();
   private int nextNumber;
@@ -61,9 +61,9 @@ final class CulpritSearch {
     this.span = span;
     this.bisection = bisection;
     this.console = console;
-    recall(Series.CLEAN);
+    recall(RunPhase.CLEAN);
     if (earlier.isEmpty()) {
-      recall(Series.USED);
+      recall(RunPhase.USED);
     }
   }
 
@@ -82,7 +82,7 @@ final class CulpritSearch {
   /** If it finds an end at fault, the last run of the session shows how. */
   Finding run() throws Stopped {
     session.progress().showProbabilities(this::probabilities);
-    if (series == Series.USED) {
+    if (series == RunPhase.USED) {
       Search<Probe, Finding> rest = follow(untilStreak(start(), UNRESOLVED, 0));
       if (rest instanceof Search.Done || !usedTreesMislead()) {
         Finding finding = follow(rest);
@@ -90,7 +90,7 @@ final class CulpritSearch {
           return finding;
         }
       }
-      recall(Series.CLEAN);
+      recall(RunPhase.CLEAN);
     }
     session.beginLastChecks();
     console.notice(
@@ -113,11 +113,11 @@ final class CulpritSearch {
   /** A run that is about to be made apart from the search. */
   Revision inCleanTree(int commit) {
     trees.reuse(false);
-    return Series.CHECK.revision(span, commit, checks++, false);
+    return RunPhase.CHECK.revision(span, commit, checks++, false);
   }
 
   /** Takes up a series where the journal leaves it, whatever the jobs were that ran it. */
-  private void recall(Series wanted) {
+  private void recall(RunPhase wanted) {
     series = wanted;
     earlier.clear();
     nextNumber = 0;
@@ -161,7 +161,7 @@ final class CulpritSearch {
   /** Whether an end has its outcome in clean trees, and never in used ones. */
   private boolean usedTreesMislead() throws Stopped {
     for (Run end : ends()) {
-      if (!shows(Series.USED_TRIAL, end) && shows(Series.CLEAN_TRIAL, end)) {
+      if (!shows(RunPhase.USED_TRIAL, end) && shows(RunPhase.CLEAN_TRIAL, end)) {
         return true;
       }
     }
@@ -171,7 +171,7 @@ final class CulpritSearch {
   private boolean cleanTreesContradict(Finding finding) throws Stopped {
     Optional<Run> end = endAtFault(finding);
     if (end.isPresent()) {
-      return shows(Series.CLEAN_TRIAL, end.get()) || showsAfresh(end.get());
+      return shows(RunPhase.CLEAN_TRIAL, end.get()) || showsAfresh(end.get());
     }
     if (finding.blamed().isEmpty()) {
       return endsDifferInCleanTrees();
@@ -182,7 +182,7 @@ final class CulpritSearch {
             .findFirst();
     return finding.kind() == Finding.Kind.RANGE
         && hidden.isPresent()
-        && trial(Series.CLEAN_TRIAL, hidden.get().commit()) != UNRESOLVED;
+        && trial(RunPhase.CLEAN_TRIAL, hidden.get().commit()) != UNRESOLVED;
   }
 
   /** The end that never had its outcome, with that outcome. */
@@ -201,8 +201,8 @@ final class CulpritSearch {
   private boolean endsDifferInCleanTrees() throws Stopped {
     int lead = 0;
     for (int round = 0; lead < LEAD && round < TRIES_TO_FAIL + TRIES_TO_PASS * lead; round++) {
-      lead += trial(Series.CLEAN_TRIAL, badEnd()) == FAIL ? 1 : 0;
-      lead -= trial(Series.CLEAN_TRIAL, 0) == PASS ? 0 : 1;
+      lead += trial(RunPhase.CLEAN_TRIAL, badEnd()) == FAIL ? 1 : 0;
+      lead -= trial(RunPhase.CLEAN_TRIAL, 0) == PASS ? 0 : 1;
     }
     return lead == LEAD;
   }
@@ -211,8 +211,8 @@ final class CulpritSearch {
     return checkInCleanTree(end.commit()) == end.outcome();
   }
 
-  private boolean shows(Series where, Run end) throws Stopped {
-    if (where == Series.USED_TRIAL
+  private boolean shows(RunPhase where, Run end) throws Stopped {
+    if (where == RunPhase.USED_TRIAL
         && session.isResumed()
         && session.known(where.revision(span, end.commit(), trials, false)).isEmpty()) {
       // The trees did not outlast the interruption, so this one has yet to be used.
@@ -228,14 +228,14 @@ final class CulpritSearch {
   }
 
   /** One run at a time, since a second job might get a new tree. */
-  private Outcome trial(Series where, int commit) throws Stopped {
-    trees.reuse(where == Series.USED_TRIAL);
+  private Outcome trial(RunPhase where, int commit) throws Stopped {
+    trees.reuse(where == RunPhase.USED_TRIAL);
     Revision revision = where.revision(span, commit, trials++, false);
     return session.run(new Search.Ask<>(revision, "check", 0, Search.Done::new), 0, event -> {});
   }
 
   private <R> R follow(Search<Probe, R> search) throws Stopped {
-    trees.reuse(series == Series.USED);
+    trees.reuse(series == RunPhase.USED);
     return session.run(
         asking(search),
         0,

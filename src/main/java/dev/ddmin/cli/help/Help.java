@@ -2,7 +2,7 @@ package dev.ddmin.cli.help;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.ddmin.cli.Verb;
+import dev.ddmin.cli.Subcommand;
 import dev.ddmin.cli.option.Converters;
 import java.util.Comparator;
 import java.util.List;
@@ -67,12 +67,12 @@ public final class Help {
   /** One screen about everything. It starts in the middle of a line, after the program's name. */
   public static String overview() {
     StringBuilder commands = new StringBuilder();
-    for (Verb verb : Verb.values()) {
+    for (Subcommand verb : Subcommand.values()) {
       commands.append(row("  %-12s".formatted(verb), Stream.of(verb.summary)));
     }
     commands.append(row("  %-12s".formatted(Completion.NAME), Stream.of(Completion.SUMMARY)));
     StringBuilder flags = new StringBuilder();
-    List<OptionSpec> options = options(Verb.REDUCE);
+    List<OptionSpec> options = options(Subcommand.REDUCE);
     for (Group group : GROUPS) {
       flags.append(
           row(
@@ -94,7 +94,7 @@ public final class Help {
   }
 
   /** Examples first, and then every flag. */
-  public static String of(Verb verb) {
+  public static String of(Subcommand verb) {
     CommandSpec spec = describe(CommandSpec.create(), verb, "%%n%s:%%n");
     spec.usageMessage()
         .header(capital(verb.summary) + ".", "", indent(verb.examples()), "", EXIT_ZERO, "")
@@ -107,7 +107,7 @@ public final class Help {
   }
 
   /** The flags that mean something to a command. */
-  public static List<OptionSpec> options(Verb verb) {
+  public static List<OptionSpec> options(Subcommand verb) {
     return CommandSpec.forAnnotatedObject(verb.newCommand()).options().stream()
         .filter(option -> !option.hidden() && verb.uses(option.longestName()))
         .toList();
@@ -118,7 +118,7 @@ public final class Help {
    *
    * @param heading the format of a group's title
    */
-  static CommandSpec describe(CommandSpec spec, Verb verb, String heading) {
+  static CommandSpec describe(CommandSpec spec, Subcommand verb, String heading) {
     CommandSpec real = CommandSpec.forAnnotatedObject(verb.newCommand());
     spec.usageMessage()
         .customSynopsis(real.usageMessage().customSynopsis())

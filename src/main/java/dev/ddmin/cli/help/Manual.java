@@ -1,7 +1,7 @@
 package dev.ddmin.cli.help;
 
 import dev.ddmin.cli.Main;
-import dev.ddmin.cli.Verb;
+import dev.ddmin.cli.Subcommand;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -15,8 +15,8 @@ import picocli.CommandLine.Model.UsageMessageSpec;
 final class Manual implements IModelTransformer {
   @Override
   public CommandSpec transform(CommandSpec root) {
-    describe(root, Verb.REDUCE, Help.PURPOSE);
-    for (Verb verb : Verb.values()) {
+    describe(root, Subcommand.REDUCE, Help.PURPOSE);
+    for (Subcommand verb : Subcommand.values()) {
       root.addSubcommand(verb.toString(), describe(CommandSpec.create(), verb, verb.summary));
     }
     CommandSpec completion = CommandSpec.create().version(Main.version());
@@ -24,7 +24,7 @@ final class Manual implements IModelTransformer {
     return root.addSubcommand(Completion.NAME, completion);
   }
 
-  private static CommandSpec describe(CommandSpec spec, Verb verb, String summary) {
+  private static CommandSpec describe(CommandSpec spec, Subcommand verb, String summary) {
     Map<String, String> statuses = new LinkedHashMap<>();
     statuses.put("0", "A result was written, also when a budget ended the search.");
     statuses.put(

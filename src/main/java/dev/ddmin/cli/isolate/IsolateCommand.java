@@ -24,7 +24,7 @@ import dev.ddmin.isolate.Isolation;
 import dev.ddmin.report.Diff;
 import dev.ddmin.report.Summary.Status;
 import dev.ddmin.report.Text;
-import dev.ddmin.report.bug.Dossier;
+import dev.ddmin.report.bug.BugReportModel;
 import dev.ddmin.report.file.OutputFile;
 import java.io.File;
 import java.io.IOException;
@@ -108,13 +108,14 @@ public final class IsolateCommand extends SearchCommand {
 
   @Override
   protected Status execute(Context context) throws IOException, Stopped {
-    Sides sides;
+    TreePair sides;
     if (good != null && bad != null) {
       Revisions revisions = Revisions.resolve(good, bad, context);
-      sides = Sides.ofRevisions(revisions, Ends.ofRevisions(good, bad, oracle), oracle);
+      sides =
+          TreePair.ofRevisions(revisions, EndpointErrors.ofRevisions(good, bad, oracle), oracle);
     } else if (TreeInput.isTree(inputs)) {
       sides =
-          Sides.ofDirectories(
+          TreePair.ofDirectories(
               Optional.ofNullable(passing), inputs.get(0), oracle, context.console());
     } else {
       return isolateFile(context);
@@ -244,7 +245,7 @@ public final class IsolateCommand extends SearchCommand {
             dossier -> {
               dossier.title("The smallest difference between passing and failing");
               dossier.file(
-                  Dossier.Section.RESULT, input.name(), "the failing side", pair.failing());
+                  BugReportModel.Section.RESULT, input.name(), "the failing side", pair.failing());
               dossier.difference(input.name(), pair);
             });
     context

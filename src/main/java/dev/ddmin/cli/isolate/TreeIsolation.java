@@ -23,7 +23,7 @@ import dev.ddmin.report.GitDiff;
 import dev.ddmin.report.Progress;
 import dev.ddmin.report.Summary.Status;
 import dev.ddmin.report.Text;
-import dev.ddmin.report.bug.Dossier;
+import dev.ddmin.report.bug.BugReportModel;
 import dev.ddmin.report.file.OutputFile;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -36,7 +36,7 @@ public final class TreeIsolation {
   private static final int LAST_CHECKS = 2;
   private static final List<Unit> LINES = List.of(Unit.LINE);
 
-  private final Sides sides;
+  private final TreePair sides;
   private final List<Unit> units;
   private final Context context;
   private final Patch whole;
@@ -46,7 +46,7 @@ public final class TreeIsolation {
   private Optional<OutputFile> kept = Optional.empty();
 
   /** Without units it stops at lines. */
-  public TreeIsolation(Sides sides, List<Unit> by, Context context) {
+  public TreeIsolation(TreePair sides, List<Unit> by, Context context) {
     this.sides = sides;
     this.units = by.isEmpty() ? LINES : by;
     this.context = context;
@@ -68,7 +68,8 @@ public final class TreeIsolation {
         new WorkTrees<>(Patch::tree, sides.fixtures(), 0, command.oracle.sharesDirectory());
     try (Session<Patch> session =
         new Session<>(command, sides.input(), whole, trees, settings(), context)) {
-      Trust trust = new Trust(session, trees, whole, sides.ends(), command.search, context);
+      BuildReusePolicy trust =
+          new BuildReusePolicy(session, trees, whole, sides.ends(), command.search, context);
       trust.checkEnds();
       context.console().notice("searching " + describe(whole));
       Status status;
@@ -98,13 +99,14 @@ public final class TreeIsolation {
       }
       deliver(command, file);
       if (context.dossier().isPresent()) {
-        Dossier dossier = context.dossier().get();
+        BugReportModel dossier = context.dossier().get();
         dossier.title("The smallest patch that makes it fail");
         dossier.patch(best, GitDiff.of(best, sides.hash()));
         dossier.quote(
             "Applies to",
             sides.input() instanceof Revisions ends ? ends.good() : sides.ends().good());
-        dossier.remark(Dossier.Section.COMMAND, "In the passing version, with the patch applied.");
+        dossier.remark(
+            BugReportModel.Section.COMMAND, "In the passing version, with the patch applied.");
         session.attest(best.equals(whole) ? whole : best.forCleanTree(), dossier);
       }
       session.finish(status == Status.COMPLETE);

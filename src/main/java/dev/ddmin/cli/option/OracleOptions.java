@@ -9,8 +9,8 @@ import dev.ddmin.oracle.Invocation;
 import dev.ddmin.oracle.Limits;
 import dev.ddmin.oracle.Protocol;
 import dev.ddmin.oracle.layout.Contents;
-import dev.ddmin.oracle.layout.FreshLayout;
-import dev.ddmin.oracle.layout.Layout;
+import dev.ddmin.oracle.layout.FreshWorkspaces;
+import dev.ddmin.oracle.layout.WorkspaceProvider;
 import dev.ddmin.process.Runner;
 import java.io.File;
 import java.io.IOException;
@@ -209,8 +209,8 @@ public final class OracleOptions {
   }
 
   /** A fresh directory for each run, with these contents and the helpers. */
-  public <C> Layout<C> layout(Input input, Contents<C> contents) throws IOException {
-    return new FreshLayout<>(contents, helperPlaces(input), sharesDirectory());
+  public <C> WorkspaceProvider<C> layout(Input input, Contents<C> contents) throws IOException {
+    return new FreshWorkspaces<>(contents, helperPlaces(input), sharesDirectory());
   }
 
   /** A helper keeps its place as seen from the user, and as seen from the input. */

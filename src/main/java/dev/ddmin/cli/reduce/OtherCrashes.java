@@ -20,7 +20,7 @@ final class OtherCrashes {
   private OtherCrashes() {}
 
   static void report(
-      List<Other> others, Optional<Path> directory, Subject<?> subject, Context context)
+      List<Other> others, Optional<Path> directory, ReductionTarget<?> subject, Context context)
       throws IOException {
     List<Entry> entries = new ArrayList<>();
     for (Other other : others) {

@@ -19,7 +19,7 @@ import dev.ddmin.process.Terminal;
 import dev.ddmin.reduce.Strategy;
 import dev.ddmin.report.Console;
 import dev.ddmin.report.Summary.Status;
-import dev.ddmin.report.bug.Dossier;
+import dev.ddmin.report.bug.BugReportModel;
 import dev.ddmin.report.file.BestSoFar;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -115,28 +115,28 @@ public final class ReduceCommand extends SearchCommand {
   @Override
   protected Status execute(Context context) throws IOException, Stopped {
     if (TreeInput.isTree(inputs)) {
-      TreeSubject tree =
+      TreeTarget tree =
           inPlace
-              ? TreeSubject.inPlace(inputs, this, context)
-              : TreeSubject.of(TreeInput.read(inputs, context.console()), this, context.outputs());
+              ? TreeTarget.inPlace(inputs, this, context)
+              : TreeTarget.of(TreeInput.read(inputs, context.console()), this, context.outputs());
       return execute(tree, (session, result) -> Status.COMPLETE, context);
     }
-    FileSubject file =
+    FileTarget file =
         inPlace
-            ? FileSubject.inPlace(source(context), search.resume, context)
-            : FileSubject.of(source(context), Optional.ofNullable(output), context.outputs());
+            ? FileTarget.inPlace(source(context), search.resume, context)
+            : FileTarget.of(source(context), Optional.ofNullable(output), context.outputs());
     if (diff == null) {
       return execute(file, (session, result) -> Status.COMPLETE, context);
     }
-    Contrast contrast =
-        new Contrast(
+    ResultDiff contrast =
+        new ResultDiff(
             context.outputs().chosen(diff), strategyOptions.strategy().by(), context.console());
     return execute(
         file, (session, result) -> contrast.deliver(session, file.source().with(result)), context);
   }
 
   private <C extends Candidate> Status execute(
-      Subject<C> subject, Sequel<C> sequel, Context context) throws IOException, Stopped {
+      ReductionTarget<C> subject, Sequel<C> sequel, Context context) throws IOException, Stopped {
     if (saveOthers != null) {
       context.outputs().directory(saveOthers, search.resume);
     }
@@ -196,7 +196,7 @@ public final class ReduceCommand extends SearchCommand {
   }
 
   private static <C extends Candidate> void report(
-      Session<C> session, Subject<C> subject, BestSoFar<C> best, Dossier dossier)
+      Session<C> session, ReductionTarget<C> subject, BestSoFar<C> best, BugReportModel dossier)
       throws IOException {
     dossier.title("A reduced test case");
     dossier.reduction(best.trail().stream().map(subject::files).toList());
@@ -210,7 +210,11 @@ public final class ReduceCommand extends SearchCommand {
   }
 
   private <C extends Candidate> End reduce(
-      Session<C> session, Subject<C> subject, Strategy strategy, BestSoFar<C> best, Console console)
+      Session<C> session,
+      ReductionTarget<C> subject,
+      Strategy strategy,
+      BestSoFar<C> best,
+      Console console)
       throws IOException {
     try {
       if (emptyFails(session, subject)) {
@@ -230,9 +234,9 @@ public final class ReduceCommand extends SearchCommand {
   }
 
   /** Unless the user allows it, that is taken for a mistake. */
-  private <C extends Candidate> boolean emptyFails(Session<C> session, Subject<C> subject)
+  private <C extends Candidate> boolean emptyFails(Session<C> session, ReductionTarget<C> subject)
       throws IOException, Stopped {
-    boolean fails = session.outcome(subject.empty(), Subject.LAST_CHECKS) == FAIL;
+    boolean fails = session.outcome(subject.empty(), ReductionTarget.LAST_CHECKS) == FAIL;
     if (fails && !allowEmpty) {
       String why =
           subject.original().equals(subject.empty())

@@ -5,7 +5,7 @@ import dev.ddmin.cli.file.Outputs;
 import dev.ddmin.process.Shell;
 import dev.ddmin.report.Console;
 import dev.ddmin.report.Statistics;
-import dev.ddmin.report.bug.Dossier;
+import dev.ddmin.report.bug.BugReportModel;
 import dev.ddmin.report.file.OutputFile;
 import java.io.File;
 import java.io.IOException;
@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.Locale;
 
 /** The file of {@code --report}, and what goes into it whatever the command. */
-record BugReport(OutputFile file, boolean isPage, Dossier dossier) {
+record BugReport(OutputFile file, boolean isPage, BugReportModel dossier) {
   static BugReport claim(String path, Outputs outputs) throws IOException {
     String name = path.toLowerCase(Locale.ROOT);
     if (!name.matches("(?s).*\\.(md|html)")) {
@@ -28,7 +28,7 @@ record BugReport(OutputFile file, boolean isPage, Dossier dossier) {
       homes.add(home);
       homes.add(home.startsWith("/") ? new File(home).getCanonicalPath() : home);
     }
-    return new BugReport(outputs.chosen(path), name.endsWith(".html"), new Dossier(homes));
+    return new BugReport(outputs.chosen(path), name.endsWith(".html"), new BugReportModel(homes));
   }
 
   /** The words are ddmin's own command line. */

@@ -4,7 +4,7 @@ import dev.ddmin.cli.file.Outputs;
 import dev.ddmin.report.Console;
 import dev.ddmin.report.Statistics;
 import dev.ddmin.report.Summary;
-import dev.ddmin.report.bug.Dossier;
+import dev.ddmin.report.bug.BugReportModel;
 import java.io.InputStream;
 import java.util.Optional;
 
@@ -20,4 +20,4 @@ public record Context(
     Outputs outputs,
     Statistics statistics,
     Summary summary,
-    Optional<Dossier> dossier) {}
+    Optional<BugReportModel> dossier) {}

@@ -10,8 +10,8 @@ import dev.ddmin.process.Execution;
 import dev.ddmin.process.Exit;
 import dev.ddmin.process.Shell;
 import dev.ddmin.report.Text;
-import dev.ddmin.report.bug.Dossier;
-import dev.ddmin.report.bug.Dossier.Section;
+import dev.ddmin.report.bug.BugReportModel;
+import dev.ddmin.report.bug.BugReportModel.Section;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -32,7 +32,7 @@ record Reproduction(Protocol protocol, Trial last, OracleOptions options) {
       Pattern.compile("(?!(cd|exit|exec)\\b)\\w[\\w ./+-]*");
   private static final int LONGEST_SCRIPT = 1 << 14;
 
-  void addTo(Dossier dossier) throws IOException {
+  void addTo(BugReportModel dossier) throws IOException {
     // With --differs-from, the test came before the last command.
     List<Trial> tests =
         last.invocation().equals(protocol.test())
@@ -103,7 +103,7 @@ record Reproduction(Protocol protocol, Trial last, OracleOptions options) {
   }
 
   /** Shows the scripts that are run. Other helpers may be private, and so are only named. */
-  private void addFiles(Dossier dossier) throws IOException {
+  private void addFiles(BugReportModel dossier) throws IOException {
     Set<String> needed = new LinkedHashSet<>();
     options.helpers().forEach(helper -> needed.add(plain(helper.toString())));
     for (Path file : options.scripts().stream().map(Path::toAbsolutePath).distinct().toList()) {

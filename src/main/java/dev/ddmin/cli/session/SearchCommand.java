@@ -13,7 +13,7 @@ import dev.ddmin.report.Progress;
 import dev.ddmin.report.Statistics;
 import dev.ddmin.report.Summary;
 import dev.ddmin.report.Summary.Status;
-import dev.ddmin.report.bug.Dossier;
+import dev.ddmin.report.bug.BugReportModel;
 import dev.ddmin.report.file.OutputFile;
 import java.io.File;
 import java.io.IOException;
@@ -128,7 +128,7 @@ public abstract class SearchCommand {
       inputs.stream().findFirst().ifPresent(first -> summary.put("input", first));
       Optional<BugReport> bugReport =
           report == null ? Optional.empty() : Optional.of(BugReport.claim(report, outputs));
-      Optional<Dossier> dossier = bugReport.map(BugReport::dossier);
+      Optional<BugReportModel> dossier = bugReport.map(BugReport::dossier);
       status =
           perform(
               new Context(in, console, interruption, outputs, statistics, summary, dossier),

@@ -13,17 +13,17 @@ import dev.ddmin.engine.Budget;
 import dev.ddmin.engine.Digest;
 import dev.ddmin.engine.Engine;
 import dev.ddmin.engine.Event;
-import dev.ddmin.engine.Sceptic;
+import dev.ddmin.engine.FlakySearchRunner;
 import dev.ddmin.engine.Stopped;
 import dev.ddmin.engine.Verdict;
 import dev.ddmin.input.Bytes;
 import dev.ddmin.input.Candidate;
 import dev.ddmin.oracle.Trial;
-import dev.ddmin.oracle.layout.Layout;
+import dev.ddmin.oracle.layout.WorkspaceProvider;
 import dev.ddmin.oracle.signature.SameFailure;
 import dev.ddmin.oracle.signature.Signature;
 import dev.ddmin.report.Progress;
-import dev.ddmin.report.bug.Dossier;
+import dev.ddmin.report.bug.BugReportModel;
 import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
@@ -43,13 +43,13 @@ public final class Session<C extends Candidate> implements AutoCloseable {
   private final Input input;
   private final C original;
   private final Context context;
-  private final Rig<C> rig;
-  private final Recall recall;
+  private final OracleRuntime<C> rig;
+  private final ResumeStore recall;
   private final Progress progress;
   private final Engine<C> engine;
-  private final Doubts doubts;
+  private final OracleWarnings doubts;
   // There is none until something has failed.
-  private @Nullable Sceptic<C> sceptic;
+  private @Nullable FlakySearchRunner<C> sceptic;
   private boolean trusting;
   private @Nullable Witness<C> witness;
   private Consumer<Event<C>> follower = event -> {};
@@ -67,7 +67,7 @@ public final class Session<C extends Candidate> implements AutoCloseable {
       SearchCommand command,
       Input input,
       C original,
-      Layout<C> layout,
+      WorkspaceProvider<C> layout,
       Settings settings,
       Context context)
       throws IOException {
@@ -75,12 +75,12 @@ public final class Session<C extends Candidate> implements AutoCloseable {
     this.input = input;
     this.original = original;
     this.context = context;
-    doubts = new Doubts(command.oracle, context);
-    rig = new Rig<>(command, input, layout, context);
+    doubts = new OracleWarnings(command.oracle, context);
+    rig = new OracleRuntime<>(command, input, layout, context);
     Digest digest = Digest.of(original);
     try {
       Identity identity = Identity.of(command, input, digest, settings);
-      recall = Recall.open(identity, command.search.resume, context);
+      recall = ResumeStore.open(identity, command.search.resume, context);
     } catch (IOException | RuntimeException e) {
       rig.close();
       throw e;
@@ -99,7 +99,7 @@ public final class Session<C extends Candidate> implements AutoCloseable {
   public static Session<Bytes> of(
       SearchCommand command, FileInput input, Settings settings, Context context)
       throws IOException {
-    Layout<Bytes> layout = command.oracle.layout(input, input.contents());
+    WorkspaceProvider<Bytes> layout = command.oracle.layout(input, input.contents());
     return new Session<>(command, input, input.bytes(), layout, settings, context);
   }
 
@@ -119,7 +119,7 @@ public final class Session<C extends Candidate> implements AutoCloseable {
         for (C end : ends) {
           if (shows(end, FAIL, 1)) {
             announceFailure();
-            sceptic = new Sceptic<>(engine, end, command.oracle.flaky, doubts::announce);
+            sceptic = new FlakySearchRunner<>(engine, end, command.oracle.flaky, doubts::announce);
             if (rig.sharesBuilds()) {
               // A stale build makes runs disagree too.
               sceptic.stopWatching();
@@ -194,7 +194,7 @@ public final class Session<C extends Candidate> implements AutoCloseable {
 
   /** From now on searches repeat their runs, at the rate that this candidate shows. */
   public void takeForFlaky(C failing) {
-    sceptic = new Sceptic<>(engine, failing, true, doubts::announce);
+    sceptic = new FlakySearchRunner<>(engine, failing, true, doubts::announce);
   }
 
   /** Lifts the budget and lengthens the time limit, for the checks of what is delivered. */
@@ -207,7 +207,7 @@ public final class Session<C extends Candidate> implements AutoCloseable {
 
   /** Whether fresh runs give this outcome, at least once in a few tries. */
   public boolean shows(C candidate, Outcome expected) throws Stopped {
-    Optional<Integer> patience = Optional.ofNullable(sceptic).flatMap(Sceptic::patience);
+    Optional<Integer> patience = Optional.ofNullable(sceptic).flatMap(FlakySearchRunner::patience);
     int unmeasured = isFlaky() && expected == FAIL ? FLAKY_TRIES : 0;
     return shows(candidate, expected, Math.max(TRIES, patience.orElse(unmeasured)))
         && (expected == FAIL
@@ -248,7 +248,7 @@ public final class Session<C extends Candidate> implements AutoCloseable {
   }
 
   /** Tells a report how the result fails, which may take a run. */
-  public void attest(C result, Dossier dossier) throws IOException {
+  public void attest(C result, BugReportModel dossier) throws IOException {
     boolean seen = witness != null && witness.candidate.equals(result);
     try {
       engine.limit(Budget.UNLIMITED);
@@ -259,7 +259,8 @@ public final class Session<C extends Candidate> implements AutoCloseable {
     rig.sameFailure.sought().ifPresent(signature -> dossier.failure(signature.toString()));
     if (witness != null) {
       if (!seen) {
-        dossier.remark(Dossier.Section.OUTPUT, "This is from an earlier run, not from the result.");
+        dossier.remark(
+            BugReportModel.Section.OUTPUT, "This is from an earlier run, not from the result.");
       }
       new Reproduction(rig.protocol, witness.trial, command.oracle).addTo(dossier);
     }

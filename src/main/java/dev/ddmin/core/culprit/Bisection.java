@@ -126,7 +126,7 @@ public final class Bisection {
           : search(evidence);
     }
     Run check = accusation.checks().get(passed);
-    Posterior.Belief belief = posterior.commit(accusation.commits().get(0));
+    Posterior.RepeatPolicy belief = posterior.commit(accusation.commits().get(0));
     return ask(
         evidence,
         List.of(check.commit()),

@@ -14,7 +14,7 @@ import java.util.TreeMap;
 /** By Bayes' rule, how likely each explanation of the runs is, with the noise summed out. */
 final class Posterior {
   /** One explanation: its probability, and how often good and bad commits fail if it holds. */
-  record Belief(double probability, double goodRate, double badRate) {}
+  record RepeatPolicy(double probability, double goodRate, double badRate) {}
 
   /** A belief before it is weighed against the others. */
   private record Fit(double logWeight, double goodRate, double badRate) {}
@@ -22,8 +22,8 @@ final class Posterior {
   /** Neighbours that no run has told apart share one fit, which makes long histories cheap. */
   private record Stretch(int end, Fit fit) {}
 
-  private final Belief[] commits;
-  private final Belief flake;
+  private final RepeatPolicy[] commits;
+  private final RepeatPolicy flake;
   private final double reversed;
   private final double logEvidence;
   private final int leader;
@@ -51,8 +51,8 @@ final class Posterior {
     logEvidence = sum;
     flake = belief(noCulprit);
     reversed = StrictMath.exp(logReversed - logEvidence);
-    commits = new Belief[history.size()];
-    commits[History.GOOD] = new Belief(0, 0, 0);
+    commits = new RepeatPolicy[history.size()];
+    commits[History.GOOD] = new RepeatPolicy(0, 0, 0);
     int best = 1;
     start = 1;
     for (Stretch stretch : stretches) {
@@ -64,7 +64,7 @@ final class Posterior {
   }
 
   /** That this commit is the culprit. */
-  Belief commit(int commit) {
+  RepeatPolicy commit(int commit) {
     return commits[commit];
   }
 
@@ -82,7 +82,7 @@ final class Posterior {
   }
 
   /** That there is no culprit: all commits fail equally often. */
-  Belief flake() {
+  RepeatPolicy flake() {
     return flake;
   }
 
@@ -151,8 +151,8 @@ final class Posterior {
     return new Fit(logShare + max + StrictMath.log(sum), goodRate / sum, badRate / sum);
   }
 
-  private Belief belief(Fit fit) {
-    return new Belief(StrictMath.exp(fit.logWeight - logEvidence), fit.goodRate, fit.badRate);
+  private RepeatPolicy belief(Fit fit) {
+    return new RepeatPolicy(StrictMath.exp(fit.logWeight - logEvidence), fit.goodRate, fit.badRate);
   }
 
   private static double logSum(double a, double b) {

@@ -1,6 +1,6 @@
 package dev.ddmin.core.culprit;
 
-import dev.ddmin.core.culprit.Posterior.Belief;
+import dev.ddmin.core.culprit.Posterior.RepeatPolicy;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
@@ -74,13 +74,13 @@ final class Prospects {
 
   /** For each commit, the mean over all explanations of a function of how often it fails. */
   private double[] expected(DoubleUnaryOperator function) {
-    Belief flake = posterior.flake();
+    RepeatPolicy flake = posterior.flake();
     double ifGood = flake.probability() * function.applyAsDouble(flake.goodRate());
     double[] ifBad = new double[history.size()];
     double good = 0;
     double bad = 0;
     for (int culprit = 1; culprit < ifBad.length; culprit++) {
-      Belief belief = posterior.commit(culprit);
+      RepeatPolicy belief = posterior.commit(culprit);
       if (!belief.equals(posterior.commit(culprit - 1))) {
         good = belief.probability() * function.applyAsDouble(belief.goodRate());
         bad = belief.probability() * function.applyAsDouble(belief.badRate());

@@ -29,15 +29,15 @@ public final class GitVariables {
   private GitVariables() {}
 
   /** The same layout, for copies of a project whose commands must not reach its repository. */
-  public static <C> Layout<C> withheldFrom(Layout<C> layout) {
-    return new Layout<>() {
+  public static <C> WorkspaceProvider<C> withheldFrom(WorkspaceProvider<C> layout) {
+    return new WorkspaceProvider<>() {
       @Override
-      public Loan lend(C candidate, Scratch scratch) throws IOException, InterruptedException {
+      public Workspace lend(C candidate, Scratch scratch) throws IOException, InterruptedException {
         return layout.lend(candidate, scratch);
       }
 
       @Override
-      public Layout<C> withoutHelpers() {
+      public WorkspaceProvider<C> withoutHelpers() {
         return withheldFrom(layout.withoutHelpers());
       }
 

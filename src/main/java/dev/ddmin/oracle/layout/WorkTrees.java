@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param <C> the candidates
  */
-public final class WorkTrees<C> implements Layout<C> {
+public final class WorkTrees<C> implements WorkspaceProvider<C> {
   private static final int KEPT_FOR_LAST_CHECKS = Runtime.getRuntime().availableProcessors() + 1;
   // How far the time of a file may lag behind the clock.
   private static final long LAG_MILLIS = 20;
@@ -86,7 +86,7 @@ public final class WorkTrees<C> implements Layout<C> {
   }
 
   @Override
-  public Loan lend(C candidate, Scratch scratch) throws IOException, InterruptedException {
+  public Workspace lend(C candidate, Scratch scratch) throws IOException, InterruptedException {
     Object wanted = checkout.version(candidate);
     Idle taken =
         take(wanted, checkout.needsCleanTree(candidate))
@@ -154,7 +154,7 @@ public final class WorkTrees<C> implements Layout<C> {
     return isCrowded ? Optional.of(idle.removeLast()) : Optional.empty();
   }
 
-  private final class Lease implements Loan {
+  private final class Lease implements Workspace {
     private final C candidate;
     private final WorkTree tree;
     private final Site site;

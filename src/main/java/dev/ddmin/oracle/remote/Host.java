@@ -6,10 +6,10 @@ import java.util.Optional;
 /** What is known of one machine, whichever link leads there. */
 final class Host {
   volatile boolean rejected;
-  private Optional<Kit.Depot> depot = Optional.empty();
+  private Optional<OracleFiles.Depot> depot = Optional.empty();
 
   /** The kit on this machine. It is sent only if no shell there holds it still. */
-  Kit.Depot depot(Kit kit, Route route, Link link, Links links)
+  OracleFiles.Depot depot(OracleFiles kit, Route route, Link link, Links links)
       throws IOException, InterruptedException {
     synchronized (this) {
       if (depot.filter(known -> known.link().isOpen()).isEmpty()) {

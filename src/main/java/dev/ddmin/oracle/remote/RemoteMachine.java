@@ -12,7 +12,7 @@ import java.time.Duration;
 import java.util.Optional;
 
 /** The machine at the other end of a link. It has no memory limit. */
-record RemoteMachine(Link link, Kit.Depot depot) implements Machine {
+record RemoteMachine(Link link, OracleFiles.Depot depot) implements Machine {
   private static final int SIGKILL = 9;
   private static final Duration TICK = Duration.ofMillis(200);
   // A worker that does not react for so long is lost. One whose run is cancelled gets less.

@@ -1,8 +1,8 @@
 package dev.ddmin.oracle.remote;
 
 import dev.ddmin.oracle.Machine;
-import dev.ddmin.oracle.layout.Layout;
 import dev.ddmin.oracle.layout.Site;
+import dev.ddmin.oracle.layout.WorkspaceProvider;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -21,8 +21,8 @@ final class Slot {
 
   final Worker worker;
   final Link link;
-  private final Kit kit;
-  private final Kit.Depot depot;
+  private final OracleFiles kit;
+  private final OracleFiles.Depot depot;
   private final boolean hasCwd;
   // Names of one length, since the length of a path can move a crash.
   private long runs = 10_000_000;
@@ -33,7 +33,7 @@ final class Slot {
    *
    * @param hasCwd whether commands run in a directory that they share, and not in their site
    */
-  Slot(Worker worker, Link link, Kit kit, Kit.Depot depot, boolean hasCwd) {
+  Slot(Worker worker, Link link, OracleFiles kit, OracleFiles.Depot depot, boolean hasCwd) {
     this.worker = worker;
     this.link = link;
     this.kit = kit;
@@ -62,7 +62,7 @@ final class Slot {
     return build != null && build.candidate.equals(candidate);
   }
 
-  Layout.Loan lend(Cargo cargo) throws IOException, InterruptedException {
+  WorkspaceProvider.Workspace lend(Cargo cargo) throws IOException, InterruptedException {
     Optional<Build> kept = Optional.ofNullable(build).filter(any -> hasSetUp(cargo.candidate));
     Lease lease =
         new Lease(cargo, kept.map(Build::directory).orElse(link.home().resolve("" + ++runs)));
@@ -78,7 +78,7 @@ final class Slot {
     return link.home().resolve("build");
   }
 
-  private final class Lease implements Layout.Loan {
+  private final class Lease implements WorkspaceProvider.Workspace {
     private final Cargo cargo;
     private final Path directory;
     private final Path temp;

@@ -8,7 +8,7 @@ import dev.ddmin.reduce.move.Move;
 import dev.ddmin.reduce.move.Pass;
 import dev.ddmin.reduce.move.Pass.Trait;
 import dev.ddmin.reduce.move.Source;
-import dev.ddmin.reduce.search.Memory.Loss;
+import dev.ddmin.reduce.search.RejectedEdits.Loss;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param edit all the moves that kept the failure
  * @param worth what those are worth together
  */
-record Draft(State start, Edit edit, double worth, Odds odds, @Nullable Note notes) {
+record Draft(State start, Edit edit, double worth, SuccessRates odds, @Nullable Note notes) {
   /** A move that lost the failure or was found doubtful, and the notes before it. */
   record Note(Key key, @Nullable Loss loss, @Nullable Doubt doubt, @Nullable Note before) {}
 
@@ -49,7 +49,7 @@ record Draft(State start, Edit edit, double worth, Odds odds, @Nullable Note not
     return new Draft(start, edit.and(further), worth + more, odds, notes);
   }
 
-  Draft counting(Odds.Kind kind, int wins, int losses) {
+  Draft counting(SuccessRates.Kind kind, int wins, int losses) {
     return new Draft(start, edit, worth, odds.after(kind, wins, losses), notes);
   }
 

@@ -121,7 +121,7 @@ record GroupTest(Queue queue) {
 
   /** For each count, the chance that so many moves keep the failure. */
   private double[] chances(Draft draft, int most) {
-    Odds.Tally tally = queue.tally(draft.odds());
+    SuccessRates.Tally tally = queue.tally(draft.odds());
     double[] chances = new double[most + 1];
     chances[0] = 1;
     for (int i = 0; i < most; i++) {

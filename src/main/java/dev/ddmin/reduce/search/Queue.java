@@ -5,7 +5,7 @@ import dev.ddmin.reduce.move.Move;
 import dev.ddmin.reduce.move.Pass;
 import dev.ddmin.reduce.move.Pass.Trait;
 import dev.ddmin.reduce.move.Source;
-import dev.ddmin.reduce.search.Memory.Loss;
+import dev.ddmin.reduce.search.RejectedEdits.Loss;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -19,7 +19,7 @@ import java.util.stream.Stream;
  *
  * @param checked whether its moves have yet to be checked for syntax and names
  */
-record Queue(Pass pass, Odds.Kind kind, boolean checked, List<Offer> offers) {
+record Queue(Pass pass, SuccessRates.Kind kind, boolean checked, List<Offer> offers) {
   // Even a move that takes all of the text has this much of its kind's chance.
   private static final double LEAST_ROOM = 0.1;
 
@@ -30,7 +30,7 @@ record Queue(Pass pass, Odds.Kind kind, boolean checked, List<Offer> offers) {
   /** How many moves to try at once, and what that is expected to save. */
   record Plan(int count, double value) {}
 
-  private record Label(Pass pass, Odds.Kind kind, boolean checked) {}
+  private record Label(Pass pass, SuccessRates.Kind kind, boolean checked) {}
 
   /** All that these passes offer, but for what lost the failure in this very text. */
   static List<Queue> of(State state, List<Pass> passes, int grain) {
@@ -66,8 +66,8 @@ record Queue(Pass pass, Odds.Kind kind, boolean checked, List<Offer> offers) {
   }
 
   /** The batch from this place on that is expected to save the most. */
-  Plan plan(int from, Odds odds, double size) {
-    Odds.Tally tally = tally(odds);
+  Plan plan(int from, SuccessRates odds, double size) {
+    SuccessRates.Tally tally = tally(odds);
     Plan best = new Plan(0, 0);
     double chance = 1;
     double worth = 0;
@@ -85,14 +85,14 @@ record Queue(Pass pass, Odds.Kind kind, boolean checked, List<Offer> offers) {
   }
 
   /** What is needed in an ordered queue comes in clusters, so a success soon restores hope. */
-  Odds.Tally tally(Odds odds) {
-    Odds.Tally tally = odds.of(kind);
+  SuccessRates.Tally tally(SuccessRates odds) {
+    SuccessRates.Tally tally = odds.of(kind);
     double scale = pass.has(Trait.ORDERED) ? Math.min(1, CLUSTERED / tally.losses()) : 1;
-    return new Odds.Tally(tally.wins() * scale, tally.losses() * scale);
+    return new SuccessRates.Tally(tally.wins() * scale, tally.losses() * scale);
   }
 
   /** Whether the offers from this place on are as sure as their pass is, and save so much. */
-  boolean goesFirst(int from, Odds odds, double least) {
+  boolean goesFirst(int from, SuccessRates odds, double least) {
     // Each loss of garbage finds a root, which is progress too.
     if (!pass.has(Trait.FIRST)
         || tally(odds).chance()
@@ -123,7 +123,8 @@ record Queue(Pass pass, Odds.Kind kind, boolean checked, List<Offer> offers) {
     return Optional.of(new Offer(move, outline, gain, releases ? source.releases(outline) : 0));
   }
 
-  private static Optional<Label> label(Source source, Memory memory, Pass pass, Offer offer) {
+  private static Optional<Label> label(
+      Source source, RejectedEdits memory, Pass pass, Offer offer) {
     Move move = offer.move();
     Loss loss = pass.has(Trait.COLLECTS) ? null : memory.losses().get(move.key());
     if (loss != null && loss.size() <= source.size()) {
@@ -158,7 +159,8 @@ record Queue(Pass pass, Odds.Kind kind, boolean checked, List<Offer> offers) {
     if (!pass.has(Trait.ORDERED) && offer.gain() > source.size() / 2) {
       features.add("most");
     }
-    return Optional.of(new Label(pass, new Odds.Kind(odds / (1 + odds), features), checked));
+    return Optional.of(
+        new Label(pass, new SuccessRates.Kind(odds / (1 + odds), features), checked));
   }
 
   private static boolean dropsNeeded(Source source, Pass pass, Offer offer) {

@@ -5,7 +5,7 @@ import dev.ddmin.input.Edit;
 import dev.ddmin.reduce.move.Findings;
 import dev.ddmin.reduce.move.Key;
 import dev.ddmin.reduce.move.Source;
-import dev.ddmin.reduce.search.Memory.Loss;
+import dev.ddmin.reduce.search.RejectedEdits.Loss;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
@@ -16,12 +16,12 @@ import java.util.stream.Stream;
  *
  * @param hints the words that the failure's own output names
  */
-public record State(Source source, Memory memory, Odds odds, Set<Integer> hints) {
+public record State(Source source, RejectedEdits memory, SuccessRates odds, Set<Integer> hints) {
   // What could not go is taken for needed until the text has shrunk by this factor.
   private static final int NEEDED_UNTIL = 3;
 
   public State(Source source, Set<Integer> hints) {
-    this(source, Memory.EMPTY, Odds.NONE, hints);
+    this(source, RejectedEdits.EMPTY, SuccessRates.NONE, hints);
   }
 
   public Bytes text() {
@@ -35,7 +35,7 @@ public record State(Source source, Memory memory, Odds odds, Set<Integer> hints)
     }
     Bytes edited = made.apply(text());
     Source next = source.with(edited);
-    Odds faded = odds.shrunkTo((next.size() + 1.0) / (source.size() + 1));
+    SuccessRates faded = odds.shrunkTo((next.size() + 1.0) / (source.size() + 1));
     return new State(next, memory.after(made, edited), faded, hints);
   }
 
@@ -52,7 +52,7 @@ public record State(Source source, Memory memory, Odds odds, Set<Integer> hints)
     return knowing(memory.aged(2 * source.size()), odds);
   }
 
-  State knowing(Memory newer, Odds learned) {
+  State knowing(RejectedEdits newer, SuccessRates learned) {
     return new State(source, newer, learned, hints);
   }
 

@@ -1,8 +1,8 @@
 package dev.ddmin.report.bug;
 
 import dev.ddmin.input.Bytes;
-import dev.ddmin.input.Changes;
 import dev.ddmin.input.Deltas;
+import dev.ddmin.input.TextDiff;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -32,9 +32,9 @@ sealed interface Exhibit {
     static SideBySide of(String name, Bytes passing, Bytes failing) {
       List<Range> removed = new ArrayList<>();
       List<Range> added = new ArrayList<>();
-      Changes lines =
-          Changes.between(Deltas.afterLineFeeds(passing), Deltas.afterLineFeeds(failing));
-      for (Changes.Hunk hunk : lines.hunks()) {
+      TextDiff lines =
+          TextDiff.between(Deltas.afterLineFeeds(passing), Deltas.afterLineFeeds(failing));
+      for (TextDiff.Hunk hunk : lines.hunks()) {
         int start = lines.before().start(hunk.start());
         int end = lines.before().start(hunk.end());
         int newStart = lines.after().start(hunk.newStart());

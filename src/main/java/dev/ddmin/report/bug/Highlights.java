@@ -29,7 +29,7 @@ final class Highlights {
 
   Highlights(Marked exhibit) {
     bytes = exhibit.content();
-    binary = Legible.isBinary(bytes);
+    binary = PrintableText.isBinary(bytes);
     room = binary ? BINARY_ROOM : TEXT_ROOM;
     marks = exhibit.marks();
     for (Range mark : marks) {
@@ -109,7 +109,7 @@ final class Highlights {
       do {
         next = Encoding.UTF_8.next(bytes, next);
       } while (next < end && isLit(next) == lit && !carets.get(next));
-      html.append(caret(at)).append(dress(Legible.text(bytes.slice(at, next)), lit));
+      html.append(caret(at)).append(dress(PrintableText.text(bytes.slice(at, next)), lit));
     }
     return Html.pre(html + (end == bytes.length() ? caret(end) : ""));
   }

@@ -2,12 +2,12 @@ package dev.ddmin.report.bug;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.ddmin.report.bug.Dossier.Fact;
+import dev.ddmin.report.bug.BugReportModel.Fact;
 import dev.ddmin.report.bug.Exhibit.Listing;
 import dev.ddmin.report.bug.Exhibit.Marked;
 import dev.ddmin.report.bug.Exhibit.Remark;
 import dev.ddmin.report.bug.Exhibit.SideBySide;
-import dev.ddmin.report.bug.Legible.Box;
+import dev.ddmin.report.bug.PrintableText.Box;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import org.apache.commons.io.IOUtils;
@@ -28,7 +28,7 @@ final class Html {
 
   private Html() {}
 
-  static String of(Dossier dossier) {
+  static String of(BugReportModel dossier) {
     return new Html().write(dossier);
   }
 
@@ -36,7 +36,7 @@ final class Html {
     return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;");
   }
 
-  private String write(Dossier dossier) {
+  private String write(BugReportModel dossier) {
     element("title", escape(dossier.title));
     element("style", style());
     out.append("<main>\n");
@@ -62,7 +62,7 @@ final class Html {
     if (exhibit instanceof Remark remark) {
       element("p", escape(remark.text()));
     } else if (exhibit instanceof Listing listing) {
-      for (Box box : Legible.boxes(listing, ROOM)) {
+      for (Box box : PrintableText.boxes(listing, ROOM)) {
         figure(
             "", listing.name(), box.remark(), box.text().isEmpty() ? "" : pre(escape(box.text())));
       }
@@ -87,7 +87,7 @@ final class Html {
 
   private void figure(String kind, String name, String remark, String html) {
     out.append(kind.isEmpty() ? "<figure>\n" : "<figure class=\"" + kind + "\">\n");
-    String caption = Legible.caption(name.isEmpty() ? "" : code(name), escape(remark));
+    String caption = PrintableText.caption(name.isEmpty() ? "" : code(name), escape(remark));
     if (!caption.isEmpty()) {
       element("figcaption", caption);
     }
@@ -99,7 +99,7 @@ final class Html {
   }
 
   private static String code(String text) {
-    return "<code>" + escape(Legible.line(text)) + "</code>";
+    return "<code>" + escape(PrintableText.line(text)) + "</code>";
   }
 
   private static String style() {

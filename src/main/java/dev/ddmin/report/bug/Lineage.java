@@ -68,7 +68,7 @@ final class Lineage {
 
   /** The ranges of the first version that live on in the last. */
   static List<Range> survivors(List<Bytes> versions) {
-    boolean binary = Legible.isBinary(versions.get(0));
+    boolean binary = PrintableText.isBinary(versions.get(0));
     Ink ink = new Ink(versions.get(versions.size() - 1), binary);
     int[] places = IntStream.range(0, ink.offsets.length).toArray();
     for (int i = versions.size() - 2; i >= 0; i--) {

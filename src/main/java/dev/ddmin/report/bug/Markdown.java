@@ -1,11 +1,11 @@
 package dev.ddmin.report.bug;
 
 import dev.ddmin.report.Text;
-import dev.ddmin.report.bug.Dossier.Fact;
-import dev.ddmin.report.bug.Dossier.Section;
+import dev.ddmin.report.bug.BugReportModel.Fact;
+import dev.ddmin.report.bug.BugReportModel.Section;
 import dev.ddmin.report.bug.Exhibit.Listing;
 import dev.ddmin.report.bug.Exhibit.Remark;
-import dev.ddmin.report.bug.Legible.Box;
+import dev.ddmin.report.bug.PrintableText.Box;
 import java.util.List;
 import java.util.regex.Pattern;
 
@@ -22,11 +22,11 @@ final class Markdown {
 
   private Markdown() {}
 
-  static String of(Dossier dossier) {
+  static String of(BugReportModel dossier) {
     return new Markdown().write(dossier);
   }
 
-  private String write(Dossier dossier) {
+  private String write(BugReportModel dossier) {
     paragraph("## " + dossier.title);
     if (!dossier.failure.isEmpty()) {
       paragraph(code(dossier.failure));
@@ -56,13 +56,14 @@ final class Markdown {
             section == Section.RESULT
                 ? (ROOM_OF_RESULT - out.length()) * 7 / 8
                 : (ROOM - out.length()) / 3;
-        Legible.boxes(listing, Math.max(LEAST_ROOM, room)).forEach(box -> box(listing.name(), box));
+        PrintableText.boxes(listing, Math.max(LEAST_ROOM, room))
+            .forEach(box -> box(listing.name(), box));
       }
     }
   }
 
   private void box(String name, Box box) {
-    String caption = Legible.caption(name.isEmpty() ? "" : code(name), box.remark());
+    String caption = PrintableText.caption(name.isEmpty() ? "" : code(name), box.remark());
     if (!caption.isEmpty()) {
       paragraph(caption + (box.text().isEmpty() ? "." : ":"));
     }
@@ -78,7 +79,7 @@ final class Markdown {
   }
 
   private static String code(String text) {
-    String line = Text.clip(Legible.line(text), LINE_CHARS);
+    String line = Text.clip(PrintableText.line(text), LINE_CHARS);
     String fence = fence(line, 1);
     // A reader drops one space from each end, if both have one.
     String pad = line.matches("(?s)[` ].*|.*[` ]") && !line.isBlank() ? " " : "";

@@ -25,7 +25,12 @@ public final class Panel {
 
   /** A search at one time. */
   public record Moment(
-      Duration elapsed, Standing standing, String step, long runs, long cacheHits, long timeouts) {}
+      Duration elapsed,
+      ProgressSnapshot standing,
+      String step,
+      long runs,
+      long cacheHits,
+      long timeouts) {}
 
   private record Count(Duration elapsed, long runs) {}
 
@@ -116,7 +121,7 @@ public final class Panel {
         .toList();
   }
 
-  private List<Line> chart(Standing standing, int height, int room, Look look) {
+  private List<Line> chart(ProgressSnapshot standing, int height, int room, Look look) {
     boolean bisects = !standing.probabilities.isEmpty();
     boolean labelled = bisects && room >= ROOMY_COLUMNS / 2;
     String left = labelled ? "good " : "";

@@ -30,11 +30,11 @@ class PanelTest {
 
   @Test
   void aReductionShowsItsCourseAndItsText() {
-    record(1, Standing.of(ORIGINAL, ORIGINAL));
-    record(2, Standing.of(ORIGINAL.slice(0, 3000), ORIGINAL));
+    record(1, ProgressSnapshot.of(ORIGINAL, ORIGINAL));
+    record(2, ProgressSnapshot.of(ORIGINAL.slice(0, 3000), ORIGINAL));
     assertThat(shown()).doesNotContain("│");
-    record(3, Standing.of(Bytes.utf8("a\tb\r\n\033c\r"), ORIGINAL));
-    record(8, Standing.of(Bytes.utf8("a\tb\r\n\033c\r"), ORIGINAL));
+    record(3, ProgressSnapshot.of(Bytes.utf8("a\tb\r\n\033c\r"), ORIGINAL));
+    record(8, ProgressSnapshot.of(Bytes.utf8("a\tb\r\n\033c\r"), ORIGINAL));
     assertThat(shown())
         .isEqualTo(
             """
@@ -51,7 +51,7 @@ class PanelTest {
 
   @Test
   void binaryShowsAsHex() {
-    record(1, Standing.of(Bytes.ofLatin1("a\0\u00ff"), ORIGINAL));
+    record(1, ProgressSnapshot.of(Bytes.ofLatin1("a\0\u00ff"), ORIGINAL));
     assertThat(shown()).containsPattern("│ 00000000: 6100 ff +a\\.\\.\n");
   }
 
@@ -64,25 +64,27 @@ class PanelTest {
   @Test
   void anIsolationShowsItsDifference() {
     Bytes passing = Bytes.utf8("one\nx = 1\ntwo\n");
-    record(1, Standing.between(new Difference<>(passing, Bytes.utf8("one\nx = 200\ntwo\n"))));
+    record(
+        1, ProgressSnapshot.between(new Difference<>(passing, Bytes.utf8("one\nx = 200\ntwo\n"))));
     assertThat(shown())
         .contains("differ within 3 bytes · 14 pass, 16 fail", "│ -x = 1\n  │ +x = 200\n");
   }
 
   @Test
   void treesPatchesAndArgumentsHaveTheirOwnTerms() {
-    record(1, Standing.of(tree("old\n"), tree("older\n")));
+    record(1, ProgressSnapshot.of(tree("old\n"), tree("older\n")));
     assertThat(shown()).contains("4 bytes in 1 file", "│ a.c\n  │   old\n");
     Patch patch = Patch.between(tree("old\n"), tree("new\n"), Unit.LINE);
-    record(2, Standing.of(patch, patch));
+    record(2, ProgressSnapshot.of(patch, patch));
     assertThat(shown()).contains("bytes of changes", "│ a.c\n  │ -old\n  │ +new\n");
-    record(3, Standing.of(Arguments.parse("-O2 'a b'"), Arguments.parse("-g -c -O2 'a b'")));
+    record(
+        3, ProgressSnapshot.of(Arguments.parse("-O2 'a b'"), Arguments.parse("-g -c -O2 'a b'")));
     assertThat(shown()).contains("2 arguments · 50.0% of 4", "│ -O2 'a b'\n");
   }
 
   @Test
   void aBisectionShowsWhereTheCulpritMayBe() {
-    record(1, Standing.among(new double[] {0, 0.01, 0.64, 0.32, 0.03}));
+    record(1, ProgressSnapshot.among(new double[] {0, 0.01, 0.64, 0.32, 0.03}));
     assertThat(shown())
         .contains("2 suspects among 4 commits · the likeliest at 64.0%")
         .containsPattern("\n {19}█{12}\n  good ▁{12}█{24}▁{12} bad\n");
@@ -92,7 +94,7 @@ class PanelTest {
   void plainLinesComeThreeTimesAMinute() {
     List<String> lines = new ArrayList<>();
     for (int second = 1; second <= 600; second++) {
-      record(second, Standing.of(ORIGINAL.slice(0, 5000), ORIGINAL));
+      record(second, ProgressSnapshot.of(ORIGINAL.slice(0, 5000), ORIGINAL));
       panel.plainLine().ifPresent(lines::add);
     }
     assertThat(lines)
@@ -118,7 +120,7 @@ class PanelTest {
       @ForAll @IntRange(max = 90) int columns,
       @ForAll boolean unicode) {
     Panel fresh = new Panel();
-    Standing standing = Standing.of(Bytes.utf8(text), ORIGINAL);
+    ProgressSnapshot standing = ProgressSnapshot.of(Bytes.utf8(text), ORIGINAL);
     fresh.record(new Panel.Moment(Duration.ofSeconds(1), standing, "hoist", 1, 0, 0));
     Look look = new Look(true, false, unicode);
     assertThat(fresh.lines(new Size(rows, columns), look))
@@ -127,7 +129,7 @@ class PanelTest {
         .allMatch(line -> line.render(look).matches(unicode ? "[^\\p{Cc}\\p{Cf}]*" : "[ -~]*"));
   }
 
-  private void record(int second, Standing standing) {
+  private void record(int second, ProgressSnapshot standing) {
     panel.record(
         new Panel.Moment(Duration.ofSeconds(second), standing, "hoist", 20L * second, 3, 1));
   }

@@ -1,0 +1,198 @@
+package dev.ddmin.cli.reduce;
+
+import dev.ddmin.cli.Problem;
+import dev.ddmin.cli.Problem.Reason;
+import dev.ddmin.cli.file.FileInput;
+import dev.ddmin.cli.file.Outputs;
+import dev.ddmin.cli.option.Settings;
+import dev.ddmin.cli.session.Context;
+import dev.ddmin.cli.session.SearchCommand;
+import dev.ddmin.cli.session.Session;
+import dev.ddmin.core.search.Search;
+import dev.ddmin.engine.Stopped;
+import dev.ddmin.input.Bytes;
+import dev.ddmin.input.Candidate;
+import dev.ddmin.input.FileTree;
+import dev.ddmin.input.Unit;
+import dev.ddmin.reduce.Reduced;
+import dev.ddmin.reduce.Reduction;
+import dev.ddmin.reduce.Strategy;
+import dev.ddmin.report.Console;
+import dev.ddmin.report.Text;
+import dev.ddmin.report.file.BestSoFar;
+import dev.ddmin.report.file.OutputFile;
+import dev.ddmin.report.file.Sink;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermission;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import org.jspecify.annotations.Nullable;
+
+/** One file, where its result goes, and what must be kept before it does. */
+final class FileTarget implements ReductionTarget<Bytes> {
+  private final FileInput original;
+  private final Optional<OutputFile> file;
+  private @Nullable OutputFile pendingCopy;
+  private @Nullable Bytes halfReduced;
+  private CompletableFuture<Reduction> reduction =
+      CompletableFuture.failedFuture(new IllegalStateException("not prepared"));
+  private CompletableFuture<Search<Bytes, Reduced>> start = reduction.thenApply(Reduction::search);
+
+  private FileTarget(FileInput original, Optional<OutputFile> file) {
+    this.original = original;
+    this.file = file;
+  }
+
+  /** The path of {@code -o}, or else the default one. */
+  static FileTarget of(FileInput input, Optional<String> chosen, Outputs outputs)
+      throws IOException {
+    OutputFile file = null;
+    Optional<Path> usual = input.tagged("min");
+    if (chosen.isEmpty() && usual.isPresent()) {
+      file = outputs.byDefault(usual.get(), Optional.of(input.mode()));
+    } else if (chosen.isPresent() && !chosen.get().equals(SearchCommand.STANDARD_STREAM)) {
+      file = outputs.chosen(chosen.get(), input.mode());
+    }
+    return new FileTarget(input, Optional.ofNullable(file));
+  }
+
+  /** The input itself. On resuming, that is half reduced, and the original is the copy. */
+  static FileTarget inPlace(FileInput input, boolean resume, Context context) throws IOException {
+    Path path =
+        input.path().orElseThrow(() -> Problem.usage("--in-place needs a file; use -o instead"));
+    Path copy = Path.of(path + ".orig");
+    Optional<OutputFile> file = Optional.of(context.outputs().inPlace(path, input.mode()));
+    if (resume && Files.isRegularFile(copy)) {
+      Bytes bytes = FileInput.read(copy.toString(), Optional.empty(), context.in()).bytes();
+      FileTarget resumed = new FileTarget(input.with(bytes), file);
+      resumed.halfReduced = input.bytes();
+      return resumed;
+    }
+    FileTarget fresh = new FileTarget(input, file);
+    fresh.pendingCopy = context.outputs().byDefault(copy, Optional.of(input.mode()));
+    return fresh;
+  }
+
+  FileInput source() {
+    return original;
+  }
+
+  @Override
+  public Bytes original() {
+    return original.bytes();
+  }
+
+  @Override
+  public Bytes empty() {
+    return Bytes.EMPTY;
+  }
+
+  @Override
+  public Session<Bytes> open(SearchCommand command, Settings settings, Context context)
+      throws IOException {
+    return Session.of(command, original, settings, context);
+  }
+
+  @Override
+  public Optional<Sink<Bytes>> sink() {
+    return file.map(sink -> sink);
+  }
+
+  @Override
+  public List<Unit> reduce(
+      Session<Bytes> session, Strategy strategy, BestSoFar<Bytes> best, Console console)
+      throws Stopped {
+    Reduced reduced = session.reduce(this::firstState, LAST_CHECKS, best);
+    best.conclude(reduced.bytes());
+    return reduced.minimalBy();
+  }
+
+  // Loading a grammar and parsing the input take about as long as the starting checks.
+  @Override
+  public void prepare(Bytes from, Strategy strategy, Console console) {
+    reduction =
+        CompletableFuture.supplyAsync(
+            () -> new Reduction(original.name(), from, strategy, console::notice));
+    start = reduction.thenApplyAsync(Reduction::search);
+  }
+
+  private Search<Bytes, Reduced> firstState() {
+    try {
+      return start.join();
+    } catch (CompletionException e) {
+      if (e.getCause() instanceof Error error) {
+        throw error;
+      }
+      throw e.getCause() instanceof RuntimeException cause ? cause : e;
+    }
+  }
+
+  @Override
+  public void close() {
+    // The first state may take long yet, and no longer matters.
+    reduction.thenAccept(Reduction::close).exceptionally(thrown -> null).join();
+  }
+
+  @Override
+  public FileTree files(Bytes candidate) {
+    int mode = original.mode().contains(PosixFilePermission.OWNER_EXECUTE) ? 0755 : 0644;
+    FileTree.Entry entry = new FileTree.Entry(FileTree.Kind.FILE, mode, candidate);
+    return new FileTree(new TreeMap<>(Map.of(original.name(), entry)));
+  }
+
+  @Override
+  public Bytes printed(Bytes result) {
+    return result;
+  }
+
+  @Override
+  public String gain(Bytes result, Context context) {
+    return Text.count(original().size(), "byte") + " -> " + Text.count(result.size(), "byte");
+  }
+
+  @Override
+  public Path save(Candidate other, Path directory, String tag) throws IOException {
+    Path path = directory.resolve(original.taggedName(tag));
+    OutputFile.byDefault(path, Optional.of(original.mode())).write((Bytes) other);
+    return path;
+  }
+
+  @Override
+  public Optional<Bytes> earlierBest(Session<Bytes> session) throws IOException {
+    if (halfReduced != null) {
+      if (!halfReduced.equals(original.bytes()) && !session.resumesFrom(halfReduced)) {
+        throw session.giveUp(
+            Reason.CANNOT_RESUME,
+            "cannot resume: no unfinished search left "
+                + original.label()
+                + " as it is now. Start afresh without --resume.");
+      }
+      return Optional.of(halfReduced);
+    }
+    if (session.isResumed() && file.isPresent() && !file.get().isStream()) {
+      Path path = file.get().path();
+      if (Files.isRegularFile(path)) {
+        Bytes left = Bytes.wrap(Files.readAllBytes(path));
+        if (session.resumesFrom(left)) {
+          file.get().skipBackup();
+          return Optional.of(left);
+        }
+      }
+    }
+    return Optional.empty();
+  }
+
+  @Override
+  public void keepOriginal() throws IOException {
+    if (pendingCopy != null) {
+      pendingCopy.write(original.bytes());
+      pendingCopy = null;
+    }
+  }
+}

@@ -1,0 +1,193 @@
+package dev.ddmin.engine;
+
+import static dev.ddmin.core.Outcome.FAIL;
+
+import dev.ddmin.core.Outcome;
+import dev.ddmin.core.search.Search;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/**
+ * Runs searches whose oracle may be flaky. It trusts single runs until two of one candidate
+ * disagree. Then it measures the failure's rate and runs the search again: the cache keeps every
+ * run, so only the repeats that are missing cost anything.
+ *
+ * @param <C> the candidates
+ */
+public final class FlakySearchRunner<C> {
+  private static final int FAILURES_MEASURED = 16;
+  private static final int RUNS_MEASURED = 200;
+  // The risks of taking a failing candidate for a passing one: where the end of a reduction makes
+  // up for it, at that end, and where nothing does.
+  private static final double EARLY_RISK = 0.12;
+  private static final double PROOF_RISK = 0.01;
+  private static final double STRICT_RISK = 0.001;
+  private static final double ODDS = 15;
+  private static final int RETRIES = 3;
+
+  /**
+   * What was learned of a flaky failure.
+   *
+   * @param repeats the runs without a failure that made a pass, at the end
+   * @param confidence the chance that those catch a candidate that fails as often as the result
+   */
+  public record Report(Rate before, Rate after, int repeats, double confidence) {}
+
+  /** A search's result, its last failing candidate, and the state that came after that one. */
+  private record End<C, R>(R result, C best, Search<C, R> tail) {}
+
+  private final Engine<C> engine;
+  private final C original;
+  private final boolean told;
+  private boolean watching = true;
+  private boolean reduced;
+  private final Consumer<Rate> onMeasured;
+  private final Map<Digest, Rate> results = new HashMap<>();
+  private Optional<Rate> before = Optional.empty();
+  private Optional<Report> report = Optional.empty();
+  private boolean repeatsUnresolved;
+  private double odds = ODDS;
+
+  /**
+   * For an original that has been seen to fail.
+   *
+   * @param told whether the failure is known to be flaky
+   * @param onMeasured gets the original's rate, once
+   */
+  public FlakySearchRunner(Engine<C> engine, C original, boolean told, Consumer<Rate> onMeasured) {
+    this.engine = engine;
+    this.original = original;
+    this.told = told;
+    this.onMeasured = onMeasured;
+  }
+
+  public boolean isFlaky() {
+    return told || (watching && engine.sawDisagreement());
+  }
+
+  /** From now on, runs that disagree have another explanation. */
+  public void stopWatching() {
+    watching = false;
+  }
+
+  /** Of the latest reduction, or else the latest search, if that was completed with repeats. */
+  public Optional<Report> report() {
+    return report;
+  }
+
+  /** The runs after which a failure would surely have shown, once its rate is known. */
+  public Optional<Integer> patience() {
+    return before.map(rate -> rate.repeats(STRICT_RISK));
+  }
+
+  /** The outcome of one candidate, after as many runs as that takes. */
+  public Outcome outcome(C candidate, String step) throws Stopped {
+    if (isFlaky()) {
+      believe(rate().repeats(STRICT_RISK));
+    }
+    return engine.run(new Search.Ask<>(candidate, step, 0, Search.Done::new));
+  }
+
+  /** Runs a search that builds on each pass, as an isolation does. */
+  public <R> R run(Search<C, R> search) throws Stopped {
+    Optional<Report> ofReduction = report;
+    try {
+      return run(search, STRICT_RISK, STRICT_RISK);
+    } finally {
+      report = reduced ? ofReduction : report;
+    }
+  }
+
+  /** Runs a search that proves its result minimal by the questions after its last gain. */
+  public <R> R reduce(Search<C, R> search) throws Stopped {
+    reduced = true;
+    return run(search, EARLY_RISK, PROOF_RISK);
+  }
+
+  private <R> R run(Search<C, R> search, double early, double proof) throws Stopped {
+    report = Optional.empty();
+    if (!told && !watching) {
+      return engine.run(search);
+    }
+    Optional<R> steady = isFlaky() ? Optional.empty() : engine.runWhileSteady(search, original);
+    if (steady.isPresent()) {
+      return steady.get();
+    }
+    Rate rate = rate();
+    for (int retry = 0; ; retry++) {
+      int repeats = rate.repeats(proof);
+      End<C, R> end = prove(search, original, rate.repeats(early), repeats);
+      Rate after = measure(end.best);
+      if (after.high() < rate.share() / 2 && retry < RETRIES) {
+        // Some step got through by luck. All must now be surer, and the runs just made count.
+        odds *= ODDS;
+        continue;
+      }
+      if (after.miss(repeats) > 5 * proof) {
+        repeats = after.repeats(proof);
+        end = prove(end.tail, end.best, repeats, repeats);
+        after = measure(end.best);
+      }
+      report = Optional.of(new Report(rate, after, repeats, 1 - after.miss(repeats)));
+      return end.result;
+    }
+  }
+
+  /** Searches with few repeats, and then asks all since the last gain again with many. */
+  private <R> End<C, R> prove(Search<C, R> search, C best, int few, int many) throws Stopped {
+    believe(few);
+    End<C, R> end = engine.run(tracked(search, best, search));
+    believe(many);
+    return few == many ? end : engine.run(tracked(end.tail, end.best, end.tail));
+  }
+
+  private static <C, R> Search<C, End<C, R>> tracked(
+      Search<C, R> state, C best, Search<C, R> tail) {
+    if (state instanceof Search.Ask<C, R> ask) {
+      return ask.leadingTo(
+          seen -> {
+            Search<C, R> next = ask.next().apply(seen);
+            return seen.outcome() == FAIL
+                ? tracked(next, ask.candidate(), next)
+                : tracked(next, best, tail);
+          });
+    }
+    return state.map(result -> new End<>(result, best, tail));
+  }
+
+  private void believe(int repeats) {
+    engine.believe(RepeatPolicy.flaky(before.orElseThrow(), repeats, odds, repeatsUnresolved));
+  }
+
+  /** The original's rate. Its earlier runs count, also those before a resumption. */
+  private Rate rate() throws Stopped {
+    if (before.isEmpty()) {
+      Verdict seen = engine.runsOf(original);
+      Rate rate = measure(original, new Rate(seen.failures(), seen.runs()));
+      repeatsUnresolved = engine.runsOf(original).unresolved() > 0;
+      onMeasured.accept(rate);
+      before = Optional.of(rate);
+      results.put(engine.digest(original), rate);
+    }
+    return before.get();
+  }
+
+  /** By fresh runs, since those that got it accepted were picked for failing. */
+  private Rate measure(C result) throws Stopped {
+    Digest digest = engine.digest(result);
+    Rate rate = measure(result, results.getOrDefault(digest, new Rate(0, 0)));
+    results.put(digest, rate);
+    return rate;
+  }
+
+  private Rate measure(C candidate, Rate known) throws Stopped {
+    Rate rate = known;
+    while (rate.failures() < FAILURES_MEASURED && rate.runs() < RUNS_MEASURED) {
+      rate =
+          new Rate(rate.failures() + engine.check(candidate, "rate").failures(), rate.runs() + 1);
+    }
+    return rate;
+  }
+}

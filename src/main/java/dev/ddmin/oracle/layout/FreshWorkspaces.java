@@ -1,0 +1,139 @@
+package dev.ddmin.oracle.layout;
+
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gives each run a directory that no run has touched. A candidate that is tested again gets a copy
+ * of what its setup left, at the same paths, since builds record them.
+ *
+ * @param <C> the candidates
+ */
+public final class FreshWorkspaces<C> implements WorkspaceProvider<C> {
+  private final Contents<C> contents;
+  private final Map<Path, Path> helpers;
+  private final boolean setsUpElsewhere;
+  private final Builds<C> builds = new Builds<>();
+  private volatile @Nullable C lastLent;
+  private volatile @Nullable C lastSetUp;
+
+  /**
+   * Makes no directory yet.
+   *
+   * @param helpers where each helper goes in the directory, and the file or directory to copy there
+   * @param setsUpElsewhere whether commands share a directory, where each build replaces the last
+   */
+  public FreshWorkspaces(Contents<C> contents, Map<Path, Path> helpers, boolean setsUpElsewhere) {
+    this.contents = contents;
+    this.helpers = helpers;
+    this.setsUpElsewhere = setsUpElsewhere;
+  }
+
+  @Override
+  public Workspace lend(C candidate, Scratch scratch) throws IOException {
+    boolean overwritten =
+        setsUpElsewhere && !(candidate.equals(lastLent) && candidate.equals(lastSetUp));
+    lastLent = candidate;
+    if (overwritten) {
+      lastSetUp = null;
+    }
+    Fresh loan =
+        new Fresh(candidate, scratch, overwritten ? Optional.empty() : builds.take(candidate));
+    try {
+      loan.fill();
+      return loan;
+    } catch (IOException e) {
+      loan.close();
+      throw e;
+    }
+  }
+
+  @Override
+  public WorkspaceProvider<C> withoutHelpers() {
+    return new FreshWorkspaces<>(contents, Map.of(), setsUpElsewhere);
+  }
+
+  private final class Fresh implements Workspace {
+    private final C candidate;
+    private final Scratch scratch;
+    private final Path directory;
+    private final Path temp;
+    private Optional<Builds.Build> build;
+    private boolean failing;
+    private @Nullable Site site;
+
+    Fresh(C candidate, Scratch scratch, Optional<Builds.Build> build) {
+      this.candidate = candidate;
+      this.scratch = scratch;
+      this.build = build;
+      directory = build.map(kept -> kept.site().directory()).orElseGet(scratch::next);
+      temp = Path.of(directory + ".tmp");
+    }
+
+    void fill() throws IOException {
+      if (build.isPresent()) {
+        clear();
+        site = build.get().restore();
+      } else {
+        write();
+      }
+    }
+
+    @Override
+    public Site site() {
+      return Objects.requireNonNull(site);
+    }
+
+    @Override
+    public void reset() throws IOException {
+      clear();
+      write();
+    }
+
+    @Override
+    public boolean isSetUp() {
+      return build.isPresent();
+    }
+
+    @Override
+    public void markSetUp() {
+      build = Builds.Build.of(site(), scratch.next());
+      lastSetUp = candidate;
+    }
+
+    @Override
+    public void markFailing() {
+      failing = true;
+    }
+
+    @Override
+    public void close() {
+      Scratch.remove(directory);
+      Scratch.remove(temp);
+      build.ifPresent(kept -> builds.keep(candidate, kept, failing));
+    }
+
+    private void write() throws IOException {
+      site =
+          contents.write(candidate, Files.createDirectory(directory), Files.createDirectory(temp));
+      Disk.addHelpers(helpers, directory, contents::supplies);
+    }
+
+    private void clear() throws IOException {
+      for (Path path : List.of(directory, temp)) {
+        Scratch.remove(path);
+        if (Files.exists(path, NOFOLLOW_LINKS)) {
+          Files.move(path, scratch.next());
+        }
+      }
+    }
+  }
+}
