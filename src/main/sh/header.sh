@@ -11,8 +11,17 @@ locale=${LC_ALL-}
 temp=/tmp
 [ ! -d "${TMPDIR-}" ] || temp=$TMPDIR
 
+# Java's optimising compiler costs more than it saves, unless there is much to hash and to parse.
+compiler=-XX:TieredStopAtLevel=1
+for word; do
+  [ "$word" != -- ] || break
+  if [ "$word" = - ] || [ -d "$word" ] || { [ -f "$word" ] && [ "$(wc -c <"$word")" -gt 500000 ]; }; then
+    compiler=
+  fi 2>/dev/null
+done
+
 # Java 8 must accept these options too, for the jar to tell it that it is too old.
 set -f
 # shellcheck disable=SC2086
 exec "$java" -XX:+UseSerialGC -XX:-UsePerfData -XX:MaxRAMPercentage=50.0 "-Djava.io.tmpdir=$temp" \
-  ${DDMIN_JAVA_OPTIONS-} "-Dddmin.LC_ALL=$locale" -jar "$0" "$@"
+  $compiler ${DDMIN_JAVA_OPTIONS-} "-Dddmin.LC_ALL=$locale" -jar "$0" "$@"

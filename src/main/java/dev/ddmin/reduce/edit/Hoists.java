@@ -233,13 +233,18 @@ final class Hoists {
         || (inner.parent().equals(outer) && inner.hasFieldOf(outer))
         || (outer.is(TYPE) && inner.is(TYPE))
         || (outer.is(EXPRESSION) && inner.is(EXPRESSION) && !isCallee(inner))
-        || (!outer.isStatement()
-            && !outer.isBracketed()
-            && !outer.is(SEQUENCE)
-            && !outer.is(EXPRESSION)
-            && !outer.stubs().isEmpty()
-            && !inner.stubs().isEmpty()
-            && outer.stubs().get(0).equals(inner.stubs().get(0)));
+        || sharesStub(inner, outer);
+  }
+
+  /** Kinds that the table puts in no category are alike if one text stands in for both. */
+  private static boolean sharesStub(Node inner, Node outer) {
+    return !outer.isStatement()
+        && !outer.isBracketed()
+        && !outer.is(SEQUENCE)
+        && !outer.is(EXPRESSION)
+        && !outer.stubs().isEmpty()
+        && !inner.stubs().isEmpty()
+        && outer.stubs().get(0).equals(inner.stubs().get(0));
   }
 
   /** Whether it means nothing without what is around it, or is all there is. */

@@ -1,5 +1,8 @@
 package dev.ddmin.reduce.edit;
 
+import static dev.ddmin.syntax.Category.MEMBERS;
+import static dev.ddmin.syntax.Category.PARAMETERS;
+import static dev.ddmin.syntax.Category.TYPE;
 import dev.ddmin.reduce.move.Key;
 import dev.ddmin.reduce.move.Move;
 import dev.ddmin.reduce.move.Rewriter;
@@ -24,7 +27,7 @@ final class Merges {
     for (Declaration later : source.names().declarations()) {
       if (later.defines() && !later.isParameter() && source.size(later.node()) >= grain) {
         List<Declaration> alike =
-            earlier.computeIfAbsent(later.node().kind(), k -> new ArrayList<>());
+            earlier.computeIfAbsent(sort(later), k -> new ArrayList<>());
         for (Declaration other :
             alike.subList(Math.max(0, alike.size() - NEIGHBOURS), alike.size())) {
           merge(source, later, other, moves);
@@ -36,9 +39,14 @@ final class Merges {
     return moves.stream();
   }
 
+  private static String sort(Declaration declaration) {
+    boolean function = declaration.functionPart(PARAMETERS).isPresent();
+    return declaration.name().is(TYPE) || declaration.part(MEMBERS).isPresent() ? "type" : function ? "function" : "variable";
+  }
+
   private static void merge(Source source, Declaration gone, Declaration stays, List<Move> moves) {
     List<Node> uses = source.names().uses(gone);
-    Node scope = stays.node().parent();
+    Node scope = stays.node().statement().parent();
     boolean visible =
         source.names().isMember(stays)
             || uses.stream()
@@ -47,7 +55,7 @@ final class Merges {
       Rewriter rewriter = new Rewriter(source).delete(gone.node());
       uses.forEach(use -> rewriter.replace(use, source.text(stays.name())));
       Key key = Key.of("merge", gone.name(), stays.name());
-      moves.add(rewriter.move(gone.node().kind(), key));
+      moves.add(rewriter.move(sort(gone), key));
     }
   }
 }

@@ -2,6 +2,7 @@ package dev.ddmin.reduce.edit;
 
 import static dev.ddmin.reduce.move.Pass.Trait.COLLECTS;
 import static dev.ddmin.reduce.move.Pass.Trait.FIRST;
+import static dev.ddmin.reduce.move.Pass.Trait.FROM_TABLE;
 import static dev.ddmin.reduce.move.Pass.Trait.IGNORES_NAMES;
 import static dev.ddmin.reduce.move.Pass.Trait.KEEPS_SYNTAX;
 import static dev.ddmin.reduce.move.Pass.Trait.LATE;
@@ -56,7 +57,7 @@ public final class Passes {
           Pass.ofNodes("stub", 0.4, Stubs::moves, KEEPS_SYNTAX),
           Pass.ofNodes("hoist", 0.4, Hoists::moves),
           Pass.ofNodes("trim", 0.3, Trims::moves),
-          Pass.ofNodes("rewrite", 0.3, Rewrites::moves, MOVES_TEXT, KEEPS_SYNTAX),
+          Pass.ofNodes("rewrite", 0.3, Rewrites::moves, MOVES_TEXT, FROM_TABLE),
           new Pass("fold", 0.7, Set.of(KEEPS_SYNTAX), Constants::moves),
           Pass.ofDefinitions("undeclare", 0.3, Undeclare::moves, KEEPS_SYNTAX),
           Pass.ofDefinitions("parameter", 0.5, Parameters::moves, KEEPS_SYNTAX),
@@ -69,7 +70,7 @@ public final class Passes {
           Pass.ofDefinitions("constructor", 0.3, Constructors::moves, MOVES_TEXT, MAY_GROW),
           Pass.ofDefinitions("unknown", 0.2, Unknowns::moves, KEEPS_SYNTAX, MAY_GROW),
           Pass.ofNodes("large", 0.15, Stubs::large, KEEPS_SYNTAX),
-          Pass.ofText("shortcut", 0.5, Shortcuts::moves, MAY_GROW, KEEPS_SYNTAX, IGNORES_NAMES),
+          Pass.ofText("shortcut", 0.15, Shortcuts::moves, MAY_GROW, KEEPS_SYNTAX, IGNORES_NAMES),
           Pass.ofDefinitions("member", 0.3, Members::moves, MOVES_TEXT, MAY_GROW),
           Pass.ofDefinitions("base", 0.4, Bases::moves, MOVES_TEXT),
           Pass.ofText("namespace", 0.6, Namespaces::moves, KEEPS_SYNTAX, MOVES_TEXT),

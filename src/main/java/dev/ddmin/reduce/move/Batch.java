@@ -1,5 +1,7 @@
 package dev.ddmin.reduce.move;
 
+import static dev.ddmin.syntax.Category.ASSIGN;
+import java.util.stream.Collectors;
 import static dev.ddmin.syntax.Category.BASE;
 import static dev.ddmin.syntax.Category.COMMA;
 import static dev.ddmin.syntax.Category.COMMENT;
@@ -70,9 +72,13 @@ public final class Batch {
     }
     List<Declaration> orphans =
         source.dependencies().orphaned(edit, this::wasGone).filter(this::mustBeUsed).toList();
+        Set<Node> names = orphans.stream().map(Declaration::name).collect(Collectors.toSet());
     for (Declaration orphan : orphans) {
-      if (orphan.defines() && orphan.name().parent().elements().size() < 2) {
-        delete(orphan.node());
+      Node list = orphan.name().parent();
+      if (orphan.defines() && list.elements().size() < 2) {
+                delete(orphan.node());
+      } else if (!orphan.defines() && list.hasSibling(1, ASSIGN) && list.children().stream().filter(source.names()::isDeclared).allMatch(names::contains)) {
+        replaced.delete(list.start(), list.sibling(1).orElseThrow().end());
       } else {
         replaced.replace(orphan.name().start(), orphan.name().end(), Bytes.utf8("_"));
       }

@@ -23,6 +23,8 @@ public record Pass(String name, double prior, Set<Trait> traits, Generator gener
     FIRST,
     /** The grammar need not check its moves. */
     KEEPS_SYNTAX,
+    /** A table gives its moves, and may know a dialect better than the grammar does. */
+    FROM_TABLE,
     /** It knows best what it does to names. */
     IGNORES_NAMES,
     /** It puts what it deletes in another place. */

@@ -35,7 +35,7 @@ record Draft(State start, Edit edit, double worth, SuccessRates odds, @Nullable 
   /** Whether so much has changed that a new look at the text is worth its time. */
   boolean isOutdated() {
     double size = source().size();
-    return !edit.isEmpty() && worth >= size * Math.min(0.5, Math.sqrt(size) / 2000);
+    return !edit.isEmpty() && worth >= size * Math.min(0.5, Math.sqrt(size) / 1000);
   }
 
   /** The text with this further edit. */

@@ -141,7 +141,7 @@ record Queue(Pass pass, SuccessRates.Kind kind, boolean checked, List<Offer> off
                 Stream.of(Doubt.DROPS_NEEDED_CODE)
                     .filter(d -> loss == null && dropsNeeded(source, pass, offer)))
             .toList()) {
-      odds *= each.factor;
+      odds *= pass.has(Trait.FROM_TABLE) ? Math.sqrt(each.factor) : each.factor;
       features.add(each.name());
     }
     if (loss != null) {
@@ -164,7 +164,8 @@ record Queue(Pass pass, SuccessRates.Kind kind, boolean checked, List<Offer> off
   }
 
   private static boolean dropsNeeded(Source source, Pass pass, Offer offer) {
-    if (pass.has(Trait.MOVES_TEXT) || pass.has(Trait.COLLECTS)) {
+    // A pass that may grow the text writes something in the place of what is needed.
+ if (pass.has(Trait.MOVES_TEXT) || pass.has(Trait.MAY_GROW) || pass.has(Trait.COLLECTS)) {
       return false;
     }
     for (Edit.Replacement r : offer.outline().replacements()) {
