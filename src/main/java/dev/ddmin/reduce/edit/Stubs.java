@@ -70,7 +70,7 @@ final class Stubs {
     }
     String shape = node.is(TYPE) ? " for a type" : node.core().isLeaf() ? " for a word" : "";
     return node.stubs().stream()
-        .filter(stub -> stub.length() < source.size(node))
+        .filter(stub -> stub.length() <= source.size(node) && !stub.equals(source.text(node)))
         .map(
             stub ->
                 new Rewriter(source)

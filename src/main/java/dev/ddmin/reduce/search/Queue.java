@@ -91,6 +91,11 @@ record Queue(Pass pass, SuccessRates.Kind kind, boolean checked, List<Offer> off
     return new SuccessRates.Tally(tally.wins() * scale, tally.losses() * scale);
   }
 
+  /** Broken syntax takes the tree from all other passes, so it waits for them. */
+  boolean goesLast() {
+    return kind.features().contains(Doubt.BREAKS_SYNTAX.name());
+  }
+
   /** Whether the offers from this place on are as sure as their pass is, and save so much. */
   boolean goesFirst(int from, SuccessRates odds, double least) {
     // Each loss of garbage finds a root, which is progress too.
@@ -114,13 +119,15 @@ record Queue(Pass pass, SuccessRates.Kind kind, boolean checked, List<Offer> off
   private static Optional<Offer> offer(Source source, Pass pass, Move move) {
     Edit outline = move.outline();
     int gain = source.gain(outline);
-    if (gain <= 0
+    if (gain < 0
         || outline.replacements().stream().anyMatch(r -> source.isKept(r.start(), r.end()))) {
       return Optional.empty();
     }
     boolean releases =
         !pass.has(Trait.MOVES_TEXT) && !pass.has(Trait.LATE) && !pass.has(Trait.ORDERED);
-    return Optional.of(new Offer(move, outline, gain, releases ? source.releases(outline) : 0));
+    // A name that gives way to a digit saves nothing itself, but its definition may go then.
+    return Optional.of(new Offer(move, outline, gain, releases ? source.releases(outline) : 0))
+        .filter(offer -> offer.worth() > 0);
   }
 
   private static Optional<Label> label(

@@ -100,7 +100,8 @@ final class Round {
           return Optional.of(
               new Choice(i, new Queue.Plan(plan.count(), Math.max(grain, plan.value())), true));
         }
-        if (plan.value() > (best == null ? least : best.plan.value())) {
+        boolean sooner = best == null || (queues.get(best.index).goesLast() == queue.goesLast() ? plan.value() > best.plan.value() : !queue.goesLast());
+        if (sooner && plan.value() > least && (grain == 1 || !queue.goesLast())) {
           best = new Choice(i, plan, false);
         }
       }
