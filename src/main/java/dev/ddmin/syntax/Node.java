@@ -1,5 +1,6 @@
 package dev.ddmin.syntax;
 
+import dev.ddmin.input.Span;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -84,6 +85,10 @@ public final class Node {
 
   public int end() {
     return end;
+  }
+
+  public Span span() {
+    return new Span(start, end);
   }
 
   public int length() {

@@ -1,6 +1,7 @@
 package dev.ddmin.syntax;
 
 import dev.ddmin.input.Bytes;
+import dev.ddmin.input.Span;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -18,8 +19,6 @@ import java.util.function.UnaryOperator;
  * the wrong braces, and in leaves such as a macro's body. What did parse inside an error is kept.
  */
 final class ParseRecovery {
-  private record Range(int start, int end) {}
-
   // How often what parsed inside an error may hold an error again, and still be kept.
   private static final int DEEPEST = 4;
 
@@ -82,12 +81,12 @@ final class ParseRecovery {
   }
 
   private Node byBrackets(Node node, int depth) {
-    Map<Range, Node> sound = new HashMap<>();
+    Map<Span, Node> sound = new HashMap<>();
     List<Node> nodes = depth < DEEPEST && !is(Category.OPAQUE, node) ? topDown(node) : List.of();
     for (int i = nodes.size() - 1; i > 0; i--) {
       Node inner = nodes.get(i);
       if (!inner.isLeaf() && !needsBrackets(inner)) {
-        sound.put(range(inner), inner);
+        sound.put(inner.span(), inner);
       }
     }
     Node brackets = BracketParser.parse(text, node.start(), node.end(), language);
@@ -104,14 +103,14 @@ final class ParseRecovery {
   }
 
   /** The grammar's node for a statement. Some grammars leave the last semicolon outside it. */
-  private static Optional<Node> soundVersion(Node part, Map<Range, Node> sound) {
+  private static Optional<Node> soundVersion(Node part, Map<Span, Node> sound) {
     if (!BracketParser.isStatement(part.kind())) {
       return Optional.empty();
     }
     Node last = part.children().get(part.children().size() - 1);
-    Node found = sound.get(range(part));
+    Node found = sound.get(part.span());
     if (found == null && last.kind().equals(";")) {
-      Node bare = sound.get(new Range(part.start(), last.start()));
+      Node bare = sound.get(new Span(part.start(), last.start()));
       if (bare != null) {
         List<Node> children = new ArrayList<>(bare.children());
         children.add(Splitter.fixed(last));
@@ -164,9 +163,5 @@ final class ParseRecovery {
       nodes.addAll(nodes.get(i).children());
     }
     return nodes;
-  }
-
-  private static Range range(Node node) {
-    return new Range(node.start(), node.end());
   }
 }

@@ -7,7 +7,6 @@ import dev.ddmin.input.Edit;
 import dev.ddmin.reduce.edit.Passes;
 import dev.ddmin.reduce.move.Batch;
 import dev.ddmin.reduce.move.Findings;
-import dev.ddmin.reduce.move.Key;
 import dev.ddmin.reduce.move.Move;
 import dev.ddmin.reduce.move.Pass;
 import dev.ddmin.reduce.move.Source;
@@ -54,8 +53,7 @@ class PassTest {
         PARSERS.computeIfAbsent(language, name -> new Parser(Language.named(name), n -> {}));
     // All that is there is taken to be needed, as it is late in a reduction.
     Source plain = new Source(Bytes.utf8(text), parser, kept -> new BitSet());
-    Spans all =
-        new Spans(plain.tree().nodes().stream().filter(Node::isStatement).map(Key.Span::of));
+    Spans all = new Spans(plain.tree().nodes().stream().filter(Node::isStatement).map(Node::span));
     Source source = plain.with(new Findings(Spans.NONE, all, Set.of()));
     List<Move> moves = pass.generator().moves(source, 1).toList();
     return Stream.concat(

@@ -18,6 +18,7 @@ import static dev.ddmin.syntax.Category.SEQUENCE;
 import static dev.ddmin.syntax.Category.TERMINATOR;
 import static dev.ddmin.syntax.Category.TYPE;
 
+import dev.ddmin.input.Span;
 import dev.ddmin.reduce.move.Key;
 import dev.ddmin.reduce.move.Move;
 import dev.ddmin.reduce.move.Rewriter;
@@ -173,7 +174,7 @@ final class Hoists {
   }
 
   private void add(String kind, Node outer, int start, int end) {
-    Key key = new Key("hoist", Key.Span.of(outer), new Key.Span(start, end));
+    Key key = new Key("hoist", outer.span(), new Span(start, end));
     // Without a grammar, a call is a word and then brackets.
     int from =
         outer

@@ -40,7 +40,7 @@ final class Lists {
         new Spans(
             source.names().declarations().stream()
                 .filter(declaration -> isStart(source, declaration))
-                .map(declaration -> Key.Span.of(declaration.name())));
+                .map(declaration -> declaration.name().span()));
     Predicate<Node> holdsNeeded =
         node ->
             source.findings().roots().anyIn(node)

@@ -5,6 +5,7 @@ import static dev.ddmin.syntax.Category.CONTENT;
 import dev.ddmin.input.Deltas;
 import dev.ddmin.input.Edit;
 import dev.ddmin.input.Encoding;
+import dev.ddmin.input.Span;
 import dev.ddmin.input.Unit;
 import dev.ddmin.reduce.move.Key;
 import dev.ddmin.reduce.move.Move;
@@ -82,13 +83,13 @@ final class Literals {
 
   /** {@code 'key' = 'key '} to {@code '' = ' '}: strings that are alike lose a word together. */
   private static Stream<Move> sharedWords(Source source) {
-    Map<String, List<Key.Span>> equal = new LinkedHashMap<>();
+    Map<String, List<Span>> equal = new LinkedHashMap<>();
     for (Lexer lexer = new Lexer(source.text(), source.language()); lexer.hasNext(); ) {
       Lexer.Token token = lexer.next();
       if (token.kind() == Lexer.Kind.STRING) {
         for (Matcher word = WORD.matcher(source.text().latin1(token.start(), token.end()));
             word.find(); ) {
-          Key.Span span = new Key.Span(word.start(), word.end()).plus(token.start());
+          Span span = new Span(word.start(), word.end()).plus(token.start());
           equal.computeIfAbsent(word.group(), w -> new ArrayList<>()).add(span);
         }
       }

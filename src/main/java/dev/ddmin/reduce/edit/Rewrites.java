@@ -2,6 +2,7 @@ package dev.ddmin.reduce.edit;
 
 import static dev.ddmin.syntax.Category.TERMINATOR;
 
+import dev.ddmin.input.Span;
 import dev.ddmin.reduce.move.Key;
 import dev.ddmin.reduce.move.Move;
 import dev.ddmin.reduce.move.Rewriter;
@@ -59,7 +60,7 @@ final class Rewrites {
   }
 
   /** Leaves the common start and end alone, so that what is remembered of them stays. */
-  private static Rewriter changed(Source source, Key.Span span, String by) {
+  private static Rewriter changed(Source source, Span span, String by) {
     int start = span.start();
     int end = span.end();
     int from = 0;

@@ -5,6 +5,7 @@ import static dev.ddmin.syntax.Category.DECLARES;
 import static dev.ddmin.syntax.Category.EXPRESSION;
 import static dev.ddmin.syntax.Category.TYPE;
 
+import dev.ddmin.input.Span;
 import dev.ddmin.reduce.move.Key;
 import dev.ddmin.reduce.move.Move;
 import dev.ddmin.reduce.move.Rewriter;
@@ -76,7 +77,7 @@ public final class Operands {
   /** {@code i64} to {@code i8}, {@code %struct.s*} to {@code i8*}: all that are alike change. */
   public static Stream<Move> types(Source source) {
     Ir ir = new Ir(source.tree());
-    Map<String, List<Key.Span>> places = new LinkedHashMap<>();
+    Map<String, List<Span>> places = new LinkedHashMap<>();
     Map<String, List<Node>> constants = new HashMap<>();
     for (Node node : source.tree().nodes()) {
       if (node.is(EXPRESSION) && !Ir.is(node, "local") && !Ir.isCallee(node)) {
@@ -85,7 +86,7 @@ public final class Operands {
       if (node.is(TYPE) && node.length() <= LONGEST_TYPE && !isPrescribed(ir, node)) {
         // A pointer changes by itself, and with what it points to.
         Stream.of(node.children().get(0), node)
-            .map(Key.Span::of)
+            .map(Node::span)
             .distinct()
             .forEach(
                 span ->

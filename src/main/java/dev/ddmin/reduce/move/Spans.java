@@ -1,7 +1,7 @@
 package dev.ddmin.reduce.move;
 
 import dev.ddmin.input.Sorted;
-import dev.ddmin.reduce.move.Key.Span;
+import dev.ddmin.input.Span;
 import dev.ddmin.syntax.Node;
 import java.util.Comparator;
 import java.util.List;

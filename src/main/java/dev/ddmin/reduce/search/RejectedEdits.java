@@ -2,8 +2,8 @@ package dev.ddmin.reduce.search;
 
 import dev.ddmin.input.Bytes;
 import dev.ddmin.input.Edit;
+import dev.ddmin.input.Span;
 import dev.ddmin.reduce.move.Key;
-import dev.ddmin.reduce.move.Key.Span;
 import dev.ddmin.reduce.move.Spans;
 import java.util.HashMap;
 import java.util.Map;

@@ -4,9 +4,9 @@ import dev.ddmin.input.Bytes;
 import dev.ddmin.input.Edit;
 import dev.ddmin.input.Edit.Replacement;
 import dev.ddmin.input.Sorted;
+import dev.ddmin.input.Span;
 import dev.ddmin.input.Unit;
 import dev.ddmin.reduce.move.Key;
-import dev.ddmin.reduce.move.Key.Span;
 import java.util.List;
 import java.util.Optional;
 

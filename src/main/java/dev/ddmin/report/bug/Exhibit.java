@@ -2,15 +2,13 @@ package dev.ddmin.report.bug;
 
 import dev.ddmin.input.Bytes;
 import dev.ddmin.input.Deltas;
+import dev.ddmin.input.Span;
 import dev.ddmin.input.TextDiff;
 import java.util.ArrayList;
 import java.util.List;
 
 /** One thing that a report shows. Names and contents are the user's; remarks are ours. */
 sealed interface Exhibit {
-  /** The bytes from start to end. An empty one is the place where the other side has something. */
-  record Range(int start, int end) {}
-
   /** A sentence of ours. */
   record Remark(String text) implements Exhibit {}
 
@@ -23,15 +21,18 @@ sealed interface Exhibit {
   record Listing(String name, String remark, String language, Bytes content, boolean exact)
       implements Exhibit {}
 
-  /** Bytes with some ranges highlighted, in order. Only a page can show that. */
-  record Marked(String name, String remark, Bytes content, List<Range> marks) implements Exhibit {}
+  /**
+   * Bytes with some ranges highlighted, in order. Only a page can show that. An empty range is the
+   * place where the other side has something.
+   */
+  record Marked(String name, String remark, Bytes content, List<Span> marks) implements Exhibit {}
 
   /** The two sides of a file. */
   record SideBySide(Marked passing, Marked failing) implements Exhibit {
     /** In each run of changed lines, it marks all from the first difference to the last. */
     static SideBySide of(String name, Bytes passing, Bytes failing) {
-      List<Range> removed = new ArrayList<>();
-      List<Range> added = new ArrayList<>();
+      List<Span> removed = new ArrayList<>();
+      List<Span> added = new ArrayList<>();
       TextDiff lines =
           TextDiff.between(Deltas.afterLineFeeds(passing), Deltas.afterLineFeeds(failing));
       for (TextDiff.Hunk hunk : lines.hunks()) {
@@ -47,8 +48,8 @@ sealed interface Exhibit {
           end--;
           newEnd--;
         }
-        removed.add(new Range(start, end));
-        added.add(new Range(newStart, newEnd));
+        removed.add(new Span(start, end));
+        added.add(new Span(newStart, newEnd));
       }
       return new SideBySide(
           new Marked(name, "passes", passing, removed), new Marked(name, "fails", failing, added));

@@ -2,10 +2,10 @@ package dev.ddmin.report.bug;
 
 import dev.ddmin.input.Bytes;
 import dev.ddmin.input.Encoding;
+import dev.ddmin.input.Span;
 import dev.ddmin.report.HexDump;
 import dev.ddmin.report.Text;
 import dev.ddmin.report.bug.Exhibit.Marked;
-import dev.ddmin.report.bug.Exhibit.Range;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -23,7 +23,7 @@ final class Highlights {
   private final Bytes bytes;
   private final boolean binary;
   private final int room;
-  private final List<Range> marks;
+  private final List<Span> marks;
   private final BitSet marked = new BitSet();
   private final BitSet carets = new BitSet();
 
@@ -32,7 +32,7 @@ final class Highlights {
     binary = PrintableText.isBinary(bytes);
     room = binary ? BINARY_ROOM : TEXT_ROOM;
     marks = exhibit.marks();
-    for (Range mark : marks) {
+    for (Span mark : marks) {
       marked.set(mark.start(), mark.end());
       carets.set(mark.start(), mark.start() == mark.end());
     }
@@ -42,7 +42,7 @@ final class Highlights {
     StringBuilder html = new StringBuilder();
     int at = 0;
     int left = room;
-    for (Range window : windows()) {
+    for (Span window : windows()) {
       int end = Math.min(window.end(), window.start() + left);
       html.append(fold(at, window.start())).append(pre(window.start(), end));
       left -= end - window.start();
@@ -54,16 +54,16 @@ final class Highlights {
     return html + fold(at, bytes.length());
   }
 
-  private List<Range> windows() {
-    List<Range> windows = new ArrayList<>();
-    for (Range mark : marks.isEmpty() ? List.of(new Range(0, 0)) : marks) {
+  private List<Span> windows() {
+    List<Span> windows = new ArrayList<>();
+    for (Span mark : marks.isEmpty() ? List.of(new Span(0, 0)) : marks) {
       int start = context(mark.start(), -1);
       int end = context(mark.end(), 1);
       int last = windows.size() - 1;
       if (start - (last < 0 ? 0 : windows.get(last).end()) < SHORTEST_FOLD) {
         start = last < 0 ? 0 : windows.remove(last).start();
       }
-      windows.add(new Range(start, bytes.length() - end < SHORTEST_FOLD ? bytes.length() : end));
+      windows.add(new Span(start, bytes.length() - end < SHORTEST_FOLD ? bytes.length() : end));
     }
     return windows;
   }

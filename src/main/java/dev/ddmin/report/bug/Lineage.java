@@ -1,8 +1,8 @@
 package dev.ddmin.report.bug;
 
 import dev.ddmin.input.Bytes;
+import dev.ddmin.input.Span;
 import dev.ddmin.input.Unit;
-import dev.ddmin.report.bug.Exhibit.Range;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -52,7 +52,7 @@ final class Lineage {
   }
 
   /** A stretch of the older version, and one of the newer. */
-  private record Both(Range older, Range newer) {
+  private record Both(Span older, Span newer) {
     int length() {
       return newer.end() - newer.start();
     }
@@ -67,7 +67,7 @@ final class Lineage {
   }
 
   /** The ranges of the first version that live on in the last. */
-  static List<Range> survivors(List<Bytes> versions) {
+  static List<Span> survivors(List<Bytes> versions) {
     boolean binary = PrintableText.isBinary(versions.get(0));
     Ink ink = new Ink(versions.get(versions.size() - 1), binary);
     int[] places = IntStream.range(0, ink.offsets.length).toArray();
@@ -77,12 +77,12 @@ final class Lineage {
       places = IntStream.of(places).map(at -> origins[at]).filter(at -> at != NOWHERE).toArray();
       ink = before;
     }
-    List<Range> ranges = new ArrayList<>();
+    List<Span> ranges = new ArrayList<>();
     for (int i = 0, start = 0; i < places.length; i++) {
       if (i + 1 == places.length
           || places[i + 1] != places[i] + 1
           || ink.seam(places[i + 1]) == 2) {
-        ranges.add(new Range(ink.offsets[places[start]], ink.offsets[places[i]] + 1));
+        ranges.add(new Span(ink.offsets[places[start]], ink.offsets[places[i]] + 1));
         start = i + 1;
       }
     }
@@ -94,7 +94,7 @@ final class Lineage {
     int[] origins = new int[newer.offsets.length];
     Arrays.fill(origins, NOWHERE);
     Deque<Both> open = new ArrayDeque<>();
-    open.push(new Both(new Range(0, older.offsets.length), new Range(0, origins.length)));
+    open.push(new Both(new Span(0, older.offsets.length), new Span(0, origins.length)));
     while (!open.isEmpty()) {
       Both gap = open.pop();
       match(gap)
@@ -105,12 +105,12 @@ final class Lineage {
                 }
                 open.push(
                     new Both(
-                        new Range(gap.older.start(), same.older.start()),
-                        new Range(gap.newer.start(), same.newer.start())));
+                        new Span(gap.older.start(), same.older.start()),
+                        new Span(gap.newer.start(), same.newer.start())));
                 open.push(
                     new Both(
-                        new Range(same.older.end(), gap.older.end()),
-                        new Range(same.newer.end(), gap.newer.end())));
+                        new Span(same.older.end(), gap.older.end()),
+                        new Span(same.newer.end(), gap.newer.end())));
               });
     }
     for (int i = 0; i <= origins.length; i++) {
@@ -160,7 +160,7 @@ final class Lineage {
         && older.text.charAt(from + on) == newer.text.charAt(to + on)) {
       on++;
     }
-    return new Both(new Range(from - back, from + on), new Range(to - back, to + on));
+    return new Both(new Span(from - back, from + on), new Span(to - back, to + on));
   }
 
   /** A new name is no survivor just because its letter occurs in the old one. */

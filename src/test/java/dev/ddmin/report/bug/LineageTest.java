@@ -3,7 +3,7 @@ package dev.ddmin.report.bug;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ddmin.input.Bytes;
-import dev.ddmin.report.bug.Exhibit.Range;
+import dev.ddmin.input.Span;
 import java.util.List;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
@@ -44,7 +44,7 @@ class LineageTest {
     String result = texts.get(texts.size() - 1);
     int end = 0;
     int place = -1;
-    for (Range range : Lineage.survivors(versions)) {
+    for (Span range : Lineage.survivors(versions)) {
       assertThat(range.start()).isGreaterThanOrEqualTo(end);
       end = range.end();
       for (char c : texts.get(0).substring(range.start(), end).replace(" ", "").toCharArray()) {
@@ -56,7 +56,7 @@ class LineageTest {
 
   private static String marked(String... versions) {
     StringBuilder text = new StringBuilder(versions[0]);
-    List<Range> ranges = Lineage.survivors(Stream.of(versions).map(Bytes::utf8).toList());
+    List<Span> ranges = Lineage.survivors(Stream.of(versions).map(Bytes::utf8).toList());
     for (int i = ranges.size() - 1; i >= 0; i--) {
       text.insert(ranges.get(i).end(), ']').insert(ranges.get(i).start(), '[');
     }

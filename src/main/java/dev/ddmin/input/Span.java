@@ -1,0 +1,8 @@
+package dev.ddmin.input;
+
+/** The range of bytes from start up to end. */
+public record Span(int start, int end) {
+  public Span plus(int offset) {
+    return new Span(start + offset, end + offset);
+  }
+}
