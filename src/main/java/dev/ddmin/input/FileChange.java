@@ -7,7 +7,6 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
 
 /**
  * What happens to one file, link or directory between two trees, as steps that can be taken one by
@@ -15,8 +14,7 @@ import java.util.stream.IntStream;
  */
 public final class FileChange {
   private static final int RUN_BIT = 0100;
-  // As far as git looks.
-  private static final int SNIFFED_BYTES = 8000;
+
 
   /** A file, link or directory, and where it is. */
   public record Version(String path, Entry entry) {
@@ -25,10 +23,7 @@ public final class FileChange {
     }
 
     public boolean isText() {
-      Bytes bytes = entry.content();
-      return entry.kind() == Kind.FILE
-          && IntStream.range(0, Math.min(bytes.length(), SNIFFED_BYTES))
-              .noneMatch(i -> bytes.at(i) == 0);
+      return entry.kind() == Kind.FILE && !Binary.hasNul(entry.content());
     }
   }
 

@@ -1,6 +1,7 @@
 package dev.ddmin.reduce;
 
 import dev.ddmin.core.search.Search;
+import dev.ddmin.input.Binary;
 import dev.ddmin.input.Bytes;
 import dev.ddmin.input.Encoding;
 import dev.ddmin.reduce.Strategy.Algorithm;
@@ -31,7 +32,7 @@ final class Reducer {
     this.strategy = strategy;
     this.parser = parser;
     this.encoding = Encoding.of(original);
-    this.binary = !isCode() && Records.isBinary(original);
+    this.binary = !isCode() && Binary.isDenseInControls(original);
     this.guard = new Guard(strategy, original, parser);
     this.finish = new Finish(isCode() && strategy.format() ? original.length() : 0);
     this.byUnits = new ByUnits(strategy.units(), encoding, strategy.algorithm());

@@ -1,5 +1,6 @@
 package dev.ddmin.syntax;
 
+import dev.ddmin.input.Binary;
 import dev.ddmin.input.Bytes;
 import java.util.List;
 import java.util.Locale;
@@ -86,7 +87,7 @@ public final class Language {
     Optional<Language> byName =
         all.stream().filter(l -> l.is(TableKey.FILES, extension)).findFirst();
     if (byName.isEmpty()) {
-      return head.indexOf('\0') >= 0
+      return Binary.hasNul(content, HINT_BYTES)
           ? NONE
           : all.stream().filter(l -> l.hints(head)).findFirst().orElse(NONE);
     }

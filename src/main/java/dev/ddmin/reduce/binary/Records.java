@@ -6,7 +6,6 @@ import dev.ddmin.core.search.Observation;
 import dev.ddmin.core.search.Search;
 import dev.ddmin.input.Bytes;
 import dev.ddmin.input.Edit;
-import dev.ddmin.input.Unit;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -17,7 +16,6 @@ import java.util.stream.Stream;
  * no format: it tries the few readings that fit the bytes best.
  */
 public final class Records {
-  private static final int SAMPLE = 4096;
   private static final int GUESSES = 6;
   // A search for pieces stops after it has met so many that must stay.
   private static final int NEEDED_RECORDS = 8;
@@ -27,17 +25,6 @@ public final class Records {
   private static final int SPARE_RUNS = 32;
 
   private Records() {}
-
-  /** Whether control characters that text has no use for are more than strays. */
-  public static boolean isBinary(Bytes data) {
-    int length = Math.min(data.length(), SAMPLE);
-    long controls =
-        IntStream.range(0, length)
-            .map(data::at)
-            .filter(code -> code < ' ' && !Unit.isBlank(code) && code != '\b' && code != '\033')
-            .count();
-    return controls > 1 && 32 * controls > length;
-  }
 
   public static Search<Bytes, Bytes> search(Bytes data) {
     // A parser mostly fails as it reads a record, so the shortest prefix ends with that one.

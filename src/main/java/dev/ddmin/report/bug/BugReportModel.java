@@ -2,6 +2,7 @@ package dev.ddmin.report.bug;
 
 import dev.ddmin.core.Difference;
 import dev.ddmin.engine.Event;
+import dev.ddmin.input.Binary;
 import dev.ddmin.input.Bytes;
 import dev.ddmin.input.FileTree;
 import dev.ddmin.input.Patch;
@@ -133,7 +134,7 @@ public final class BugReportModel {
     Bytes passing = home.hide(pair.passing());
     Bytes failing = home.hide(pair.failing());
     add(Section.DIFFERENCE, SideBySide.of(home.hide(name), passing, failing));
-    boolean binary = PrintableText.isBinary(passing) || PrintableText.isBinary(failing);
+    boolean binary = Binary.isUnreadable(passing) || Binary.isUnreadable(failing);
     Bytes diff =
         Diff.unified(
             binary

@@ -1,5 +1,6 @@
 package dev.ddmin.report.bug;
 
+import dev.ddmin.input.Binary;
 import dev.ddmin.input.Bytes;
 import dev.ddmin.input.Encoding;
 import dev.ddmin.input.Span;
@@ -29,7 +30,7 @@ final class Highlights {
 
   Highlights(Marked exhibit) {
     bytes = exhibit.content();
-    binary = PrintableText.isBinary(bytes);
+    binary = Binary.isUnreadable(bytes);
     room = binary ? BINARY_ROOM : TEXT_ROOM;
     marks = exhibit.marks();
     for (Span mark : marks) {

@@ -1,5 +1,6 @@
 package dev.ddmin.report.bug;
 
+import dev.ddmin.input.Binary;
 import dev.ddmin.input.Bytes;
 import dev.ddmin.input.Span;
 import dev.ddmin.input.Unit;
@@ -68,7 +69,7 @@ final class Lineage {
 
   /** The ranges of the first version that live on in the last. */
   static List<Span> survivors(List<Bytes> versions) {
-    boolean binary = PrintableText.isBinary(versions.get(0));
+    boolean binary = Binary.isUnreadable(versions.get(0));
     Ink ink = new Ink(versions.get(versions.size() - 1), binary);
     int[] places = IntStream.range(0, ink.offsets.length).toArray();
     for (int i = versions.size() - 2; i >= 0; i--) {

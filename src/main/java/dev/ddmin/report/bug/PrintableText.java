@@ -1,5 +1,6 @@
 package dev.ddmin.report.bug;
 
+import dev.ddmin.input.Binary;
 import dev.ddmin.input.Bytes;
 import dev.ddmin.input.Encoding;
 import dev.ddmin.report.HexDump;
@@ -11,7 +12,6 @@ import java.util.List;
 /** Turns bytes into text that can be read and that nothing acts on. */
 final class PrintableText {
   private static final int HEX_ROW_CHARS = 68;
-  private static final int SAMPLE = 8000;
   private static final String ATTACH = ", so attach the file";
 
   /** A box of text, with a remark to go above it. */
@@ -25,7 +25,7 @@ final class PrintableText {
     if (all.isEmpty()) {
       return List.of(new Box(join(listing.remark(), "empty"), "", ""));
     }
-    if (isBinary(all)) {
+    if (Binary.isUnreadable(all)) {
       return List.of(dump(listing.remark(), all, room));
     }
     Bytes head = all.slice(0, Math.min(all.length(), room + 1));
@@ -48,27 +48,13 @@ final class PrintableText {
     return boxes;
   }
 
-  static boolean isBinary(Bytes bytes) {
-    int length = Math.min(bytes.length(), SAMPLE);
-    int odd = 0;
-    for (int at = 0, next; at < length; at = next) {
-      next = Encoding.UTF_8.next(bytes, at);
-      int code = bytes.at(at);
-      if (code == 0) {
-        return true;
-      }
-      odd += (code < ' ' && "\t\n\r\f\033".indexOf(code) < 0) || isStray(code, next - at) ? 1 : 0;
-    }
-    return 4 * odd > length;
-  }
-
   /** As UTF-8, with escapes for control characters and for bytes that are no part of it. */
   static String text(Bytes bytes) {
     StringBuilder text = new StringBuilder();
     int valid = 0;
     for (int at = 0, next; at < bytes.length(); at = next) {
       next = Encoding.UTF_8.next(bytes, at);
-      if (isStray(bytes.at(at), next - at)) {
+      if (Binary.isStray(bytes.at(at), next - at)) {
         text.append(bytes.slice(valid, at)).append(String.format("\\x%02x", bytes.at(at)));
         valid = next;
       }
@@ -108,10 +94,6 @@ final class PrintableText {
                 + Text.count(bytes.length(), "byte")
                 + ATTACH;
     return new Box(join(remark, what), "", HexDump.of(bytes.slice(0, end)));
-  }
-
-  private static boolean isStray(int code, int width) {
-    return code >= 0x80 && width == 1;
   }
 
   private static String start(String text, int length) {

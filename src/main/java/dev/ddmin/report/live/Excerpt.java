@@ -2,6 +2,7 @@ package dev.ddmin.report.live;
 
 import dev.ddmin.core.Difference;
 import dev.ddmin.input.Arguments;
+import dev.ddmin.input.Binary;
 import dev.ddmin.input.Bytes;
 import dev.ddmin.input.Candidate;
 import dev.ddmin.input.FileTree;
@@ -49,7 +50,7 @@ record Excerpt(List<Line.Span> rows) {
       return NONE;
     }
     List<Line.Span> rows = new ArrayList<>();
-    if (isText(before) && isText(after)) {
+    if (Binary.isPlainText(before) && Binary.isPlainText(after)) {
       String diff = Diff.unified(new Difference<>(before, after), "a", "b").toString();
       lines(diff).stream()
           .skip(2)
@@ -105,13 +106,8 @@ record Excerpt(List<Line.Span> rows) {
   }
 
   private static List<Line.Span> rows(Bytes bytes, Style style, String prefix) {
-    List<String> rows = lines(isText(bytes) ? bytes.toString() : HexDump.of(bytes));
+    List<String> rows = lines(Binary.isPlainText(bytes) ? bytes.toString() : HexDump.of(bytes));
     return rows.stream().map(row -> new Line.Span(style, prefix + row)).toList();
-  }
-
-  private static boolean isText(Bytes bytes) {
-    String text = bytes.toString();
-    return text.indexOf(0) < 0 && Bytes.utf8(text).equals(bytes);
   }
 
   // Unlike String.lines, this leaves a lone carriage return to be seen.
