@@ -15,7 +15,6 @@ import java.util.Optional;
 public final class FileChange {
   private static final int RUN_BIT = 0100;
 
-
   /** A file, link or directory, and where it is. */
   public record Version(String path, Entry entry) {
     public boolean isExecutable() {

@@ -62,12 +62,12 @@ public final class OracleFiles {
     this.archive = archive;
     this.helpers.putAll(helpers);
     this.helpers.values().removeIf(skipped);
-    try (Parcel parcel = new Parcel(archive, true)) {
+    try (TarWriter tar = new TarWriter(archive, true)) {
       for (Path helper : this.helpers.values()) {
-        parcel.add(helper, name(helper), skipped);
+        tar.add(helper, name(helper), skipped);
       }
       for (Path program : programs) {
-        parcel.add(program.toRealPath(), name(program.toRealPath()), path -> false);
+        tar.add(program.toRealPath(), name(program.toRealPath()), path -> false);
         ways.add(program);
       }
     }

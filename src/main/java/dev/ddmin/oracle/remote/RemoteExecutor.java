@@ -233,9 +233,9 @@ public final class RemoteExecutor<C extends Candidate> implements TrialExecutor<
   private Slot.Cargo pack(C candidate) throws IOException, InterruptedException {
     Path archive = scratch.next();
     try (WorkspaceProvider.Workspace loan = task.layout.lend(candidate, scratch);
-        Parcel parcel = new Parcel(archive, false)) {
+        TarWriter tar = new TarWriter(archive, false)) {
       Path directory = loan.site().directory();
-      parcel.add(directory, Path.of(""), file -> task.kit.supplies(directory, file));
+      tar.add(directory, Path.of(""), file -> task.kit.supplies(directory, file));
       loan.markFinished();
       return new Slot.Cargo(candidate, loan.site(), archive);
     }

@@ -25,8 +25,8 @@ final class Ways {
         directories.add(reached);
       } else if (Files.isSymbolicLink(next) && !links.containsKey(next)) {
         Path target = Files.readSymbolicLink(next);
-        Parcel.checkName(next, next);
-        Parcel.checkName(target, next);
+        TarWriter.checkName(next, next);
+        TarWriter.checkName(target, next);
         directories.add(reached);
         links.put(next, target);
         add(reached.resolve(target));

@@ -61,8 +61,8 @@ pulse() {
 # receive BYTES DIRECTORY: a tar archive follows. Nothing follows that until the reply, because
 # some heads read more than they copy.
 receive() {
-  head -c "$1" <&3 >"$home/parcel" && (cd "$2" && LC_ALL=C exec tar -xpf "$home/parcel") &&
-    true >"$home/parcel" && say received
+  head -c "$1" <&3 >"$home/archive.tar" && (cd "$2" && LC_ALL=C exec tar -xpf "$home/archive.tar") &&
+    true >"$home/archive.tar" && say received
 }
 
 # ask COMMAND...

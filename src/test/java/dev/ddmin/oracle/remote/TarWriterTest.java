@@ -11,7 +11,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class ParcelTest {
+class TarWriterTest {
   @Test
   void tarUnpacksWhatWasPacked(@TempDir Path root) throws Exception {
     Path source = Files.createDirectories(root.resolve("source/sub dir")).getParent();
@@ -25,12 +25,11 @@ class ParcelTest {
       Files.createSymbolicLink(source.resolve("link" + length), Path.of(name(length)));
     }
     Files.createFile(source.resolve("skipped"));
-    try (Parcel parcel = new Parcel(root.resolve("archive"), false)) {
-      parcel.add(source, Path.of("copy"), path -> path.endsWith("skipped"));
+    try (TarWriter tar = new TarWriter(root.resolve("archive"), false)) {
+      tar.add(source, Path.of("copy"), path -> path.endsWith("skipped"));
     }
 
-    ProcessBuilder tar = new ProcessBuilder(Tools.require("tar").toString(), "-xpf", "archive");
-    assertThat(tar.directory(root.toFile()).start().waitFor()).isZero();
+    unpack(root);
     Path copy = root.resolve("copy");
     assertThat(copy.resolve("skipped")).doesNotExist();
     for (int length : lengths) {
@@ -40,6 +39,23 @@ class ParcelTest {
       assertThat(Disk.mode(file)).isEqualTo(0751);
       assertThat(Files.readSymbolicLink(copy.resolve("link" + length))).hasToString(name(length));
     }
+  }
+
+  @Test
+  void directoriesThatTakeMoreFilesAreWritable(@TempDir Path root) throws Exception {
+    Path source = Files.createDirectory(root.resolve("source"));
+    Files.setAttribute(source, "unix:mode", 0550);
+    try (TarWriter tar = new TarWriter(root.resolve("archive"), true)) {
+      tar.add(source, Path.of("copy"), path -> false);
+    }
+
+    unpack(root);
+    assertThat(Disk.mode(root.resolve("copy"))).isEqualTo(0750);
+  }
+
+  private static void unpack(Path root) throws Exception {
+    ProcessBuilder tar = new ProcessBuilder(Tools.require("tar").toString(), "-xpf", "archive");
+    assertThat(tar.directory(root.toFile()).start().waitFor()).isZero();
   }
 
   private static String name(int length) {

@@ -1,12 +1,14 @@
 package dev.ddmin.oracle.remote;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.apache.commons.compress.archivers.tar.TarConstants.LF_DIR;
+import static org.apache.commons.compress.archivers.tar.TarConstants.LF_NORMAL;
+import static org.apache.commons.compress.archivers.tar.TarConstants.LF_SYMLINK;
 
 import dev.ddmin.oracle.layout.Disk;
 import java.io.BufferedOutputStream;
 import java.io.CharConversionException;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -14,20 +16,18 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
-import java.time.Instant;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
+import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
+import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
 
 /** Writes a tar archive in POSIX's pax format, with modes, times and links as they are. */
-final class Parcel implements AutoCloseable {
-  private static final int BLOCK = 512;
+final class TarWriter implements AutoCloseable {
   private static final int UNDECODED = 0xfffd;
-  private static final int NAME_BYTES = 100;
   private static final int OWNERS_RIGHTS = 0700;
 
-  private final OutputStream tar;
+  private final TarArchiveOutputStream tar;
   private final boolean writable;
   private final Set<Path> names = new HashSet<>();
 
@@ -36,9 +36,14 @@ final class Parcel implements AutoCloseable {
    *
    * @param writable whether its directories are to take more files later, whatever their modes
    */
-  Parcel(Path file, boolean writable) throws IOException {
+  TarWriter(Path file, boolean writable) throws IOException {
     this.writable = writable;
-    tar = new BufferedOutputStream(Files.newOutputStream(file));
+    tar =
+        new TarArchiveOutputStream(
+            new BufferedOutputStream(Files.newOutputStream(file)), UTF_8.name());
+    tar.setLongFileMode(TarArchiveOutputStream.LONGFILE_POSIX);
+    // This also keeps the fractions of a second, on which a build may depend.
+    tar.setBigNumberMode(TarArchiveOutputStream.BIGNUMBER_POSIX);
   }
 
   /** Adds a file or a directory under a name, without what is skipped or is there already. */
@@ -98,76 +103,25 @@ final class Parcel implements AutoCloseable {
 
   @Override
   public void close() throws IOException {
-    try (tar) {
-      tar.write(new byte[2 * BLOCK]);
-    }
+    tar.close();
   }
 
   private void write(Path path, String name, BasicFileAttributes attributes) throws IOException {
     boolean directory = attributes.isDirectory();
-    int mode = Disk.mode(path) | (directory && writable ? OWNERS_RIGHTS : 0);
-    String target = attributes.isSymbolicLink() ? Files.readSymbolicLink(path).toString() : "";
+    byte type = directory ? LF_DIR : attributes.isSymbolicLink() ? LF_SYMLINK : LF_NORMAL;
+    TarArchiveEntry entry = new TarArchiveEntry(name, type);
+    entry.setMode(Disk.mode(path) | (directory && writable ? OWNERS_RIGHTS : 0));
+    entry.setLastModifiedTime(attributes.lastModifiedTime());
+    entry.setSize(attributes.isRegularFile() ? attributes.size() : 0);
     if (attributes.isSymbolicLink()) {
-      checkName(Files.readSymbolicLink(path), path);
+      Path target = Files.readSymbolicLink(path);
+      checkName(target, path);
+      entry.setLinkName(target.toString());
     }
-    long size = attributes.isRegularFile() ? attributes.size() : 0;
-    Instant time = attributes.lastModifiedTime().toInstant();
-    // What the old header has no room for. A build may hang on a fraction of a second.
-    String extension =
-        (utf8(name).length > NAME_BYTES ? record("path", name) : "")
-            + (utf8(target).length > NAME_BYTES ? record("linkpath", target) : "")
-            + record("size", Long.toString(size))
-            + record("mtime", time.getEpochSecond() + "." + digits(time.getNano(), 10, 9));
-    tar.write(header("extension", 'x', mode, utf8(extension).length, 0, ""));
-    tar.write(utf8(extension));
-    pad(utf8(extension).length);
-    char type = directory ? '5' : attributes.isSymbolicLink() ? '2' : '0';
-    tar.write(header(name, type, mode, size, time.getEpochSecond(), target));
-    if (size > 0 && Files.copy(path, tar) != size) {
-      throw new IOException(path + " changed while it was read");
+    tar.putArchiveEntry(entry);
+    if (entry.getSize() > 0) {
+      Files.copy(path, tar);
     }
-    pad(size);
-  }
-
-  private void pad(long length) throws IOException {
-    tar.write(new byte[Math.floorMod(-length, BLOCK)]);
-  }
-
-  /** It starts with its own length. */
-  private static String record(String key, String value) {
-    String rest = " " + key + "=" + value + "\n";
-    int length = utf8(rest).length;
-    return (length + ("" + (length + ("" + length).length())).length()) + rest;
-  }
-
-  private static byte[] header(
-      String name, char type, int mode, long size, long seconds, String target) {
-    byte[] header = new byte[BLOCK];
-    put(header, 0, name);
-    put(header, 100, octal(mode, 7) + octal(0, 7) + octal(0, 7));
-    put(header, 124, octal(size, 11) + octal(seconds, 11) + " ".repeat(8) + type);
-    put(header, 157, target);
-    put(header, 257, "ustar");
-    put(header, 263, "00");
-    put(header, 148, octal(IntStream.range(0, BLOCK).map(i -> header[i] & 0xff).sum(), 6));
-    return header;
-  }
-
-  private static void put(byte[] header, int offset, String text) {
-    byte[] bytes = utf8(text);
-    System.arraycopy(bytes, 0, header, offset, Math.min(bytes.length, NAME_BYTES));
-  }
-
-  private static String octal(long number, int width) {
-    return digits(Math.max(0, Math.min(number, (1L << (3 * width)) - 1)), 8, width) + "\0";
-  }
-
-  private static String digits(long number, int radix, int width) {
-    String digits = Long.toString(number, radix);
-    return "0".repeat(width - digits.length()) + digits;
-  }
-
-  private static byte[] utf8(String text) {
-    return text.getBytes(UTF_8);
+    tar.closeArchiveEntry();
   }
 }
