@@ -2,18 +2,11 @@ package dev.ddmin.report.live;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Pattern;
+import org.jline.utils.WCWidth;
 
 /** One line of a terminal, in pieces with a style each. Its text holds no control characters. */
 record Line(List<Span> spans) {
   static final Line EMPTY = new Line(List.of());
-
-  // The blocks of East Asian scripts and emoji. Java has no table of widths.
-  private static final Pattern WIDE =
-      Pattern.compile(
-          "[\\u1100-\\u115f\\u2e80-\\u303e\\u3041-\\ua4cf\\uac00-\\ud7a3\\uf900-\\ufaff"
-              + "\\ufe30-\\ufe6f\\uff00-\\uff60\\uffe0-\\uffe6\\x{1f300}-\\x{1faff}"
-              + "\\x{20000}-\\x{3fffd}]");
 
   /** Only the terminal's own palette, which suits its background. */
   enum Style {
@@ -89,10 +82,6 @@ record Line(List<Span> spans) {
   }
 
   private static int width(int c) {
-    int type = Character.getType(c);
-    if (type == Character.NON_SPACING_MARK || type == Character.ENCLOSING_MARK) {
-      return 0;
-    }
-    return c >= 0x1100 && WIDE.matcher(Character.toString(c)).matches() ? 2 : 1;
+    return Math.max(0, WCWidth.wcwidth(c));
   }
 }
