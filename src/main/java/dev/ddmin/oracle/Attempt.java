@@ -19,30 +19,30 @@ public final class Attempt {
   private final Protocol protocol;
   private final Limits limits;
   private final Machine machine;
-  private final WorkspaceProvider.Workspace loan;
+  private final WorkspaceProvider.Workspace workspace;
   private @Nullable Trial last;
 
-  /** The loan's site is on the machine. */
+  /** The workspace's site is on the machine. */
   public Attempt(
-      Protocol protocol, Limits limits, Machine machine, WorkspaceProvider.Workspace loan) {
+      Protocol protocol, Limits limits, Machine machine, WorkspaceProvider.Workspace workspace) {
     this.protocol = protocol;
     this.limits = limits;
     this.machine = machine;
-    this.loan = loan;
+    this.workspace = workspace;
   }
 
   public Trial perform(Candidate candidate) throws IOException, InterruptedException {
     Outcome outcome = Outcome.UNRESOLVED;
-    if (loan.isSetUp() || prepare()) {
+    if (workspace.isSetUp() || prepare()) {
       Execution execution = run(protocol.test(), limits.time());
       outcome = protocol.criterion().judge(candidate, execution, this::runAfresh);
     }
     Trial trial = Objects.requireNonNull(last).with(outcome);
     if (outcome == Outcome.FAIL) {
-      loan.markFailing();
+      workspace.markFailing();
     }
     if (!trial.execution().exit().hitLimit()) {
-      loan.markFinished();
+      workspace.markFinished();
     }
     return trial;
   }
@@ -52,13 +52,13 @@ public final class Attempt {
       if (!succeeds(protocol.valid().get())) {
         return false;
       }
-      loan.reset();
+      workspace.reset();
     }
     if (protocol.setup().isPresent()) {
       if (!succeeds(protocol.setup().get())) {
         return false;
       }
-      loan.markSetUp();
+      workspace.markSetUp();
     }
     return true;
   }
@@ -68,13 +68,13 @@ public final class Attempt {
   }
 
   private Execution runAfresh(Invocation invocation) throws IOException, InterruptedException {
-    loan.reset();
+    workspace.reset();
     return run(invocation, limits.time());
   }
 
   private Execution run(Invocation invocation, Duration time)
       throws IOException, InterruptedException {
-    Site site = loan.site();
+    Site site = workspace.site();
     Path directory = protocol.cwd().orElse(site.directory());
     Command command =
         new Command(invocation.words(site, machine), directory, site.temp(), site.input());

@@ -9,15 +9,15 @@ import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
-/** Tests a candidate by running the user's commands on it, wherever a venue has room. */
+/** Tests a candidate by running the user's commands on it, wherever an executor has room. */
 public final class CommandOracle<C extends Candidate> {
-  private final TrialExecutor<C> venue;
+  private final TrialExecutor<C> executor;
   private final Limits limits;
   private final AtomicLong timeouts = new AtomicLong();
   private volatile @Nullable Trial latest;
 
-  public CommandOracle(TrialExecutor<C> venue, Limits limits) {
-    this.venue = venue;
+  public CommandOracle(TrialExecutor<C> executor, Limits limits) {
+    this.executor = executor;
     this.limits = limits;
   }
 
@@ -27,7 +27,7 @@ public final class CommandOracle<C extends Candidate> {
    */
   public Optional<Trial> trial(C candidate) {
     try {
-      Trial trial = venue.perform(candidate, limits);
+      Trial trial = executor.perform(candidate, limits);
       timeouts.addAndGet(trial.execution().exit().equals(Exit.TIMED_OUT) ? 1 : 0);
       latest = trial;
       return Optional.of(trial);

@@ -15,13 +15,13 @@ import java.io.IOException;
 public interface TrialExecutor<C> {
   Trial perform(C candidate, Limits limits) throws IOException, InterruptedException;
 
-  /** Every run is on this machine, where the layout puts it. */
+  /** Every run is on this machine, in a workspace of the provider's. */
   static <C extends Candidate> TrialExecutor<C> here(
-      Protocol protocol, WorkspaceProvider<C> layout, Scratch scratch, Runner runner) {
+      Protocol protocol, WorkspaceProvider<C> workspaces, Scratch scratch, Runner runner) {
     Machine machine = new ThisMachine(runner);
     return (candidate, limits) -> {
-      try (WorkspaceProvider.Workspace loan = layout.lend(candidate, scratch)) {
-        return new Attempt(protocol, limits, machine, loan).perform(candidate);
+      try (WorkspaceProvider.Workspace workspace = workspaces.lend(candidate, scratch)) {
+        return new Attempt(protocol, limits, machine, workspace).perform(candidate);
       }
     };
   }

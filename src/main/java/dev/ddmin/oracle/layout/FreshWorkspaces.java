@@ -45,13 +45,13 @@ public final class FreshWorkspaces<C> implements WorkspaceProvider<C> {
     if (overwritten) {
       lastSetUp = null;
     }
-    Fresh loan =
+    Fresh workspace =
         new Fresh(candidate, scratch, overwritten ? Optional.empty() : builds.take(candidate));
     try {
-      loan.fill();
-      return loan;
+      workspace.fill();
+      return workspace;
     } catch (IOException e) {
-      loan.close();
+      workspace.close();
       throw e;
     }
   }

@@ -28,22 +28,22 @@ public final class GitVariables {
 
   private GitVariables() {}
 
-  /** The same layout, for copies of a project whose commands must not reach its repository. */
-  public static <C> WorkspaceProvider<C> withheldFrom(WorkspaceProvider<C> layout) {
+  /** The same workspaces, for copies of a project whose commands must not reach its repository. */
+  public static <C> WorkspaceProvider<C> withheldFrom(WorkspaceProvider<C> workspaces) {
     return new WorkspaceProvider<>() {
       @Override
       public Workspace lend(C candidate, Scratch scratch) throws IOException, InterruptedException {
-        return layout.lend(candidate, scratch);
+        return workspaces.lend(candidate, scratch);
       }
 
       @Override
       public WorkspaceProvider<C> withoutHelpers() {
-        return withheldFrom(layout.withoutHelpers());
+        return withheldFrom(workspaces.withoutHelpers());
       }
 
       @Override
       public boolean sharesBuilds() {
-        return layout.sharesBuilds();
+        return workspaces.sharesBuilds();
       }
 
       @Override
@@ -53,7 +53,7 @@ public final class GitVariables {
 
       @Override
       public void beginLastChecks() {
-        layout.beginLastChecks();
+        workspaces.beginLastChecks();
       }
     };
   }

@@ -16,9 +16,9 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Lays out versions of a project, whose builds are too dear to start afresh for each run. Either
- * each job has a tree that goes from version to version, or each version is set up in its own.
- * Until {@link #reuse} allows that, and again for the last checks, each run has a clean tree.
+ * Lays out versions of a project, whose builds are too expensive to start afresh for each run.
+ * Either each job has a tree that goes from version to version, or each version is set up in its
+ * own. Until {@link #reuse} allows that, and again for the last checks, each run has a clean tree.
  *
  * @param <C> the candidates
  */
@@ -60,7 +60,7 @@ public final class WorkTrees<C> implements WorkspaceProvider<C> {
   private final Fixtures fixtures;
   // The latest first.
   private final Deque<Idle> idle = new ArrayDeque<>();
-  private final Set<Object> lent = new HashSet<>();
+  private final Set<Object> inUse = new HashSet<>();
   private final boolean buildsElsewhere;
   private volatile int keptBuilds;
   private volatile boolean reusing;
@@ -122,7 +122,7 @@ public final class WorkTrees<C> implements WorkspaceProvider<C> {
   private synchronized Optional<Idle> take(Object wanted, boolean clean)
       throws InterruptedException {
     // To wait for a version's tree is to spare a second build of it.
-    while (!lent.add(wanted) && keptBuilds > 0) {
+    while (!inUse.add(wanted) && keptBuilds > 0) {
       wait();
     }
     if (buildsElsewhere && (clean || !reusing)) {
@@ -144,7 +144,7 @@ public final class WorkTrees<C> implements WorkspaceProvider<C> {
 
   /** Returns the tree that is no longer worth its room, if there is one. */
   private synchronized Optional<Idle> giveBack(Object returned, Idle tree, boolean usable) {
-    lent.remove(returned);
+    inUse.remove(returned);
     notifyAll();
     if (!usable || (keptBuilds > 0 && tree.setUp == null)) {
       return Optional.of(tree);

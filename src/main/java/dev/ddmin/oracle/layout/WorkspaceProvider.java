@@ -45,7 +45,9 @@ public interface WorkspaceProvider<C> {
     return false;
   }
 
-  /** This layout for sites that are sent to where the helpers are already. It may leave them in. */
+  /**
+   * This provider, for sites that are sent to where the helpers are already. It may leave them in.
+   */
   default WorkspaceProvider<C> withoutHelpers() {
     return this;
   }

@@ -8,18 +8,18 @@ final class Host {
   volatile boolean rejected;
   private Optional<OracleFiles.Depot> depot = Optional.empty();
 
-  /** The kit on this machine. It is sent only if no shell there holds it still. */
-  OracleFiles.Depot depot(OracleFiles kit, Route route, Link link, Links links)
+  /** The oracle's files on this machine. They are sent only if no shell there still holds them. */
+  OracleFiles.Depot depot(OracleFiles files, Route route, Link link, Links links)
       throws IOException, InterruptedException {
     synchronized (this) {
       if (depot.filter(known -> known.link().isOpen()).isEmpty()) {
         Optional<Link> keeper = route.openBeside(link, links);
-        depot = keeper.isPresent() ? Optional.of(kit.deliver(keeper.get())) : Optional.empty();
+        depot = keeper.isPresent() ? Optional.of(files.deliver(keeper.get())) : Optional.empty();
       }
       if (depot.isPresent()) {
         return depot.get();
       }
     }
-    return kit.deliver(link);
+    return files.deliver(link);
   }
 }

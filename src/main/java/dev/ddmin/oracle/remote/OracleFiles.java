@@ -27,7 +27,7 @@ public final class OracleFiles {
   private final Path archive;
 
   /**
-   * A kit on a machine, for as long as the link that it came through is open.
+   * The files on a machine, for as long as the link that they came through is open.
    *
    * @param programs where each of the user's is there
    */
@@ -43,7 +43,7 @@ public final class OracleFiles {
   }
 
   /**
-   * Packs it.
+   * Packs them.
    *
    * @param programs as absolute paths
    * @param helpers where each goes in a run's directory, and its real path

@@ -42,14 +42,14 @@ public final class RemoteExecutor<C extends Candidate> implements TrialExecutor<
   /**
    * What the workers are to do.
    *
-   * @param layout lays candidates out here, to be packed
+   * @param workspaces lay candidates out here, to be packed
    * @param cwdIsOptional whether a machine without the protocol's directory uses the run's instead
    * @param describer puts a run into words
    */
   public record Task<C>(
       Protocol protocol,
-      WorkspaceProvider<C> layout,
-      OracleFiles kit,
+      WorkspaceProvider<C> workspaces,
+      OracleFiles files,
       boolean cwdIsOptional,
       Function<Trial, String> describer) {}
 
@@ -59,8 +59,8 @@ public final class RemoteExecutor<C extends Candidate> implements TrialExecutor<
   private final Links links;
   private final Pool pool;
   private final Map<String, Host> hosts = new ConcurrentHashMap<>();
-  private final List<WorkerValidation<C>> proofs = new CopyOnWriteArrayList<>();
-  private final Queue<WorkerValidation<C>> unheard = new ConcurrentLinkedQueue<>();
+  private final List<WorkerValidation<C>> validations = new CopyOnWriteArrayList<>();
+  private final Queue<WorkerValidation<C>> pending = new ConcurrentLinkedQueue<>();
   private final ReentrantLock starting = new ReentrantLock();
   private final AtomicLong lastLossTold = new AtomicLong();
   private volatile boolean searching;
@@ -78,16 +78,17 @@ public final class RemoteExecutor<C extends Candidate> implements TrialExecutor<
   }
 
   /** Adds to what each machine has to show. Call it before the check that expects the same. */
-  public void require(WorkerCheck<C> proof) {
-    WorkerValidation<C> evidence = new WorkerValidation<>(proof);
-    proofs.add(evidence);
-    unheard.add(evidence);
+  public void require(WorkerCheck<C> check) {
+    WorkerValidation<C> validation = new WorkerValidation<>(check);
+    validations.add(validation);
+    pending.add(validation);
   }
 
   /** The starting checks are over. */
   public void beginSearch() {
     // The user may have allowed what no machine could show.
-    proofs.removeIf(proof -> !unheard.contains(proof) && proof.first().isEmpty());
+    validations.removeIf(
+        validation -> !pending.contains(validation) && validation.first().isEmpty());
     searching = true;
   }
 
@@ -98,12 +99,12 @@ public final class RemoteExecutor<C extends Candidate> implements TrialExecutor<
 
   /** The machine on which the original failed first. */
   public Optional<String> origin() {
-    return proofs.stream().findFirst().flatMap(WorkerValidation::first);
+    return validations.stream().findFirst().flatMap(WorkerValidation::first);
   }
 
   /** Hands over the new runs of the original that machines have made to prove themselves. */
   public void report(BiConsumer<C, Trial> listener) {
-    proofs.forEach(proof -> proof.report(listener));
+    validations.forEach(validation -> validation.report(listener));
   }
 
   /** The machine of the run that ended last. */
@@ -115,8 +116,8 @@ public final class RemoteExecutor<C extends Candidate> implements TrialExecutor<
   @Override
   public Trial perform(C candidate, Limits limits) throws IOException, InterruptedException {
     start();
-    for (WorkerValidation<C> proof : proofs) {
-      Optional<Trial> made = searching ? Optional.empty() : proof.claim(candidate);
+    for (WorkerValidation<C> validation : validations) {
+      Optional<Trial> made = searching ? Optional.empty() : validation.claim(candidate);
       if (made.isPresent()) {
         return made.get();
       }
@@ -134,11 +135,13 @@ public final class RemoteExecutor<C extends Candidate> implements TrialExecutor<
   private void start() throws IOException, InterruptedException {
     starting.lockInterruptibly();
     try {
-      for (WorkerValidation<C> proof = unheard.peek(); proof != null; proof = unheard.peek()) {
+      for (WorkerValidation<C> validation = pending.peek();
+          validation != null;
+          validation = pending.peek()) {
         if (pool.left().size() > 1 || pool.left().stream().anyMatch(any -> any.route.isCluster())) {
-          audition(proof);
+          chooseLead(validation);
         }
-        unheard.remove();
+        pending.remove();
       }
       if (searching) {
         admitted = true;
@@ -153,7 +156,7 @@ public final class RemoteExecutor<C extends Candidate> implements TrialExecutor<
    * Finds the first machine that shows all so far, whose runs then serve for the check. If there is
    * none, the fault is the oracle's, and the check says so.
    */
-  private void audition(WorkerValidation<C> newest) throws IOException, InterruptedException {
+  private void chooseLead(WorkerValidation<C> newest) throws IOException, InterruptedException {
     List<Slot> tried = new ArrayList<>();
     for (Worker worker : pool.left()) {
       pool.lead(worker);
@@ -173,7 +176,7 @@ public final class RemoteExecutor<C extends Candidate> implements TrialExecutor<
     pool.left().stream().findFirst().ifPresent(pool::lead);
   }
 
-  /** Whether a slot's machine shows a new proof, after those before it. The slot is given back. */
+  /** Whether a slot's machine passes a new check, after those before it. The slot is given back. */
   private boolean passes(Slot slot, WorkerValidation<C> newest)
       throws IOException, InterruptedException {
     try {
@@ -181,7 +184,7 @@ public final class RemoteExecutor<C extends Candidate> implements TrialExecutor<
         return false;
       }
       examine(slot, newest);
-      return newest.dissent(slot.place()).isEmpty();
+      return newest.disagreement(slot.place()).isEmpty();
     } catch (Lost e) {
       slot.link.close();
       tellOfLoss(slot, e);
@@ -210,7 +213,8 @@ public final class RemoteExecutor<C extends Candidate> implements TrialExecutor<
         try {
           if (admits(slot)) {
             Trial trial = attempt(slot, candidate, cargo, limits);
-            proofs.forEach(proof -> proof.note(slot.place(), candidate, trial, true));
+            validations.forEach(
+                validation -> validation.note(slot.place(), candidate, trial, true));
             latestPlace = slot.place();
             return trial;
           }
@@ -232,20 +236,20 @@ public final class RemoteExecutor<C extends Candidate> implements TrialExecutor<
 
   private Slot.Cargo pack(C candidate) throws IOException, InterruptedException {
     Path archive = scratch.next();
-    try (WorkspaceProvider.Workspace loan = task.layout.lend(candidate, scratch);
+    try (WorkspaceProvider.Workspace workspace = task.workspaces.lend(candidate, scratch);
         TarWriter tar = new TarWriter(archive, false)) {
-      Path directory = loan.site().directory();
-      tar.add(directory, Path.of(""), file -> task.kit.supplies(directory, file));
-      loan.markFinished();
-      return new Slot.Cargo(candidate, loan.site(), archive);
+      Path directory = workspace.site().directory();
+      tar.add(directory, Path.of(""), file -> task.files.supplies(directory, file));
+      workspace.markFinished();
+      return new Slot.Cargo(candidate, workspace.site(), archive);
     }
   }
 
   private Trial attempt(Slot slot, C candidate, Slot.Cargo cargo, Limits limits)
       throws IOException, InterruptedException {
     Protocol protocol = slot.hasCwd() ? task.protocol : task.protocol.withoutCwd();
-    try (WorkspaceProvider.Workspace loan = slot.lend(cargo)) {
-      return new Attempt(protocol, limits, slot.machine(), loan).perform(candidate);
+    try (WorkspaceProvider.Workspace workspace = slot.lend(cargo)) {
+      return new Attempt(protocol, limits, slot.machine(), workspace).perform(candidate);
     }
   }
 
@@ -258,8 +262,8 @@ public final class RemoteExecutor<C extends Candidate> implements TrialExecutor<
       Optional<Path> cwd = task.protocol.cwd();
       boolean hasCwd = cwd.isPresent() && link.ask("test", "-d", cwd.get());
       OracleFiles.Depot depot =
-          host(worker.route.place(link)).depot(task.kit, worker.route, link, links);
-      Slot slot = new Slot(worker, link, task.kit, depot, hasCwd);
+          host(worker.route.place(link)).depot(task.files, worker.route, link, links);
+      Slot slot = new Slot(worker, link, task.files, depot, hasCwd);
       if (cwd.isPresent() && !hasCwd && !task.cwdIsOptional) {
         reject(slot, "it has no directory " + cwd.get() + " for --cwd");
       }
@@ -273,10 +277,10 @@ public final class RemoteExecutor<C extends Candidate> implements TrialExecutor<
   /** Whether a slot's machine may be used. If not, the slot is closed. */
   private boolean admits(Slot slot) throws IOException, InterruptedException {
     Host host = host(slot.place());
-    for (WorkerValidation<C> proof : proofs) {
-      if (!host.rejected && (admitted || proof.first().isPresent())) {
-        examine(slot, proof);
-        judge(slot, proof);
+    for (WorkerValidation<C> validation : validations) {
+      if (!host.rejected && (admitted || validation.first().isPresent())) {
+        examine(slot, validation);
+        judge(slot, validation);
       }
     }
     if (host.rejected) {
@@ -285,32 +289,34 @@ public final class RemoteExecutor<C extends Candidate> implements TrialExecutor<
     return !host.rejected;
   }
 
-  /** Runs a proof until a slot's machine has shown it, or has had its tries. */
-  private void examine(Slot slot, WorkerValidation<C> evidence)
+  /** Runs a check until a slot's machine has passed it, or has had its tries. */
+  private void examine(Slot slot, WorkerValidation<C> validation)
       throws IOException, InterruptedException {
     String place = slot.place();
-    for (Optional<C> next = evidence.next(place); next.isPresent(); next = evidence.next(place)) {
+    for (Optional<C> next = validation.next(place);
+        next.isPresent();
+        next = validation.next(place)) {
       Slot.Cargo cargo = pack(next.get());
       try {
-        Trial trial = attempt(slot, next.get(), cargo, evidence.proof.limits());
-        evidence.note(place, next.get(), trial, false);
+        Trial trial = attempt(slot, next.get(), cargo, validation.check.limits());
+        validation.note(place, next.get(), trial, false);
       } finally {
         Scratch.remove(cargo.archive());
       }
     }
   }
 
-  /** Rejects a slot's machine if it has had its tries at a proof in vain. */
-  private void judge(Slot slot, WorkerValidation<C> evidence) {
+  /** Rejects a slot's machine if it has had its tries at a check in vain. */
+  private void judge(Slot slot, WorkerValidation<C> validation) {
     String advice =
-        evidence
+        validation
             .first()
-            .filter(place -> evidence.proof.fails())
+            .filter(place -> validation.check.fails())
             .map(slot.worker.route::advice)
             .orElse("");
-    evidence
-        .dissent(slot.place())
-        .map(trial -> evidence.proof.complaint() + ":\n" + task.describer.apply(trial) + advice)
+    validation
+        .disagreement(slot.place())
+        .map(trial -> validation.check.complaint() + ":\n" + task.describer.apply(trial) + advice)
         .ifPresent(complaint -> reject(slot, complaint));
   }
 

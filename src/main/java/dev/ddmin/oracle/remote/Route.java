@@ -39,7 +39,7 @@ public abstract sealed class Route permits Localhost, Ssh, Slurm {
         + ". If that is the odd one, name another worker first, or add --worker localhost.";
   }
 
-  /** A shell to hold the kit for all on this link's machine, if one can be had. */
+  /** A shell to hold the oracle's files for all on this link's machine, if one can be had. */
   Optional<Link> openBeside(Link link, Links links) throws IOException, InterruptedException {
     return Optional.of(open(links));
   }

@@ -21,7 +21,7 @@ final class Slot {
 
   final Worker worker;
   final Link link;
-  private final OracleFiles kit;
+  private final OracleFiles files;
   private final OracleFiles.Depot depot;
   private final boolean hasCwd;
   // Names of one length, since the length of a path can move a crash.
@@ -33,10 +33,10 @@ final class Slot {
    *
    * @param hasCwd whether commands run in a directory that they share, and not in their site
    */
-  Slot(Worker worker, Link link, OracleFiles kit, OracleFiles.Depot depot, boolean hasCwd) {
+  Slot(Worker worker, Link link, OracleFiles files, OracleFiles.Depot depot, boolean hasCwd) {
     this.worker = worker;
     this.link = link;
-    this.kit = kit;
+    this.files = files;
     this.depot = depot;
     this.hasCwd = hasCwd;
   }
@@ -91,7 +91,7 @@ final class Slot {
 
     void fill() throws IOException, InterruptedException {
       link.tell(Link.order("mkdir", "-p", directory, temp));
-      kit.unpack(depot, link, directory);
+      files.unpack(depot, link, directory);
       link.send(cargo.archive, directory);
     }
 

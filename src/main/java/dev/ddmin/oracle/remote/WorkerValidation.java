@@ -11,7 +11,7 @@ import java.util.Set;
 import java.util.function.BiConsumer;
 
 /**
- * What each machine has made of one proof. Runs that the search did not ask for are held back until
+ * What each machine has made of one check. Runs that the search did not ask for are held back until
  * their machine has shown it: only then is a miss a sign of flakiness, and not of another compiler.
  *
  * @param <C> the candidates
@@ -29,24 +29,24 @@ final class WorkerValidation<C> {
     final List<Run<C>> heldBack = new ArrayList<>();
   }
 
-  final WorkerCheck<C> proof;
+  final WorkerCheck<C> check;
   private final Map<String, Sheet<C>> sheets = new HashMap<>();
   private final List<Run<C>> reserved = new ArrayList<>();
   private Optional<String> first = Optional.empty();
   private boolean flaky;
 
-  WorkerValidation(WorkerCheck<C> proof) {
-    this.proof = proof;
+  WorkerValidation(WorkerCheck<C> check) {
+    this.check = check;
   }
 
   /** Takes in a run of any candidate. */
   synchronized void note(String place, C candidate, Trial trial, boolean asked) {
-    int index = proof.candidates().indexOf(candidate);
+    int index = check.candidates().indexOf(candidate);
     if (index < 0) {
       return;
     }
     Sheet<C> sheet = sheet(place);
-    if (proof.isShownBy(trial.outcome())) {
+    if (check.isShownBy(trial.outcome())) {
       sheet.shown.add(index);
       first = first.or(() -> Optional.of(place));
     } else {
@@ -65,19 +65,19 @@ final class WorkerValidation<C> {
 
   /** What a machine is to run next, if it has not shown it and has tries left. */
   synchronized Optional<C> next(String place) {
-    int tries = proof.tries();
-    if (proof.fails() && first.isPresent()) {
+    int tries = check.tries();
+    if (check.fails() && first.isPresent()) {
       tries = Math.max(tries, flaky ? FLAKY_TRIES : TRIES);
     }
-    int count = proof.candidates().size();
+    int count = check.candidates().size();
     int made = sheet(place).heldBack.size();
     return sheet(place).shown.isEmpty() && made < tries * count
-        ? Optional.of(proof.candidates().get(made % count))
+        ? Optional.of(check.candidates().get(made % count))
         : Optional.empty();
   }
 
   /** The last run of a machine that has had its tries in vain. */
-  synchronized Optional<Trial> dissent(String place) {
+  synchronized Optional<Trial> disagreement(String place) {
     List<Run<C>> runs = sheet(place).heldBack;
     return sheet(place).shown.isEmpty() && next(place).isEmpty()
         ? Optional.of(runs.get(runs.size() - 1).trial)
@@ -106,7 +106,7 @@ final class WorkerValidation<C> {
   /** Hands over, once, the runs that bear on the rate of a failure. */
   synchronized void report(BiConsumer<C, Trial> listener) {
     for (Sheet<C> sheet : sheets.values()) {
-      if (proof.fails() && !sheet.shown.isEmpty()) {
+      if (check.fails() && !sheet.shown.isEmpty()) {
         sheet.heldBack.forEach(run -> listener.accept(run.candidate, run.trial));
         sheet.heldBack.clear();
       }

@@ -28,30 +28,30 @@ final class Html {
 
   private Html() {}
 
-  static String of(BugReportModel dossier) {
-    return new Html().write(dossier);
+  static String of(BugReportModel report) {
+    return new Html().write(report);
   }
 
   static String escape(String text) {
     return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;");
   }
 
-  private String write(BugReportModel dossier) {
-    element("title", escape(dossier.title));
+  private String write(BugReportModel report) {
+    element("title", escape(report.title));
     element("style", style());
     out.append("<main>\n");
-    element("h1", escape(dossier.title));
-    if (!dossier.failure.isEmpty()) {
-      element("header", code(dossier.failure));
+    element("h1", escape(report.title));
+    if (!report.failure.isEmpty()) {
+      element("header", code(report.failure));
     }
-    dossier.sections.forEach(
+    report.sections.forEach(
         (section, exhibits) -> {
           element("h2", section.heading);
           exhibits.forEach(this::exhibit);
         });
     element("h2", "The search");
-    out.append(dossier.plot.svg()).append("<dl>\n");
-    for (Fact fact : dossier.facts) {
+    out.append(report.plot.svg()).append("<dl>\n");
+    for (Fact fact : report.facts) {
       element("dt", fact.name());
       element("dd", fact.quoted() ? code(fact.value()) : escape(fact.value()));
     }

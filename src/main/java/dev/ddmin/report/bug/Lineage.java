@@ -24,12 +24,12 @@ final class Lineage {
   private static final int OCCURRENCES = 64;
 
   /** A version without its white space, and the offset of each byte that is left. */
-  private static final class Ink {
+  private static final class NonBlank {
     final Bytes bytes;
     final int[] offsets;
     final String text;
 
-    Ink(Bytes bytes, boolean binary) {
+    NonBlank(Bytes bytes, boolean binary) {
       this.bytes = bytes;
       offsets =
           IntStream.range(0, bytes.length())
@@ -59,10 +59,10 @@ final class Lineage {
     }
   }
 
-  private final Ink older;
-  private final Ink newer;
+  private final NonBlank older;
+  private final NonBlank newer;
 
-  private Lineage(Ink older, Ink newer) {
+  private Lineage(NonBlank older, NonBlank newer) {
     this.older = older;
     this.newer = newer;
   }
@@ -70,20 +70,20 @@ final class Lineage {
   /** The ranges of the first version that live on in the last. */
   static List<Span> survivors(List<Bytes> versions) {
     boolean binary = Binary.isUnreadable(versions.get(0));
-    Ink ink = new Ink(versions.get(versions.size() - 1), binary);
-    int[] places = IntStream.range(0, ink.offsets.length).toArray();
+    NonBlank current = new NonBlank(versions.get(versions.size() - 1), binary);
+    int[] places = IntStream.range(0, current.offsets.length).toArray();
     for (int i = versions.size() - 2; i >= 0; i--) {
-      Ink before = new Ink(versions.get(i), binary);
-      int[] origins = new Lineage(before, ink).origins();
+      NonBlank before = new NonBlank(versions.get(i), binary);
+      int[] origins = new Lineage(before, current).origins();
       places = IntStream.of(places).map(at -> origins[at]).filter(at -> at != NOWHERE).toArray();
-      ink = before;
+      current = before;
     }
     List<Span> ranges = new ArrayList<>();
     for (int i = 0, start = 0; i < places.length; i++) {
       if (i + 1 == places.length
           || places[i + 1] != places[i] + 1
-          || ink.seam(places[i + 1]) == 2) {
-        ranges.add(new Span(ink.offsets[places[start]], ink.offsets[places[i]] + 1));
+          || current.seam(places[i + 1]) == 2) {
+        ranges.add(new Span(current.offsets[places[start]], current.offsets[places[i]] + 1));
         start = i + 1;
       }
     }

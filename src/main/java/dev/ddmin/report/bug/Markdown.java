@@ -22,18 +22,18 @@ final class Markdown {
 
   private Markdown() {}
 
-  static String of(BugReportModel dossier) {
-    return new Markdown().write(dossier);
+  static String of(BugReportModel report) {
+    return new Markdown().write(report);
   }
 
-  private String write(BugReportModel dossier) {
-    paragraph("## " + dossier.title);
-    if (!dossier.failure.isEmpty()) {
-      paragraph(code(dossier.failure));
+  private String write(BugReportModel report) {
+    paragraph("## " + report.title);
+    if (!report.failure.isEmpty()) {
+      paragraph(code(report.failure));
     }
-    dossier.sections.forEach((section, exhibits) -> section(section, exhibits));
+    report.sections.forEach((section, exhibits) -> section(section, exhibits));
     paragraph("### The search");
-    for (Fact fact : dossier.facts) {
+    for (Fact fact : report.facts) {
       out.append(
           "- **"
               + fact.name()

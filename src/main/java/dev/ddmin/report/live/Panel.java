@@ -26,7 +26,7 @@ public final class Panel {
   /** A search at one time. */
   public record Moment(
       Duration elapsed,
-      ProgressSnapshot standing,
+      ProgressSnapshot snapshot,
       String step,
       long runs,
       long cacheHits,
@@ -46,15 +46,15 @@ public final class Panel {
 
   /** Takes in the present. Moments should come at a steady pace. */
   public void record(Moment now) {
-    long size = now.standing.size;
-    if (size < latest.map(before -> before.standing.size).orElse(now.standing.start)) {
+    long size = now.snapshot.size;
+    if (size < latest.map(before -> before.snapshot.size).orElse(now.snapshot.start)) {
       gainedAt = Optional.of(now.elapsed);
     }
     if (latest.isEmpty()) {
-      sizes.add(now.standing.start);
+      sizes.add(now.snapshot.start);
     }
     latest = Optional.of(now);
-    largest = Math.max(largest, Math.max(size, now.standing.start));
+    largest = Math.max(largest, Math.max(size, now.snapshot.start));
     if (moments++ % stride == 0) {
       sizes.add(size);
     }
@@ -82,11 +82,11 @@ public final class Panel {
       return Optional.empty();
     }
     printedAt = now.elapsed;
-    String remark = now.standing.remark.isEmpty() ? "" : ", " + now.standing.remark;
+    String remark = now.snapshot.remark.isEmpty() ? "" : ", " + now.snapshot.remark;
     return Optional.of(
         String.join(
             "; ",
-            now.standing.headline + remark,
+            now.snapshot.headline + remark,
             String.join(", ", costs(now)),
             String.join(", ", times(now))));
   }
@@ -99,18 +99,18 @@ public final class Panel {
     Moment now = latest.orElseThrow();
     String indent = room.columns() < ROOMY_COLUMNS ? "" : "  ";
     int width = room.columns() - indent.length();
-    Line headline = Line.of(Style.STRONG, now.standing.headline);
-    List<Line> lines = flow(headline, List.of(now.standing.remark), width, look);
+    Line headline = Line.of(Style.STRONG, now.snapshot.headline);
+    List<Line> lines = flow(headline, List.of(now.snapshot.remark), width, look);
     List<Line> facts = flow(Line.EMPTY, costs(now), width, look);
     facts.addAll(flow(Line.EMPTY, times(now), width, look));
     int spare = room.rows() - lines.size() - facts.size();
     if (spare > 0) {
-      lines.addAll(chart(now.standing, room.rows() < ROOMY_ROWS || spare < 2 ? 1 : 2, width, look));
+      lines.addAll(chart(now.snapshot, room.rows() < ROOMY_ROWS || spare < 2 ? 1 : 2, width, look));
     }
     lines.addAll(facts);
     int height = Math.min(MOST_TEXT_ROWS, room.rows() - lines.size() - 1);
     Line margin = Line.of(Style.FAINT, look.margin());
-    List<Line> text = now.standing.excerpt.lines(height, width - margin.width(), look);
+    List<Line> text = now.snapshot.excerpt.lines(height, width - margin.width(), look);
     if (!text.isEmpty()) {
       lines.add(Line.EMPTY);
       text.forEach(line -> lines.add(margin.plus(line)));
@@ -121,17 +121,17 @@ public final class Panel {
         .toList();
   }
 
-  private List<Line> chart(ProgressSnapshot standing, int height, int room, Look look) {
-    boolean bisects = !standing.probabilities.isEmpty();
+  private List<Line> chart(ProgressSnapshot snapshot, int height, int room, Look look) {
+    boolean bisects = !snapshot.probabilities.isEmpty();
     boolean labelled = bisects && room >= ROOMY_COLUMNS / 2;
     String left = labelled ? "good " : "";
     String right = labelled ? " bad" : "";
     int width = Math.min(CHART_WIDTH, room - left.length() - right.length());
     List<Long> untilNow = new ArrayList<>(sizes);
-    untilNow.set(untilNow.size() - 1, standing.size);
+    untilNow.set(untilNow.size() - 1, snapshot.size);
     Chart chart =
         bisects
-            ? Chart.ofProbabilities(standing.probabilities, width)
+            ? Chart.ofProbabilities(snapshot.probabilities, width)
             : Chart.ofSizes(untilNow, largest, width);
     List<Line> lines = new ArrayList<>();
     for (String row : chart.rows(height, look)) {

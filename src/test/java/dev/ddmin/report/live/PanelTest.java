@@ -120,8 +120,8 @@ class PanelTest {
       @ForAll @IntRange(max = 90) int columns,
       @ForAll boolean unicode) {
     Panel fresh = new Panel();
-    ProgressSnapshot standing = ProgressSnapshot.of(Bytes.utf8(text), ORIGINAL);
-    fresh.record(new Panel.Moment(Duration.ofSeconds(1), standing, "hoist", 1, 0, 0));
+    ProgressSnapshot snapshot = ProgressSnapshot.of(Bytes.utf8(text), ORIGINAL);
+    fresh.record(new Panel.Moment(Duration.ofSeconds(1), snapshot, "hoist", 1, 0, 0));
     Look look = new Look(true, false, unicode);
     assertThat(fresh.lines(new Size(rows, columns), look))
         .hasSizeLessThanOrEqualTo(rows)
@@ -129,9 +129,9 @@ class PanelTest {
         .allMatch(line -> line.render(look).matches(unicode ? "[^\\p{Cc}\\p{Cf}]*" : "[ -~]*"));
   }
 
-  private void record(int second, ProgressSnapshot standing) {
+  private void record(int second, ProgressSnapshot snapshot) {
     panel.record(
-        new Panel.Moment(Duration.ofSeconds(second), standing, "hoist", 20L * second, 3, 1));
+        new Panel.Moment(Duration.ofSeconds(second), snapshot, "hoist", 20L * second, 3, 1));
   }
 
   private String shown() {
