@@ -100,7 +100,7 @@ final class Highlights {
   private String pre(int start, int end) {
     if (binary) {
       String rows = HexDump.of(bytes, start, end, (at, cell) -> dress(cell, marked.get(at)));
-      return "<div class=\"hex\">" + Html.pre(rows) + "</div>";
+      return "<div class=\"hex\">" + Markup.pre(rows) + "</div>";
     }
     StringBuilder html = new StringBuilder();
     for (int at = start, next; at < end; at = next) {
@@ -112,7 +112,7 @@ final class Highlights {
       } while (next < end && isLit(next) == lit && !carets.get(next));
       html.append(caret(at)).append(dress(PrintableText.text(bytes.slice(at, next)), lit));
     }
-    return Html.pre(html + (end == bytes.length() ? caret(end) : ""));
+    return Markup.pre(html + (end == bytes.length() ? caret(end) : ""));
   }
 
   private boolean isLit(int at) {
@@ -124,6 +124,6 @@ final class Highlights {
   }
 
   private static String dress(String text, boolean lit) {
-    return lit ? "<mark>" + Html.escape(text) + "</mark>" : Html.escape(text);
+    return lit ? "<mark>" + Markup.escape(text) + "</mark>" : Markup.escape(text);
   }
 }

@@ -1,5 +1,7 @@
 package dev.ddmin.report.bug;
 
+import static dev.ddmin.report.bug.Markup.escape;
+import static dev.ddmin.report.bug.Markup.pre;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.ddmin.report.bug.BugReportModel.Fact;
@@ -30,10 +32,6 @@ final class Html {
 
   static String of(BugReportModel report) {
     return new Html().write(report);
-  }
-
-  static String escape(String text) {
-    return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;");
   }
 
   private String write(BugReportModel report) {
@@ -74,11 +72,6 @@ final class Html {
       figure("fail", sides.failing());
       out.append("</div>\n");
     }
-  }
-
-  /** A parser drops the line feed right after the tag, so that must not be the text's own. */
-  static String pre(String html) {
-    return "<pre>\n" + html + "</pre>\n";
   }
 
   private void figure(String kind, Marked marked) {
