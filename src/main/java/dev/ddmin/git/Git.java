@@ -2,7 +2,7 @@ package dev.ddmin.git;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.ddmin.oracle.layout.GitVariables;
+import dev.ddmin.oracle.workspace.GitVariables;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;

@@ -8,7 +8,7 @@ import dev.ddmin.input.Bytes;
 import dev.ddmin.input.FileTree;
 import dev.ddmin.input.FileTree.Entry;
 import dev.ddmin.input.FileTree.Kind;
-import dev.ddmin.oracle.layout.WorkTrees;
+import dev.ddmin.oracle.workspace.WorkTrees;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

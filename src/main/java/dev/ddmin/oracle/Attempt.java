@@ -2,8 +2,8 @@ package dev.ddmin.oracle;
 
 import dev.ddmin.core.Outcome;
 import dev.ddmin.input.Candidate;
-import dev.ddmin.oracle.layout.Site;
-import dev.ddmin.oracle.layout.WorkspaceProvider;
+import dev.ddmin.oracle.workspace.Site;
+import dev.ddmin.oracle.workspace.WorkspaceProvider;
 import dev.ddmin.process.Command;
 import dev.ddmin.process.Execution;
 import dev.ddmin.process.Exit;

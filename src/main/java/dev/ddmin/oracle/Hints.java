@@ -4,7 +4,7 @@ import dev.ddmin.core.search.Observation;
 import dev.ddmin.input.Bytes;
 import dev.ddmin.input.Candidate;
 import dev.ddmin.input.Unit;
-import dev.ddmin.oracle.layout.Site;
+import dev.ddmin.oracle.workspace.Site;
 import dev.ddmin.process.Execution;
 import dev.ddmin.process.Output;
 import java.nio.file.Path;

@@ -2,7 +2,7 @@ package dev.ddmin.oracle;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.ddmin.oracle.layout.Site;
+import dev.ddmin.oracle.workspace.Site;
 import dev.ddmin.process.Shell;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,6 +1,6 @@
 package dev.ddmin.oracle;
 
-import dev.ddmin.oracle.layout.Site;
+import dev.ddmin.oracle.workspace.Site;
 import dev.ddmin.process.Command;
 import dev.ddmin.process.Execution;
 import dev.ddmin.process.Runner;

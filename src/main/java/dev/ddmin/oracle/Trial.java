@@ -1,7 +1,7 @@
 package dev.ddmin.oracle;
 
 import dev.ddmin.core.Outcome;
-import dev.ddmin.oracle.layout.Site;
+import dev.ddmin.oracle.workspace.Site;
 import dev.ddmin.process.Command;
 import dev.ddmin.process.Execution;
 import java.util.Optional;

@@ -1,8 +1,8 @@
 package dev.ddmin.oracle;
 
 import dev.ddmin.input.Candidate;
-import dev.ddmin.oracle.layout.Scratch;
-import dev.ddmin.oracle.layout.WorkspaceProvider;
+import dev.ddmin.oracle.workspace.Scratch;
+import dev.ddmin.oracle.workspace.WorkspaceProvider;
 import dev.ddmin.process.Runner;
 import java.io.IOException;
 

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ddmin.core.search.Observation;
 import dev.ddmin.input.Bytes;
-import dev.ddmin.oracle.layout.Site;
+import dev.ddmin.oracle.workspace.Site;
 import dev.ddmin.process.Execution;
 import dev.ddmin.process.Exit;
 import dev.ddmin.process.Output;

@@ -16,7 +16,7 @@ import dev.ddmin.engine.Event;
 import dev.ddmin.engine.Stopped;
 import dev.ddmin.git.Repository.Span;
 import dev.ddmin.git.Revision;
-import dev.ddmin.oracle.layout.WorkTrees;
+import dev.ddmin.oracle.workspace.WorkTrees;
 import dev.ddmin.report.Console;
 import java.util.ArrayList;
 import java.util.List;

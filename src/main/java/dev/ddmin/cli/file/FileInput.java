@@ -3,7 +3,7 @@ package dev.ddmin.cli.file;
 import dev.ddmin.cli.Problem;
 import dev.ddmin.cli.Problem.Reason;
 import dev.ddmin.input.Bytes;
-import dev.ddmin.oracle.layout.Contents;
+import dev.ddmin.oracle.workspace.Contents;
 import dev.ddmin.report.file.OutputFile;
 import java.io.File;
 import java.io.IOException;

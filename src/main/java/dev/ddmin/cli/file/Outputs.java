@@ -3,7 +3,7 @@ package dev.ddmin.cli.file;
 import dev.ddmin.cli.Problem;
 import dev.ddmin.cli.Problem.Reason;
 import dev.ddmin.git.Repository;
-import dev.ddmin.oracle.layout.Disk;
+import dev.ddmin.oracle.workspace.Disk;
 import dev.ddmin.report.file.OutputFile;
 import dev.ddmin.report.file.Sink;
 import java.io.IOException;

@@ -7,7 +7,7 @@ import dev.ddmin.cli.Problem.Reason;
 import dev.ddmin.cli.option.OracleOptions;
 import dev.ddmin.cli.session.Context;
 import dev.ddmin.git.Repository;
-import dev.ddmin.oracle.layout.Fixtures;
+import dev.ddmin.oracle.workspace.Fixtures;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

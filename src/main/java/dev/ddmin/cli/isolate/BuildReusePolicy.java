@@ -10,7 +10,7 @@ import dev.ddmin.cli.session.Session;
 import dev.ddmin.engine.Stopped;
 import dev.ddmin.engine.Verdict;
 import dev.ddmin.input.Patch;
-import dev.ddmin.oracle.layout.WorkTrees;
+import dev.ddmin.oracle.workspace.WorkTrees;
 import java.io.IOException;
 import java.util.BitSet;
 import java.util.Optional;

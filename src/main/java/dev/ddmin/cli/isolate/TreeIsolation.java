@@ -18,7 +18,7 @@ import dev.ddmin.input.FileChange.Version;
 import dev.ddmin.input.Patch;
 import dev.ddmin.input.Unit;
 import dev.ddmin.isolate.PatchSearch;
-import dev.ddmin.oracle.layout.WorkTrees;
+import dev.ddmin.oracle.workspace.WorkTrees;
 import dev.ddmin.report.GitDiff;
 import dev.ddmin.report.Progress;
 import dev.ddmin.report.Summary.Status;

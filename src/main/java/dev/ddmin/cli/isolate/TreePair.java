@@ -7,7 +7,7 @@ import dev.ddmin.cli.option.OracleOptions;
 import dev.ddmin.git.Repository;
 import dev.ddmin.git.Snapshots;
 import dev.ddmin.input.FileTree;
-import dev.ddmin.oracle.layout.Fixtures;
+import dev.ddmin.oracle.workspace.Fixtures;
 import dev.ddmin.report.Console;
 import java.io.IOException;
 import java.nio.file.Files;

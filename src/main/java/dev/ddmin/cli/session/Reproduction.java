@@ -5,7 +5,7 @@ import dev.ddmin.input.Bytes;
 import dev.ddmin.oracle.Invocation;
 import dev.ddmin.oracle.Protocol;
 import dev.ddmin.oracle.Trial;
-import dev.ddmin.oracle.layout.Site;
+import dev.ddmin.oracle.workspace.Site;
 import dev.ddmin.process.Execution;
 import dev.ddmin.process.Exit;
 import dev.ddmin.process.Shell;

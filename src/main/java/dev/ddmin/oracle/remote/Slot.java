@@ -1,8 +1,8 @@
 package dev.ddmin.oracle.remote;
 
 import dev.ddmin.oracle.Machine;
-import dev.ddmin.oracle.layout.Site;
-import dev.ddmin.oracle.layout.WorkspaceProvider;
+import dev.ddmin.oracle.workspace.Site;
+import dev.ddmin.oracle.workspace.WorkspaceProvider;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;

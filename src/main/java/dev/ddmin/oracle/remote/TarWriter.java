@@ -5,7 +5,7 @@ import static org.apache.commons.compress.archivers.tar.TarConstants.LF_DIR;
 import static org.apache.commons.compress.archivers.tar.TarConstants.LF_NORMAL;
 import static org.apache.commons.compress.archivers.tar.TarConstants.LF_SYMLINK;
 
-import dev.ddmin.oracle.layout.Disk;
+import dev.ddmin.oracle.workspace.Disk;
 import java.io.BufferedOutputStream;
 import java.io.CharConversionException;
 import java.io.IOException;

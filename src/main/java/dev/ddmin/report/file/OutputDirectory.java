@@ -4,8 +4,8 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 
 import dev.ddmin.input.FileTree;
-import dev.ddmin.oracle.layout.Scratch;
-import dev.ddmin.oracle.layout.TreeContents;
+import dev.ddmin.oracle.workspace.Scratch;
+import dev.ddmin.oracle.workspace.TreeContents;
 import dev.ddmin.process.Volumes;
 import java.io.IOException;
 import java.nio.file.Files;

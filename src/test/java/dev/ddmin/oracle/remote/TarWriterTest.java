@@ -3,7 +3,7 @@ package dev.ddmin.oracle.remote;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ddmin.Tools;
-import dev.ddmin.oracle.layout.Disk;
+import dev.ddmin.oracle.workspace.Disk;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;

@@ -1,7 +1,7 @@
-package dev.ddmin.oracle.layout;
+package dev.ddmin.oracle.workspace;
 
 import dev.ddmin.input.FileTree;
-import dev.ddmin.oracle.layout.Builds.Build;
+import dev.ddmin.oracle.workspace.Builds.Build;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

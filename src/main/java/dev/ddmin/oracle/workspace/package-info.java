@@ -1,5 +1,5 @@
 /** Puts a candidate on disk, in a fresh directory or in a work tree. */
 @NullMarked
-package dev.ddmin.oracle.layout;
+package dev.ddmin.oracle.workspace;
 
 import org.jspecify.annotations.NullMarked;

@@ -1,4 +1,4 @@
-package dev.ddmin.oracle.layout;
+package dev.ddmin.oracle.workspace;
 
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,4 +1,4 @@
-package dev.ddmin.oracle.layout;
+package dev.ddmin.oracle.workspace;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardCopyOption.COPY_ATTRIBUTES;
