@@ -1,8 +1,9 @@
 package dev.ddmin.report.bug;
 
+import dev.ddmin.input.Binary;
 import dev.ddmin.input.Bytes;
+import dev.ddmin.input.Span;
 import dev.ddmin.input.Unit;
-import dev.ddmin.report.bug.Exhibit.Range;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -23,12 +24,12 @@ final class Lineage {
   private static final int OCCURRENCES = 64;
 
   /** A version without its white space, and the offset of each byte that is left. */
-  private static final class Ink {
+  private static final class NonBlank {
     final Bytes bytes;
     final int[] offsets;
     final String text;
 
-    Ink(Bytes bytes, boolean binary) {
+    NonBlank(Bytes bytes, boolean binary) {
       this.bytes = bytes;
       offsets =
           IntStream.range(0, bytes.length())
@@ -52,37 +53,37 @@ final class Lineage {
   }
 
   /** A stretch of the older version, and one of the newer. */
-  private record Both(Range older, Range newer) {
+  private record Both(Span older, Span newer) {
     int length() {
       return newer.end() - newer.start();
     }
   }
 
-  private final Ink older;
-  private final Ink newer;
+  private final NonBlank older;
+  private final NonBlank newer;
 
-  private Lineage(Ink older, Ink newer) {
+  private Lineage(NonBlank older, NonBlank newer) {
     this.older = older;
     this.newer = newer;
   }
 
   /** The ranges of the first version that live on in the last. */
-  static List<Range> survivors(List<Bytes> versions) {
-    boolean binary = PrintableText.isBinary(versions.get(0));
-    Ink ink = new Ink(versions.get(versions.size() - 1), binary);
-    int[] places = IntStream.range(0, ink.offsets.length).toArray();
+  static List<Span> survivors(List<Bytes> versions) {
+    boolean binary = Binary.isUnreadable(versions.get(0));
+    NonBlank current = new NonBlank(versions.get(versions.size() - 1), binary);
+    int[] places = IntStream.range(0, current.offsets.length).toArray();
     for (int i = versions.size() - 2; i >= 0; i--) {
-      Ink before = new Ink(versions.get(i), binary);
-      int[] origins = new Lineage(before, ink).origins();
+      NonBlank before = new NonBlank(versions.get(i), binary);
+      int[] origins = new Lineage(before, current).origins();
       places = IntStream.of(places).map(at -> origins[at]).filter(at -> at != NOWHERE).toArray();
-      ink = before;
+      current = before;
     }
-    List<Range> ranges = new ArrayList<>();
+    List<Span> ranges = new ArrayList<>();
     for (int i = 0, start = 0; i < places.length; i++) {
       if (i + 1 == places.length
           || places[i + 1] != places[i] + 1
-          || ink.seam(places[i + 1]) == 2) {
-        ranges.add(new Range(ink.offsets[places[start]], ink.offsets[places[i]] + 1));
+          || current.seam(places[i + 1]) == 2) {
+        ranges.add(new Span(current.offsets[places[start]], current.offsets[places[i]] + 1));
         start = i + 1;
       }
     }
@@ -94,7 +95,7 @@ final class Lineage {
     int[] origins = new int[newer.offsets.length];
     Arrays.fill(origins, NOWHERE);
     Deque<Both> open = new ArrayDeque<>();
-    open.push(new Both(new Range(0, older.offsets.length), new Range(0, origins.length)));
+    open.push(new Both(new Span(0, older.offsets.length), new Span(0, origins.length)));
     while (!open.isEmpty()) {
       Both gap = open.pop();
       match(gap)
@@ -105,12 +106,12 @@ final class Lineage {
                 }
                 open.push(
                     new Both(
-                        new Range(gap.older.start(), same.older.start()),
-                        new Range(gap.newer.start(), same.newer.start())));
+                        new Span(gap.older.start(), same.older.start()),
+                        new Span(gap.newer.start(), same.newer.start())));
                 open.push(
                     new Both(
-                        new Range(same.older.end(), gap.older.end()),
-                        new Range(same.newer.end(), gap.newer.end())));
+                        new Span(same.older.end(), gap.older.end()),
+                        new Span(same.newer.end(), gap.newer.end())));
               });
     }
     for (int i = 0; i <= origins.length; i++) {
@@ -160,7 +161,7 @@ final class Lineage {
         && older.text.charAt(from + on) == newer.text.charAt(to + on)) {
       on++;
     }
-    return new Both(new Range(from - back, from + on), new Range(to - back, to + on));
+    return new Both(new Span(from - back, from + on), new Span(to - back, to + on));
   }
 
   /** A new name is no survivor just because its letter occurs in the old one. */

@@ -1,4 +1,4 @@
-package dev.ddmin.oracle.layout;
+package dev.ddmin.oracle.workspace;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
@@ -45,13 +45,13 @@ public final class FreshWorkspaces<C> implements WorkspaceProvider<C> {
     if (overwritten) {
       lastSetUp = null;
     }
-    Fresh loan =
+    Fresh workspace =
         new Fresh(candidate, scratch, overwritten ? Optional.empty() : builds.take(candidate));
     try {
-      loan.fill();
-      return loan;
+      workspace.fill();
+      return workspace;
     } catch (IOException e) {
-      loan.close();
+      workspace.close();
       throw e;
     }
   }
