@@ -1,8 +1,12 @@
 package dev.ddmin;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.junit.jupiter.api.Assertions.fail;
 import static org.junit.jupiter.api.Assumptions.abort;
 
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
@@ -18,6 +22,25 @@ public final class Tools {
         .filter(path -> Files.isRegularFile(path) && Files.isExecutable(path))
         .findFirst()
         .orElseGet(() -> lack(name + " is not installed; .ci/run installs it"));
+  }
+
+  /** How a program ended, and all that it printed. */
+  public record Result(int status, String output) {}
+
+  /** Runs a program in the C locale, with a text on its standard input. */
+  public static Result run(String input, String... words) {
+    ProcessBuilder builder = new ProcessBuilder(words).redirectErrorStream(true);
+    builder.environment().put("LC_ALL", "C");
+    try {
+      Process process = builder.start();
+      try (OutputStream in = process.getOutputStream()) {
+        in.write(input.getBytes(ISO_8859_1));
+      }
+      String output = new String(process.getInputStream().readAllBytes(), ISO_8859_1);
+      return new Result(process.onExit().join().exitValue(), output);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   /** Skips the test and says why, or fails it where tools are required. */

@@ -185,7 +185,11 @@ public final class Names {
       return false;
     }
     int first = tree.text().at(node.start());
-    if (node.is(KEYWORD) || node.is(COMMENT) || Character.isDigit(first) || first == '-' || (first == '_' && node.length() == 1 && tree.language().forbidsUnused())) {
+    if (node.is(KEYWORD)
+        || node.is(COMMENT)
+        || Character.isDigit(first)
+        || first == '-'
+        || (first == '_' && node.length() == 1 && tree.language().forbidsUnused())) {
       return false;
     }
     for (int at = node.start(); at < node.end(); at++) {

@@ -14,14 +14,19 @@ import dev.ddmin.reduce.move.Spans;
 import dev.ddmin.syntax.Language;
 import dev.ddmin.syntax.Node;
 import dev.ddmin.syntax.Parser;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvFileSource;
 
@@ -44,6 +49,20 @@ class PassTest {
       assertThat(offered(Passes.named(pass), language, before.replace("↵", lineEnd)))
           .as("with %d bytes at the end of a line", lineEnd.length())
           .contains(after);
+    }
+  }
+
+  /** What differs between languages belongs in their tables. */
+  @Test
+  void noGeneralPassNamesAKindOfNodeOrALanguage() throws IOException {
+    Pattern byString =
+        Pattern.compile("kind\\(\\)\\s*\\.|Language\\.named|\\.contains\\(\\w+\\.kind\\(\\)\\)");
+    try (Stream<Path> files = Files.walk(Path.of("src/main/java/dev/ddmin/reduce"))) {
+      for (Path file : files.filter(Files::isRegularFile).toList()) {
+        if (!Language.NAMES.contains(file.getParent().getFileName().toString())) {
+          assertThat(Files.readString(file)).as(file.toString()).doesNotContainPattern(byString);
+        }
+      }
     }
   }
 

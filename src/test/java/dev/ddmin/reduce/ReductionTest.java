@@ -11,6 +11,7 @@ import dev.ddmin.syntax.Language;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -102,6 +103,44 @@ class ReductionTest {
             .mapToObj(i -> "int f" + i + "() { return f" + (i - 1) + "(); }\n")
             .collect(joining());
     assertThat(Runs.of("a.c", chain, t -> t.contains("f150")).count()).isLessThanOrEqualTo(40);
+  }
+
+  @Test
+  void aScatteredTenthCostsAboutWhatItsEntropyDoes() {
+    Random random = new Random(1);
+    String lines =
+        IntStream.range(0, 2000)
+            .mapToObj(i -> random.nextInt(10) == 0 ? "k\n" : "d" + i + "\n")
+            .collect(joining());
+    long needed = lines.lines().filter("k"::equals).count();
+    Runs runs = Runs.of("a.txt", lines, t -> t.lines().filter("k"::equals).count() == needed);
+    assertThat(runs.result()).isEqualTo("k\n".repeat((int) needed).strip());
+    // The entropy is 938 bits.
+    assertThat(runs.count()).isLessThanOrEqualTo(1400);
+  }
+
+  @Test
+  void aNumberShrinksToItsBoundary() {
+    Pattern number = Pattern.compile("n *= *(\\d{1,9})\\s*");
+    Predicate<String> large =
+        t -> number.matcher(t).results().anyMatch(m -> Long.parseLong(m.group(1)) > 4096);
+    assertThat(Runs.of("a.py", "n = 987654\n", large).result()).isEqualTo("n = 4097\n");
+  }
+
+  @Test
+  void aMoveThatGrowsTheTextStaysOnlyIfMoreGoesAfterIt() {
+    // Nothing can go at once: the first argument has to be the sum, and the second be there.
+    String text = "a=b+c+d\nf(a,a,a)\n";
+    Set<String> steps = Set.of("a=b+c+d f(a,a,a)", "f(b+c+d,b+c+d,b+c+d)", "f(b+c+d,b+c+d,0)");
+    Predicate<String> onTheWay = t -> steps.contains(t.strip().replace(" ", "").replace("\n", " "));
+    assertThat(Runs.of("a.py", text, onTheWay).result()).isEqualToIgnoringWhitespace(text);
+    assertThat(
+            Runs.of(
+                    "a.py",
+                    text,
+                    onTheWay.or(t -> t.replace(" ", "").strip().equals("f(b+c+d,0,0)")))
+                .result())
+        .isEqualTo("f(b+c+d, 0, 0)\n");
   }
 
   @Test

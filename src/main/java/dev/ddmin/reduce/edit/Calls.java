@@ -120,7 +120,7 @@ final class Calls {
   private boolean accepts(Node arguments) {
     Optional<Node> list = function.functionPart(PARAMETERS);
     return list.isEmpty()
-        || arguments.elements().size() <= list.get().elements().size()
+        || arguments.elements().size() <= (list.get().isLeaf() ? 1 : list.get().elements().size())
         || list.get().elements().stream().anyMatch(last -> Substitution.isPack(source, last));
   }
 

@@ -97,6 +97,10 @@ final class Constructors {
             .bind(parameters, arguments);
     Node statement = use.statement();
     Rewriter rewriter = new Rewriter(source).delete(constructor);
+    // "A a = 1;" calls the constructor too.
+    source.names().definedBy(statement).stream()
+        .filter(variable -> arguments.isEmpty())
+        .forEach(variable -> variable.value().ifPresent(value -> rewriter.replace(variable.name().end(), value.end(), "")));
     // Empty brackets after a variable's name would declare a function.
     arguments.ifPresent(
         list -> rewriter.replace(list, Uses.arguments(use).isPresent() ? "()" : ""));

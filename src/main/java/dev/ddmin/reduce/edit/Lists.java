@@ -111,16 +111,6 @@ final class Lists {
         : node.parent().is(NOCODE) ? "declaration" : "statement";
   }
 
-  /** {@code f(a, b, c)} to {@code f()}. */
-  static Stream<Move> clear(Source source, Node list) {
-    return list.isLeaf() || list.elements().size() < 2 || !list.stubs().isEmpty()
-        ? Stream.empty()
-        : Stream.of(
-            new Rewriter(source)
-                .deleteAll(list.elements())
-                .move(list.kind(), Key.of("clear", list)));
-  }
-
   private static Move deleting(Source source, Node node) {
     Rewriter rewriter = new Rewriter(source).delete(node);
     Key key = Key.of("delete", node);

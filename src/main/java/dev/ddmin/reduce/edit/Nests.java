@@ -35,13 +35,15 @@ final class Nests {
       return Stream.empty();
     }
     double prior = source.language().declaresNames() && commonest.size() < GENERATED ? 0.5 : 0;
+    // If a layer is needed, so is what lies in them all.
+    Node core = commonest.get(commonest.size() - 1);
     List<Move> layers = new ArrayList<>();
     for (int i = 1; i < commonest.size(); i++) {
       Node outer = commonest.get(i - 1);
       Node inner = commonest.get(i);
       Edit.Builder layer =
           new Edit.Builder().delete(outer.start(), inner.start()).delete(inner.end(), outer.end());
-      layers.add(new Move("", Key.of("hoist", outer, inner), layer.build()).likely(prior));
+      layers.add(new Move("", Key.of("nest", core, outer), layer.build()).essential(true).likely(prior));
     }
     return layers.stream();
   }

@@ -8,7 +8,6 @@ import static dev.ddmin.syntax.Category.OPERATION;
 import static dev.ddmin.syntax.Category.REFERENCE;
 import static dev.ddmin.syntax.Category.TYPE;
 
-import dev.ddmin.input.Edit;
 import dev.ddmin.reduce.move.Key;
 import dev.ddmin.reduce.move.Move;
 import dev.ddmin.reduce.move.Rewriter;
@@ -27,7 +26,10 @@ final class Stubs {
     return source.language().anyCallee().stream()
         .filter(name -> arguments.is(ARGUMENTS) && arguments.elements().size() == 1)
         .filter(name -> !source.text().latin1(call.start(), arguments.start()).equals(name))
-        .filter(name -> source.releases(Edit.delete(call.start(), arguments.start())) > 0)
+        .filter(
+            name ->
+                source.tree().between(call, arguments.sibling(-1).orElse(call)).stream()
+                    .anyMatch(word -> !source.names().meanings(word).isEmpty()))
         .map(
             name ->
                 new Rewriter(source)

@@ -186,6 +186,11 @@ final class Substitution {
   }
 
   Substitution bind(Node list, Optional<Node> call) {
+    if (list.isLeaf()) {
+      // A lone parameter without brackets is its own list.
+      call.flatMap(given -> argument(source, given, list, 0))
+          .ifPresent(value -> arguments.put(list, given(value)));
+    }
     List<Node> parameters = parameters(source, list);
     for (int i = 0; i < parameters.size(); i++) {
       Node parameter = parameters.get(i);

@@ -1,7 +1,6 @@
 package dev.ddmin.reduce.move;
 
 import static dev.ddmin.syntax.Category.ASSIGN;
-import java.util.stream.Collectors;
 import static dev.ddmin.syntax.Category.BASE;
 import static dev.ddmin.syntax.Category.COMMA;
 import static dev.ddmin.syntax.Category.COMMENT;
@@ -26,6 +25,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 
 /**
  * Makes one edit of several moves, and keeps the text around them well formed: separators go with
@@ -72,12 +72,16 @@ public final class Batch {
     }
     List<Declaration> orphans =
         source.dependencies().orphaned(edit, this::wasGone).filter(this::mustBeUsed).toList();
-        Set<Node> names = orphans.stream().map(Declaration::name).collect(Collectors.toSet());
+    Set<Node> names = orphans.stream().map(Declaration::name).collect(Collectors.toSet());
     for (Declaration orphan : orphans) {
       Node list = orphan.name().parent();
       if (orphan.defines() && list.elements().size() < 2) {
-                delete(orphan.node());
-      } else if (!orphan.defines() && list.hasSibling(1, ASSIGN) && list.children().stream().filter(source.names()::isDeclared).allMatch(names::contains)) {
+        delete(orphan.node());
+      } else if (!orphan.defines()
+          && list.hasSibling(1, ASSIGN)
+          && list.children().stream()
+              .filter(source.names()::isDeclared)
+              .allMatch(names::contains)) {
         replaced.delete(list.start(), list.sibling(1).orElseThrow().end());
       } else {
         replaced.replace(orphan.name().start(), orphan.name().end(), Bytes.utf8("_"));

@@ -73,6 +73,9 @@ public final class Rewriter {
   }
 
   private String indentation(int offset) {
+    if (source.language().layout().filter(Layout::isByLines).isEmpty()) {
+      return "";
+    }
     return source.text().latin1(offset - column(offset), offset).replaceAll("[^\t]", " ");
   }
 

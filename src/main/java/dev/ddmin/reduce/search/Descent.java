@@ -29,15 +29,34 @@ public final class Descent {
   private static final int PATIENCE = 3;
   private static final int LOSSES_FOR_A_DETOUR = 5;
 
+  // A search of so many tests can afford to start over on a result of at most this size, and
+  // again for as long as that pays.
+  private static final int LONG_SEARCH = 300;
+  private static final int LARGEST_AFRESH = 2000;
+  private static final double CLEARLY_SMALLER = 0.95;
+
   private record Detour(Pass pass, Move move, Edit edit, int growth) {}
 
   private Descent() {}
 
   /** All that the passes can do. */
   public static Search<Bytes, State> search(State start) {
-    return rounds(start, Math.max(1, start.source().size() / 16))
-        .then(state -> detours(state, PATIENCE * LOSSES_FOR_A_DETOUR))
+    return descend(start, Math.max(1, start.source().size() / 16))
+        .then(end -> end.odds().tests() >= LONG_SEARCH ? afresh(end) : new Search.Done<>(end))
         .then(Boundaries::search);
+  }
+
+  private static Search<Bytes, State> descend(State start, int grain) {
+    return rounds(start, grain).then(state -> detours(state, PATIENCE * LOSSES_FOR_A_DETOUR));
+  }
+
+  /** What a long search has learned is mostly about text that is gone, so it looks again. */
+  private static Search<Bytes, State> afresh(State state) {
+    int size = state.source().size();
+    return size > LARGEST_AFRESH
+        ? new Search.Done<>(state)
+        : descend(state.knowing(state.memory().onlyRoots(), SuccessRates.NONE), 1)
+            .then(end -> end.source().size() < CLEARLY_SMALLER * size ? afresh(end) : new Search.Done<>(end));
   }
 
   /** Only the moves that make the text smaller at once. */
@@ -46,7 +65,6 @@ public final class Descent {
   }
 
   private static Search<Bytes, State> rounds(State start, int grain, double least) {
-
     return Search.repeat(
             new Round.End(start, grain),
             end ->

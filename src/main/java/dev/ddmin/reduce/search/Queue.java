@@ -154,7 +154,9 @@ record Queue(Pass pass, SuccessRates.Kind kind, boolean checked, List<Offer> off
     if (loss != null) {
       Doubt again = Doubt.since(loss.size(), source.size());
       int count = Math.min(loss.count(), MOST_LOSSES);
-      odds = Math.min(1, odds) * again.factor / (1 << (count - 1));
+      // Text that moves has to fit its new place, which any other gain may bring about.
+      double factor = pass.has(Trait.MOVES_TEXT) ? Math.sqrt(again.factor) : again.factor;
+      odds = Math.min(1, odds) * factor / (1 << (count - 1));
       features.addAll(List.of(again.name(), "again " + pass.name()));
     }
     // The more of the text hangs on one place, the likelier the failure does too.
@@ -172,7 +174,7 @@ record Queue(Pass pass, SuccessRates.Kind kind, boolean checked, List<Offer> off
 
   private static boolean dropsNeeded(Source source, Pass pass, Offer offer) {
     // A pass that may grow the text writes something in the place of what is needed.
- if (pass.has(Trait.MOVES_TEXT) || pass.has(Trait.MAY_GROW) || pass.has(Trait.COLLECTS)) {
+    if (pass.has(Trait.MOVES_TEXT) || pass.has(Trait.MAY_GROW) || pass.has(Trait.COLLECTS)) {
       return false;
     }
     for (Edit.Replacement r : offer.outline().replacements()) {

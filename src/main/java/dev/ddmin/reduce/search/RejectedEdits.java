@@ -53,6 +53,12 @@ record RejectedEdits(Map<Key, Loss> losses, Map<Key, Doubt> doubts) {
     return new RejectedEdits(older, doubts);
   }
 
+  RejectedEdits onlyRoots() {
+    Map<Key, Loss> roots = new HashMap<>(losses);
+    roots.values().removeIf(loss -> !loss.root);
+    return new RejectedEdits(roots, Map.of());
+  }
+
   Spans places(Predicate<Loss> chosen) {
     return new Spans(
         losses.entrySet().stream()

@@ -14,6 +14,8 @@ import java.util.Optional;
  * to save the most, until the parse is outdated or finer moves would promise as much.
  */
 final class Round {
+  // In a text of fewer bytes than this, each byte is worth more runs.
+  private static final int TINY = 40;
   private static final int BULK = 4;
   // How many offers a batch may pass over, for each that it is to have.
   private static final int MOST_SKIPPED = 64;
@@ -100,8 +102,12 @@ final class Round {
           return Optional.of(
               new Choice(i, new Queue.Plan(plan.count(), Math.max(grain, plan.value())), true));
         }
-        boolean sooner = best == null || (queues.get(best.index).goesLast() == queue.goesLast() ? plan.value() > best.plan.value() : !queue.goesLast());
-        if (sooner && plan.value() > least && (grain == 1 || !queue.goesLast())) {
+        boolean sooner =
+            best == null
+                || (queues.get(best.index).goesLast() == queue.goesLast()
+                    ? plan.value() > best.plan.value()
+                    : !queue.goesLast());
+        if (sooner && plan.value() > least * Math.min(1, size / TINY) && (grain == 1 || !queue.goesLast())) {
           best = new Choice(i, plan, false);
         }
       }

@@ -7,9 +7,11 @@ import java.util.Map;
 /**
  * How likely a move is to keep the failure: a logistic regression on its features, learned as the
  * runs come in. Each weight is a normal distribution, so what is least known moves the most.
+ *
+ * @param tests how many it has learned from
  */
-record SuccessRates(Map<String, Weight> weights) {
-  static final SuccessRates NONE = new SuccessRates(Map.of());
+record SuccessRates(Map<String, Weight> weights, int tests) {
+  static final SuccessRates NONE = new SuccessRates(Map.of(), 0);
 
   private static final Weight UNKNOWN = new Weight(0, 0.7);
   // The text changes, so each run makes its features a little less known again.
@@ -68,7 +70,7 @@ record SuccessRates(Map<String, Weight> weights) {
       double mean = old.mean + (low - sum.mean) * old.variance / sum.variance;
       next.put(feature, sharper.faded(mean, 1 - DRIFT));
     }
-    return new SuccessRates(next);
+    return new SuccessRates(next, tests + 1);
   }
 
   /** What held for a longer text holds less for one of this share of its size. */
@@ -77,7 +79,7 @@ record SuccessRates(Map<String, Weight> weights) {
         StrictMath.pow(Math.min(1, share), StrictMath.log(LEFT_AT_HALF) / StrictMath.log(0.5));
     Map<String, Weight> next = new HashMap<>();
     weights.forEach((feature, weight) -> next.put(feature, weight.faded(weight.mean * left, left)));
-    return new SuccessRates(next);
+    return new SuccessRates(next, tests);
   }
 
   private Weight sum(Kind kind) {
