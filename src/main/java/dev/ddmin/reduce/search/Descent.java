@@ -46,7 +46,8 @@ public final class Descent {
         .then(Boundaries::search);
   }
 
-  private static Search<Bytes, State> descend(State start, int grain) {
+  /** Makes all moves that are worth a run, then the detours. */
+  static Search<Bytes, State> descend(State start, int grain) {
     return rounds(start, grain).then(state -> detours(state, PATIENCE * LOSSES_FOR_A_DETOUR));
   }
 
@@ -60,7 +61,7 @@ public final class Descent {
   }
 
   /** Only the moves that make the text smaller at once. */
-  static Search<Bytes, State> rounds(State start, int grain) {
+  private static Search<Bytes, State> rounds(State start, int grain) {
     return rounds(start, grain, LEAST_VALUE);
   }
 

@@ -45,6 +45,6 @@ public record Finish(int room) {
             swept ->
                 swept.source().text().equals(text)
                     ? new Search.Done<>(new Reduced(text, Unit.DEFAULT, laidOut))
-                    : Descent.rounds(swept, 1).then(this::layOut));
+                    : Descent.descend(swept, 1).then(this::layOut));
   }
 }

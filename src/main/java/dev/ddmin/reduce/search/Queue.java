@@ -127,7 +127,7 @@ record Queue(Pass pass, SuccessRates.Kind kind, boolean checked, List<Offer> off
         !pass.has(Trait.MOVES_TEXT) && !pass.has(Trait.LATE) && !pass.has(Trait.ORDERED);
     // A name that gives way to a digit saves nothing itself, but its definition may go then.
     return Optional.of(new Offer(move, outline, gain, releases ? source.releases(outline) : 0))
-        .filter(offer -> offer.worth() > 0);
+        .filter(offer -> gain > 0 || (offer.worth() > 0 && !pass.has(Trait.MAY_GROW)));
   }
 
   private static Optional<Label> label(
