@@ -10,6 +10,7 @@ import dev.ddmin.cli.option.Typos;
 import dev.ddmin.cli.session.Interruption;
 import dev.ddmin.cli.session.SearchCommand;
 import dev.ddmin.input.Bytes;
+import dev.ddmin.message.Problem;
 import dev.ddmin.process.Runner;
 import dev.ddmin.report.Console;
 import java.io.FileDescriptor;

@@ -16,7 +16,8 @@ public final class Cache {
     this(Map.of(), (digest, verdict) -> {});
   }
 
-  Cache(Map<Digest, Verdict> earlier, BiConsumer<Digest, Verdict> recorder) {
+  /** A cache that starts with earlier verdicts, and tells the recorder of each new run. */
+  public Cache(Map<Digest, Verdict> earlier, BiConsumer<Digest, Verdict> recorder) {
     this.verdicts = new HashMap<>(earlier);
     this.recorder = recorder;
     mixed = earlier.values().stream().anyMatch(Verdict::isMixed);
@@ -32,7 +33,7 @@ public final class Cache {
   }
 
   /** Adds one run. */
-  void put(Digest digest, Verdict verdict) {
+  public void put(Digest digest, Verdict verdict) {
     mixed |= verdicts.merge(digest, verdict, Verdict::plus).isMixed();
     recorder.accept(digest, verdict);
   }

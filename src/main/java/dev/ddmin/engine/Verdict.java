@@ -26,7 +26,8 @@ public record Verdict(
     this(outcome, time, hints, 1, outcome == FAIL ? 1 : 0, outcome == UNRESOLVED ? 1 : 0);
   }
 
-  Verdict plus(Verdict later) {
+  /** These runs and some later ones. */
+  public Verdict plus(Verdict later) {
     Verdict told = outcome == FAIL && later.outcome != FAIL ? this : later;
     return new Verdict(
         told.outcome,

@@ -3,6 +3,7 @@ package dev.ddmin.report;
 import dev.ddmin.core.culprit.Finding;
 import dev.ddmin.git.Repository;
 import dev.ddmin.git.Repository.Span;
+import dev.ddmin.message.Text;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

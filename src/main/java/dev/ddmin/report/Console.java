@@ -1,12 +1,13 @@
 package dev.ddmin.report;
 
 import dev.ddmin.input.Bytes;
+import dev.ddmin.message.Text;
+import dev.ddmin.output.OutputFile;
 import dev.ddmin.process.Terminal;
 import dev.ddmin.report.live.Screen;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
-import java.util.Locale;
 
 /** Standard output, for results, and standard error, for all else. */
 public record Console(OutputStream out, Screen screen, Verbosity verbosity) {
@@ -57,20 +58,16 @@ public record Console(OutputStream out, Screen screen, Verbosity verbosity) {
     print(Bytes.utf8(text + end + (shown < bytes.length() ? rest : "")));
   }
 
-  /** Prints the exact bytes. A reader that has gone is no error: it had what it wanted. */
+  /** Prints the exact bytes. */
   public void print(Bytes bytes) throws IOException {
     screen.giveWay();
     try {
       bytes.writeTo(out);
       out.flush();
     } catch (IOException e) {
-      if (!isClosedPipe(e)) {
+      if (!OutputFile.isClosedPipe(e)) {
         throw new IOException("standard output: " + e.getMessage(), e);
       }
     }
-  }
-
-  public static boolean isClosedPipe(IOException e) {
-    return String.valueOf(e.getMessage()).toLowerCase(Locale.ROOT).contains("broken pipe");
   }
 }

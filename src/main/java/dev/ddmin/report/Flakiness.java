@@ -2,6 +2,7 @@ package dev.ddmin.report;
 
 import dev.ddmin.engine.FlakySearchRunner;
 import dev.ddmin.engine.Rate;
+import dev.ddmin.message.Text;
 import java.util.Locale;
 
 /** What is known of a flaky failure, as the summary has it. */

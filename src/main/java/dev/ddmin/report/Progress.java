@@ -7,6 +7,7 @@ import dev.ddmin.engine.Event;
 import dev.ddmin.engine.Verdict;
 import dev.ddmin.input.Bytes;
 import dev.ddmin.input.Candidate;
+import dev.ddmin.message.Text;
 import dev.ddmin.process.Daemons;
 import dev.ddmin.report.live.Panel;
 import dev.ddmin.report.live.ProgressSnapshot;

@@ -3,6 +3,7 @@ package dev.ddmin.report;
 import dev.ddmin.engine.Event;
 import dev.ddmin.input.Bytes;
 import dev.ddmin.input.Candidate;
+import dev.ddmin.message.Text;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.ddmin.core.search.Observation;
 import dev.ddmin.core.search.Search;
+import dev.ddmin.store.Journal;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;

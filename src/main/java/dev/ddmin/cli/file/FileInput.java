@@ -1,10 +1,10 @@
 package dev.ddmin.cli.file;
 
-import dev.ddmin.cli.Problem;
-import dev.ddmin.cli.Problem.Reason;
 import dev.ddmin.input.Bytes;
+import dev.ddmin.message.Problem;
+import dev.ddmin.message.Problem.Reason;
 import dev.ddmin.oracle.layout.Contents;
-import dev.ddmin.report.file.OutputFile;
+import dev.ddmin.output.OutputFile;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;

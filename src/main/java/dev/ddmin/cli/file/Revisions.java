@@ -2,11 +2,11 @@ package dev.ddmin.cli.file;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.ddmin.cli.Problem;
-import dev.ddmin.cli.Problem.Reason;
 import dev.ddmin.cli.option.OracleOptions;
 import dev.ddmin.cli.session.Context;
 import dev.ddmin.git.Repository;
+import dev.ddmin.message.Problem;
+import dev.ddmin.message.Problem.Reason;
 import dev.ddmin.oracle.layout.Fixtures;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,14 +1,14 @@
 package dev.ddmin.cli.file;
 
-import dev.ddmin.cli.Problem;
-import dev.ddmin.cli.Problem.Reason;
 import dev.ddmin.cli.option.OracleOptions;
 import dev.ddmin.input.FileTree;
+import dev.ddmin.message.Problem;
+import dev.ddmin.message.Problem.Reason;
+import dev.ddmin.message.Text;
 import dev.ddmin.oracle.layout.Contents;
 import dev.ddmin.oracle.layout.Site;
 import dev.ddmin.oracle.layout.TreeContents;
 import dev.ddmin.report.Console;
-import dev.ddmin.report.Text;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -2,12 +2,12 @@ package dev.ddmin.cli.file;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
-import dev.ddmin.cli.Problem;
-import dev.ddmin.cli.Problem.Reason;
 import dev.ddmin.input.Bytes;
 import dev.ddmin.input.FileTree;
 import dev.ddmin.input.FileTree.Entry;
 import dev.ddmin.input.FileTree.Kind;
+import dev.ddmin.message.Problem;
+import dev.ddmin.message.Problem.Reason;
 import dev.ddmin.oracle.layout.Disk;
 import dev.ddmin.oracle.layout.TreeContents.Origin;
 import java.io.IOException;

@@ -3,13 +3,13 @@ package dev.ddmin.cli.isolate;
 import static dev.ddmin.core.Outcome.FAIL;
 import static dev.ddmin.core.Outcome.PASS;
 
-import dev.ddmin.cli.Problem;
 import dev.ddmin.cli.option.SearchOptions;
 import dev.ddmin.cli.session.Context;
 import dev.ddmin.cli.session.Session;
 import dev.ddmin.engine.Stopped;
 import dev.ddmin.engine.Verdict;
 import dev.ddmin.input.Patch;
+import dev.ddmin.message.Problem;
 import dev.ddmin.oracle.layout.WorkTrees;
 import java.io.IOException;
 import java.util.BitSet;

@@ -1,9 +1,9 @@
 package dev.ddmin.cli.isolate;
 
-import dev.ddmin.cli.Problem;
-import dev.ddmin.cli.Problem.Reason;
 import dev.ddmin.cli.option.OracleOptions;
 import dev.ddmin.cli.session.Session;
+import dev.ddmin.message.Problem;
+import dev.ddmin.message.Problem.Reason;
 
 /**
  * Explains two versions of a project that do not behave as a search needs.

@@ -9,9 +9,9 @@ import dev.ddmin.core.search.Search;
 import dev.ddmin.engine.Event;
 import dev.ddmin.engine.Stopped;
 import dev.ddmin.input.Bytes;
+import dev.ddmin.output.Diff;
 import dev.ddmin.process.Terminal;
 import dev.ddmin.report.Console;
-import dev.ddmin.report.Diff;
 import dev.ddmin.report.Progress;
 import dev.ddmin.report.Summary.Status;
 

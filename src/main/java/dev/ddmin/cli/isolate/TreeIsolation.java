@@ -2,8 +2,6 @@ package dev.ddmin.cli.isolate;
 
 import static dev.ddmin.core.Outcome.FAIL;
 
-import dev.ddmin.cli.Problem;
-import dev.ddmin.cli.Problem.Reason;
 import dev.ddmin.cli.file.Revisions;
 import dev.ddmin.cli.option.Settings;
 import dev.ddmin.cli.session.Closing;
@@ -18,13 +16,15 @@ import dev.ddmin.input.FileChange.Version;
 import dev.ddmin.input.Patch;
 import dev.ddmin.input.Unit;
 import dev.ddmin.isolate.PatchSearch;
+import dev.ddmin.message.Problem;
+import dev.ddmin.message.Problem.Reason;
+import dev.ddmin.message.Text;
 import dev.ddmin.oracle.layout.WorkTrees;
-import dev.ddmin.report.GitDiff;
+import dev.ddmin.output.GitDiff;
+import dev.ddmin.output.OutputFile;
 import dev.ddmin.report.Progress;
 import dev.ddmin.report.Summary.Status;
-import dev.ddmin.report.Text;
 import dev.ddmin.report.bug.BugReportModel;
-import dev.ddmin.report.file.OutputFile;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;

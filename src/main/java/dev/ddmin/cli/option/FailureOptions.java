@@ -1,6 +1,6 @@
 package dev.ddmin.cli.option;
 
-import dev.ddmin.cli.Problem;
+import dev.ddmin.message.Problem;
 import dev.ddmin.oracle.Criterion;
 import dev.ddmin.oracle.Invocation;
 import dev.ddmin.process.Exit;

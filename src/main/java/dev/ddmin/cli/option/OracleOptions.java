@@ -1,9 +1,9 @@
 package dev.ddmin.cli.option;
 
-import dev.ddmin.cli.Problem;
-import dev.ddmin.cli.Problem.Reason;
 import dev.ddmin.cli.file.Input;
 import dev.ddmin.cli.option.Converters.Size;
+import dev.ddmin.message.Problem;
+import dev.ddmin.message.Problem.Reason;
 import dev.ddmin.oracle.Criterion;
 import dev.ddmin.oracle.Invocation;
 import dev.ddmin.oracle.Limits;

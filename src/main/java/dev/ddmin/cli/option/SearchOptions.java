@@ -1,7 +1,7 @@
 package dev.ddmin.cli.option;
 
-import dev.ddmin.cli.Problem;
 import dev.ddmin.engine.Budget;
+import dev.ddmin.message.Problem;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;

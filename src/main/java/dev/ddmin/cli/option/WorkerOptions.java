@@ -1,9 +1,9 @@
 package dev.ddmin.cli.option;
 
-import dev.ddmin.cli.Problem;
-import dev.ddmin.cli.Problem.Reason;
 import dev.ddmin.cli.file.Input;
 import dev.ddmin.cli.file.Revisions;
+import dev.ddmin.message.Problem;
+import dev.ddmin.message.Problem.Reason;
 import dev.ddmin.oracle.remote.Localhost;
 import dev.ddmin.oracle.remote.Route;
 import dev.ddmin.oracle.remote.Slurm;

@@ -1,8 +1,8 @@
 package dev.ddmin.cli.reduce;
 
 import dev.ddmin.cli.session.Context;
+import dev.ddmin.message.Text;
 import dev.ddmin.oracle.signature.SameFailure.Other;
-import dev.ddmin.report.Text;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

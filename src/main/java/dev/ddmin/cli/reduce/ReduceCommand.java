@@ -2,8 +2,6 @@ package dev.ddmin.cli.reduce;
 
 import static dev.ddmin.core.Outcome.FAIL;
 
-import dev.ddmin.cli.Problem;
-import dev.ddmin.cli.Problem.Reason;
 import dev.ddmin.cli.file.TreeInput;
 import dev.ddmin.cli.option.StrategyOptions;
 import dev.ddmin.cli.session.Closing;
@@ -15,12 +13,14 @@ import dev.ddmin.engine.Stopped;
 import dev.ddmin.input.Candidate;
 import dev.ddmin.input.Size;
 import dev.ddmin.input.Unit;
+import dev.ddmin.message.Problem;
+import dev.ddmin.message.Problem.Reason;
+import dev.ddmin.output.BestSoFar;
 import dev.ddmin.process.Terminal;
 import dev.ddmin.reduce.Strategy;
 import dev.ddmin.report.Console;
 import dev.ddmin.report.Summary.Status;
 import dev.ddmin.report.bug.BugReportModel;
-import dev.ddmin.report.file.BestSoFar;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

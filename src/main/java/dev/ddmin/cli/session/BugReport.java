@@ -1,12 +1,12 @@
 package dev.ddmin.cli.session;
 
-import dev.ddmin.cli.Problem;
-import dev.ddmin.cli.file.Outputs;
+import dev.ddmin.message.Problem;
+import dev.ddmin.output.OutputFile;
+import dev.ddmin.output.Outputs;
 import dev.ddmin.process.Shell;
 import dev.ddmin.report.Console;
 import dev.ddmin.report.Statistics;
 import dev.ddmin.report.bug.BugReportModel;
-import dev.ddmin.report.file.OutputFile;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;

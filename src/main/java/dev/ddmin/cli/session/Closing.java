@@ -1,8 +1,8 @@
 package dev.ddmin.cli.session;
 
 import dev.ddmin.input.Unit;
+import dev.ddmin.output.Sink;
 import dev.ddmin.report.Summary.Status;
-import dev.ddmin.report.file.Sink;
 import java.util.List;
 import java.util.Optional;
 

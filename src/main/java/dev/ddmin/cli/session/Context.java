@@ -1,6 +1,6 @@
 package dev.ddmin.cli.session;
 
-import dev.ddmin.cli.file.Outputs;
+import dev.ddmin.output.Outputs;
 import dev.ddmin.report.Console;
 import dev.ddmin.report.Statistics;
 import dev.ddmin.report.Summary;

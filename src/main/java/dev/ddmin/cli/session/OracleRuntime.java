@@ -1,6 +1,5 @@
 package dev.ddmin.cli.session;
 
-import dev.ddmin.cli.Problem;
 import dev.ddmin.cli.file.Input;
 import dev.ddmin.cli.option.OracleOptions;
 import dev.ddmin.cli.option.WorkerOptions;
@@ -8,6 +7,7 @@ import dev.ddmin.core.Outcome;
 import dev.ddmin.engine.Engine;
 import dev.ddmin.engine.Verdict;
 import dev.ddmin.input.Candidate;
+import dev.ddmin.message.Problem;
 import dev.ddmin.oracle.CommandOracle;
 import dev.ddmin.oracle.Hints;
 import dev.ddmin.oracle.Limits;

@@ -1,10 +1,10 @@
 package dev.ddmin.cli.session;
 
-import dev.ddmin.cli.Problem;
-import dev.ddmin.cli.Problem.Reason;
 import dev.ddmin.cli.option.OracleOptions;
 import dev.ddmin.engine.FlakySearchRunner;
 import dev.ddmin.engine.Rate;
+import dev.ddmin.message.Problem;
+import dev.ddmin.message.Problem.Reason;
 import dev.ddmin.process.Runner;
 import dev.ddmin.report.Flakiness;
 

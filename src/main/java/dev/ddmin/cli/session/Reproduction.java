@@ -2,6 +2,7 @@ package dev.ddmin.cli.session;
 
 import dev.ddmin.cli.option.OracleOptions;
 import dev.ddmin.input.Bytes;
+import dev.ddmin.message.Text;
 import dev.ddmin.oracle.Invocation;
 import dev.ddmin.oracle.Protocol;
 import dev.ddmin.oracle.Trial;
@@ -9,7 +10,6 @@ import dev.ddmin.oracle.layout.Site;
 import dev.ddmin.process.Execution;
 import dev.ddmin.process.Exit;
 import dev.ddmin.process.Shell;
-import dev.ddmin.report.Text;
 import dev.ddmin.report.bug.BugReportModel;
 import dev.ddmin.report.bug.BugReportModel.Section;
 import java.io.File;

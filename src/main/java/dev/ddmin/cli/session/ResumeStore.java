@@ -1,15 +1,15 @@
 package dev.ddmin.cli.session;
 
-import dev.ddmin.cli.Problem;
-import dev.ddmin.cli.Problem.Reason;
 import dev.ddmin.cli.file.Input;
 import dev.ddmin.cli.option.Settings;
 import dev.ddmin.engine.Cache;
 import dev.ddmin.engine.Digest;
-import dev.ddmin.engine.Journal;
 import dev.ddmin.engine.Verdict;
+import dev.ddmin.message.Problem;
+import dev.ddmin.message.Problem.Reason;
+import dev.ddmin.message.Text;
 import dev.ddmin.report.Console;
-import dev.ddmin.report.Text;
+import dev.ddmin.store.Journal;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

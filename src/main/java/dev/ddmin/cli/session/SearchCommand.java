@@ -1,12 +1,13 @@
 package dev.ddmin.cli.session;
 
-import dev.ddmin.cli.Problem;
 import dev.ddmin.cli.file.FileInput;
-import dev.ddmin.cli.file.Outputs;
 import dev.ddmin.cli.option.OracleOptions;
 import dev.ddmin.cli.option.SearchOptions;
 import dev.ddmin.engine.Stopped;
 import dev.ddmin.input.Bytes;
+import dev.ddmin.message.Problem;
+import dev.ddmin.output.OutputFile;
+import dev.ddmin.output.Outputs;
 import dev.ddmin.report.Console;
 import dev.ddmin.report.Console.Verbosity;
 import dev.ddmin.report.Progress;
@@ -14,7 +15,6 @@ import dev.ddmin.report.Statistics;
 import dev.ddmin.report.Summary;
 import dev.ddmin.report.Summary.Status;
 import dev.ddmin.report.bug.BugReportModel;
-import dev.ddmin.report.file.OutputFile;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;

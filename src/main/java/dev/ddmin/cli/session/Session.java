@@ -2,8 +2,6 @@ package dev.ddmin.cli.session;
 
 import static dev.ddmin.core.Outcome.FAIL;
 
-import dev.ddmin.cli.Problem;
-import dev.ddmin.cli.Problem.Reason;
 import dev.ddmin.cli.file.FileInput;
 import dev.ddmin.cli.file.Input;
 import dev.ddmin.cli.option.Settings;
@@ -18,6 +16,8 @@ import dev.ddmin.engine.Stopped;
 import dev.ddmin.engine.Verdict;
 import dev.ddmin.input.Bytes;
 import dev.ddmin.input.Candidate;
+import dev.ddmin.message.Problem;
+import dev.ddmin.message.Problem.Reason;
 import dev.ddmin.oracle.Trial;
 import dev.ddmin.oracle.layout.WorkspaceProvider;
 import dev.ddmin.oracle.signature.SameFailure;

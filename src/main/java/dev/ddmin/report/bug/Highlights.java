@@ -2,8 +2,8 @@ package dev.ddmin.report.bug;
 
 import dev.ddmin.input.Bytes;
 import dev.ddmin.input.Encoding;
-import dev.ddmin.report.HexDump;
-import dev.ddmin.report.Text;
+import dev.ddmin.message.Text;
+import dev.ddmin.output.HexDump;
 import dev.ddmin.report.bug.Exhibit.Marked;
 import dev.ddmin.report.bug.Exhibit.Range;
 import java.util.ArrayList;

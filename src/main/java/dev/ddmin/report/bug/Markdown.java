@@ -1,6 +1,6 @@
 package dev.ddmin.report.bug;
 
-import dev.ddmin.report.Text;
+import dev.ddmin.message.Text;
 import dev.ddmin.report.bug.BugReportModel.Fact;
 import dev.ddmin.report.bug.BugReportModel.Section;
 import dev.ddmin.report.bug.Exhibit.Listing;

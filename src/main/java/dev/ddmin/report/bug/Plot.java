@@ -3,7 +3,7 @@ package dev.ddmin.report.bug;
 import static java.util.Locale.ROOT;
 
 import dev.ddmin.core.Outcome;
-import dev.ddmin.report.Text;
+import dev.ddmin.message.Text;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.LongToDoubleFunction;

@@ -1,7 +1,7 @@
 package dev.ddmin.report.live;
 
+import dev.ddmin.message.Text;
 import dev.ddmin.process.Terminal.Size;
-import dev.ddmin.report.Text;
 import dev.ddmin.report.live.Line.Style;
 import java.time.Duration;
 import java.util.ArrayDeque;

@@ -6,7 +6,7 @@ import dev.ddmin.input.Bytes;
 import dev.ddmin.input.Candidate;
 import dev.ddmin.input.FileTree;
 import dev.ddmin.input.Patch;
-import dev.ddmin.report.Text;
+import dev.ddmin.message.Text;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;

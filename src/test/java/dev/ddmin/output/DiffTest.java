@@ -1,4 +1,4 @@
-package dev.ddmin.report;
+package dev.ddmin.output;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;

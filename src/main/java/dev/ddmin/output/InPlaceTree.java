@@ -1,4 +1,4 @@
-package dev.ddmin.report.file;
+package dev.ddmin.output;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;

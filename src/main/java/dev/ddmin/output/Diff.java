@@ -1,4 +1,4 @@
-package dev.ddmin.report;
+package dev.ddmin.output;
 
 import dev.ddmin.core.Difference;
 import dev.ddmin.input.Bytes;
@@ -7,6 +7,7 @@ import dev.ddmin.input.Encoding;
 import dev.ddmin.input.TextDiff;
 import dev.ddmin.input.TextDiff.Hunk;
 import dev.ddmin.input.Unit;
+import dev.ddmin.message.Text;
 import java.util.ArrayList;
 import java.util.List;
 

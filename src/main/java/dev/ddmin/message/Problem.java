@@ -1,4 +1,4 @@
-package dev.ddmin.cli;
+package dev.ddmin.message;
 
 import dev.ddmin.git.GitException;
 import dev.ddmin.oracle.remote.NoWorkers;

@@ -1,4 +1,4 @@
-package dev.ddmin.report.file;
+package dev.ddmin.output;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
@@ -6,13 +6,13 @@ import static java.nio.file.StandardOpenOption.APPEND;
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
 
 import dev.ddmin.input.Bytes;
-import dev.ddmin.report.Console;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermission;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 
@@ -80,10 +80,15 @@ public final class OutputFile implements Sink<Bytes> {
         replace(content);
       }
     } catch (IOException e) {
-      if (!Console.isClosedPipe(e)) {
+      if (!isClosedPipe(e)) {
         throw new IOException("cannot write " + path, e);
       }
     }
+  }
+
+  /** A reader that has gone is no error: it had what it wanted. */
+  public static boolean isClosedPipe(IOException e) {
+    return String.valueOf(e.getMessage()).toLowerCase(Locale.ROOT).contains("broken pipe");
   }
 
   private void replace(Bytes content) throws IOException {

@@ -1,8 +1,10 @@
-package dev.ddmin.engine;
+package dev.ddmin.store;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ddmin.core.Outcome;
+import dev.ddmin.engine.Digest;
+import dev.ddmin.engine.Verdict;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,11 +1,9 @@
-package dev.ddmin.cli.file;
+package dev.ddmin.output;
 
-import dev.ddmin.cli.Problem;
-import dev.ddmin.cli.Problem.Reason;
 import dev.ddmin.git.Repository;
+import dev.ddmin.message.Problem;
+import dev.ddmin.message.Problem.Reason;
 import dev.ddmin.oracle.layout.Disk;
-import dev.ddmin.report.file.OutputFile;
-import dev.ddmin.report.file.Sink;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -30,7 +28,7 @@ public final class Outputs {
   }
 
   /** Refuses outputs, claimed already or later, that would replace a part of this repository. */
-  void spare(Repository repository) throws IOException {
+  public void spare(Repository repository) throws IOException {
     spared = repository;
     for (Sink<?> file : claimed) {
       if (!file.isStream()) {

@@ -1,4 +1,4 @@
-package dev.ddmin.report;
+package dev.ddmin.output;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 

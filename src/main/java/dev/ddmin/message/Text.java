@@ -1,4 +1,4 @@
-package dev.ddmin.report;
+package dev.ddmin.message;
 
 import java.time.Duration;
 import java.util.Locale;

@@ -1,4 +1,4 @@
-package dev.ddmin.report.file;
+package dev.ddmin.output;
 
 import java.io.IOException;
 import java.nio.file.Path;

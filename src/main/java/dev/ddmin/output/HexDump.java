@@ -1,4 +1,4 @@
-package dev.ddmin.report;
+package dev.ddmin.output;
 
 import dev.ddmin.input.Bytes;
 import java.util.HexFormat;

@@ -1,9 +1,12 @@
-package dev.ddmin.engine;
+package dev.ddmin.store;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.util.stream.Collectors.joining;
 
 import dev.ddmin.core.Outcome;
+import dev.ddmin.engine.Cache;
+import dev.ddmin.engine.Digest;
+import dev.ddmin.engine.Verdict;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;

@@ -1,4 +1,4 @@
-package dev.ddmin.report.file;
+package dev.ddmin.output;
 
 import static dev.ddmin.core.Outcome.FAIL;
 import static dev.ddmin.core.Outcome.PASS;

@@ -1,4 +1,4 @@
-package dev.ddmin.report.file;
+package dev.ddmin.output;
 
 import dev.ddmin.core.Difference;
 import dev.ddmin.core.Outcome;
