@@ -3,16 +3,17 @@ package dev.ddmin.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
+import dev.ddmin.cli.command.SearchCommand;
+import dev.ddmin.cli.command.Subcommand;
 import dev.ddmin.cli.help.Completion;
 import dev.ddmin.cli.help.Help;
 import dev.ddmin.cli.option.Converters;
 import dev.ddmin.cli.option.Typos;
-import dev.ddmin.cli.session.Interruption;
-import dev.ddmin.cli.session.SearchCommand;
 import dev.ddmin.input.Bytes;
 import dev.ddmin.message.Problem;
 import dev.ddmin.process.Runner;
 import dev.ddmin.report.Console;
+import dev.ddmin.session.Interruption;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -59,12 +60,6 @@ public final class Main {
     }
   }
 
-  /** Only a jar knows its version. */
-  public static String version() {
-    String number = Main.class.getPackage().getImplementationVersion();
-    return number == null ? "ddmin" : "ddmin " + number;
-  }
-
   private static int dispatch(
       List<String> args, InputStream in, Console console, Interruption interruption)
       throws IOException {
@@ -78,22 +73,23 @@ public final class Main {
     if (named.isEmpty()) {
       refuseMistypedCommand(args.get(0));
     }
-    Subcommand verb = named.orElse(Subcommand.REDUCE);
+    Subcommand subcommand = named.orElse(Subcommand.REDUCE);
     int dashes = args.contains("--") ? args.indexOf("--") : args.size();
     // Only the chosen command is built, for that takes much of the time to start.
-    SearchCommand command = verb.newCommand();
+    SearchCommand command = subcommand.newCommand();
     CommandLine parser = parser(command);
     try {
       parser.parseArgs(args.subList(named.isPresent() ? 1 : 0, dashes).toArray(String[]::new));
     } catch (ParameterException e) {
       boolean hasOracle = dashes < args.size() || command.oracle.isScript();
-      throw Problem.usage(explain(e, verb, hasOracle) + "\nSee 'ddmin " + verb + " --help'.");
+      throw Problem.usage(
+          explain(e, subcommand, hasOracle) + "\nSee 'ddmin " + subcommand + " --help'.");
     }
     if (parser.isUsageHelpRequested()) {
-      return print(named.isPresent() ? Help.of(verb) : "ddmin: " + Help.overview(), console);
+      return print(named.isPresent() ? Help.of(subcommand) : "ddmin: " + Help.overview(), console);
     }
     if (parser.isVersionHelpRequested()) {
-      return print(version(), console);
+      return print(Help.version(), console);
     }
     for (String input : command.inputs) {
       if (named.isEmpty()
@@ -128,7 +124,7 @@ public final class Main {
   private static void refuseMistypedCommand(String word) {
     if (word.matches("[a-zA-Z]+") && !Files.exists(Path.of(word), NOFOLLOW_LINKS)) {
       List<String> known = new ArrayList<>(List.of(Completion.NAME, "--help", "--version"));
-      Stream.of(Subcommand.values()).forEach(verb -> known.add(verb.toString()));
+      Stream.of(Subcommand.values()).forEach(subcommand -> known.add(subcommand.toString()));
       String suggestion = Typos.suggestion(word, known);
       if (!suggestion.isEmpty()) {
         throw Problem.usage(word + ": no such command or file" + suggestion);
@@ -136,20 +132,25 @@ public final class Main {
     }
   }
 
-  private static String explain(ParameterException e, Subcommand verb, boolean hasOracle) {
+  private static String explain(ParameterException e, Subcommand subcommand, boolean hasOracle) {
     if (!(e instanceof UnmatchedArgumentException unknown) || !unknown.isUnknownOption()) {
       return String.valueOf(e.getMessage());
     }
     String flag = unknown.getUnmatched().get(0).replaceFirst("(?s)=.*", "");
     List<String> owners =
         Stream.of(Subcommand.values())
-            .filter(other -> other != verb && flags(other).contains(flag))
+            .filter(other -> other != subcommand && flags(other).contains(flag))
             .map(other -> "'ddmin " + other + "'")
             .toList();
     if (!owners.isEmpty()) {
-      return flag + " is a flag of " + String.join(" and ", owners) + ", not of " + verb + ".";
+      return flag
+          + " is a flag of "
+          + String.join(" and ", owners)
+          + ", not of "
+          + subcommand
+          + ".";
     }
-    String suggestion = Typos.suggestion(flag, flags(verb));
+    String suggestion = Typos.suggestion(flag, flags(subcommand));
     return "there is no flag "
         + flag
         + (!suggestion.isEmpty()
@@ -157,8 +158,8 @@ public final class Main {
             : hasOracle ? "." : ". A program and its options go after --.");
   }
 
-  private static List<String> flags(Subcommand verb) {
-    return Help.options(verb).stream().flatMap(option -> Stream.of(option.names())).toList();
+  private static List<String> flags(Subcommand subcommand) {
+    return Help.options(subcommand).stream().flatMap(option -> Stream.of(option.names())).toList();
   }
 
   private static int print(String text, Console console) throws IOException {

@@ -23,7 +23,7 @@ public record Repository(Path root, Path store) {
   public record Span(List<String> commits, List<List<Integer>> parents) {
     /** For a check, apart from any search. */
     public Revision bad() {
-      return new Revision(commits.get(commits.size() - 1), commits.size() - 1L, -1, false);
+      return new Revision(commits.get(commits.size() - 1), commits.size() - 1, -1, false);
     }
   }
 
@@ -118,7 +118,7 @@ public record Repository(Path root, Path store) {
     if (base.get().equals(bad)) {
       throw new GitException(
           "--bad is an ancestor of --good, so they seem the wrong way round. Swap them; to find the"
-              + " commit that mended a bug, also have the oracle take the mend for the failure.");
+              + " commit that fixed a bug, also have the oracle take the fix for the failure.");
     }
     if (!base.get().equals(good)) {
       throw new GitException(

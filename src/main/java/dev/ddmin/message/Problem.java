@@ -9,7 +9,7 @@ import java.nio.file.NoSuchFileException;
 import java.util.Locale;
 import java.util.stream.Stream;
 
-/** Why a command has no result. The message names the cause and the mend. */
+/** Why a command has no result. The message names the cause and the fix. */
 public final class Problem extends RuntimeException {
   private static final long serialVersionUID = 1;
 
@@ -56,6 +56,11 @@ public final class Problem extends RuntimeException {
     return new Problem(Reason.USAGE, message);
   }
 
+  public static Problem unreadable(IOException e) {
+    return new Problem(
+        Reason.BAD_INPUT, "cannot read " + describe(e) + "; check the path and its permissions");
+  }
+
   public static Problem from(Throwable thrown) {
     if (thrown instanceof Problem problem) {
       return problem;
@@ -71,7 +76,7 @@ public final class Problem extends RuntimeException {
           Reason.WORKERS_LOST,
           "no worker is left.\n"
               + e.getMessage()
-              + "\nMend that, or name others; --resume then goes on.");
+              + "\nFix that, or name others; --resume then goes on.");
     }
     if (thrown instanceof IOException e) {
       return new Problem(

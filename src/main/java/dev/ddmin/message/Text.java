@@ -1,5 +1,6 @@
 package dev.ddmin.message;
 
+import dev.ddmin.input.Patch;
 import java.time.Duration;
 import java.util.Locale;
 
@@ -26,6 +27,13 @@ public final class Text {
   /** For example {@code 1 run} or {@code 1,200 runs}. */
   public static String count(long number, String noun) {
     return String.format(Locale.ROOT, "%,d %s%s", number, noun, number == 1 ? "" : "s");
+  }
+
+  /** For example {@code 3 changes in 1 file}. */
+  public static String changes(Patch patch) {
+    return count(patch.steps().cardinality(), "change")
+        + " in "
+        + count(patch.effects().size(), "file");
   }
 
   public static String duration(Duration time) {

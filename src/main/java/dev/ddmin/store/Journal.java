@@ -44,17 +44,15 @@ public final class Journal implements AutoCloseable {
   /**
    * All that the verdicts depend on. A journal is named after it.
    *
-   * @param subject the command and the input's path, which a search keeps when the rest changes
+   * @param place the command and the input's path, which stay when the rest changes
    */
-  public record Key(Digest subject, Digest input, Digest options, Digest oracle) {
+  public record Key(Digest place, Digest input, Digest options, Digest oracle) {
     public String fileName() {
       return String.join("-", parts()) + SUFFIX;
     }
 
     private List<String> parts() {
-      return Stream.of(subject, input, options, oracle)
-          .map(d -> d.hash().substring(0, 16))
-          .toList();
+      return Stream.of(place, input, options, oracle).map(d -> d.hash().substring(0, 16)).toList();
     }
   }
 
@@ -91,13 +89,13 @@ public final class Journal implements AutoCloseable {
   }
 
   /**
-   * What has changed since the nearest unfinished search of the same subject. Empty if there is one
-   * with this very key, or none at all.
+   * What has changed since the nearest unfinished search of the same command and path. Empty if
+   * there is one with this very key, or none at all.
    *
    * @param keys of one search, in each format
    */
   public static List<String> changes(Path directory, List<Key> keys) throws IOException {
-    List<String> names = List.of("the subject", "the input", "the options", "the oracle's file");
+    List<String> names = List.of("the place", "the input", "the options", "the oracle's file");
     List<List<String>> changes = new ArrayList<>();
     for (Path other : list(directory)) {
       List<String> parts = List.of(other.getFileName().toString().split("[-.]"));

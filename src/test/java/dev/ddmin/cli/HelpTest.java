@@ -3,8 +3,9 @@ package dev.ddmin.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.ddmin.cli.session.Interruption;
+import dev.ddmin.cli.command.Subcommand;
 import dev.ddmin.report.Console;
+import dev.ddmin.session.Interruption;
 import java.io.ByteArrayOutputStream;
 import java.io.InputStream;
 import java.io.PrintStream;
@@ -32,13 +33,13 @@ class HelpTest {
 
   @ParameterizedTest
   @EnumSource
-  void aCommandDescribesEachOfItsFlagsInAGroup(Subcommand verb) {
-    String help = ddmin(verb + " --help").out;
+  void aCommandDescribesEachOfItsFlagsInAGroup(Subcommand subcommand) {
+    String help = ddmin(subcommand + " --help").out;
     assertThat(help.lines()).allMatch(line -> line.length() <= 80);
     assertThat(help)
         .containsSubsequence("  ddmin ", "exit 0 means", "Usage:", "Oracle:", "Output:");
-    for (OptionSpec flag : CommandSpec.forAnnotatedObject(verb.newCommand()).options()) {
-      if (!flag.hidden() && verb.uses(flag.longestName())) {
+    for (OptionSpec flag : CommandSpec.forAnnotatedObject(subcommand.newCommand()).options()) {
+      if (!flag.hidden() && subcommand.uses(flag.longestName())) {
         assertThat(help).containsPattern("(?m)^ {2,6}(-\\w, )?" + flag.longestName() + "[ \n]");
       }
     }
@@ -70,11 +71,11 @@ class HelpTest {
           -j4 isolate a.c    | the command comes first
           --resume           | the whole command
           """)
-  void aTypoGetsItsMend(String line, String mend) {
+  void aTypoGetsItsFix(String line, String fix) {
     Said said = ddmin(line);
     assertThat(said.status).isEqualTo(2);
     assertThat(said.out).isEmpty();
-    assertThat(said.err).contains(mend);
+    assertThat(said.err).contains(fix);
   }
 
   @Test

@@ -3,7 +3,7 @@ package dev.ddmin.cli.help;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
-import dev.ddmin.cli.Subcommand;
+import dev.ddmin.cli.command.Subcommand;
 import java.io.IOException;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -31,7 +31,7 @@ public final class Completion {
   public static String script() throws IOException {
     String flagsOfOtherValues =
         Stream.of(Subcommand.values())
-            .flatMap(verb -> Help.options(verb).stream())
+            .flatMap(subcommand -> Help.options(subcommand).stream())
             .filter(flag -> flag.arity().max() > 0 && !FILE_LABELS.contains(flag.paramLabel()))
             .flatMap(flag -> Stream.of(flag.names()))
             .distinct()

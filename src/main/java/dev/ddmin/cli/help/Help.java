@@ -2,7 +2,7 @@ package dev.ddmin.cli.help;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.ddmin.cli.Subcommand;
+import dev.ddmin.cli.command.Subcommand;
 import dev.ddmin.cli.option.Converters;
 import java.util.Comparator;
 import java.util.List;
@@ -64,11 +64,17 @@ public final class Help {
 
   private Help() {}
 
+  /** Only a jar knows its version. */
+  public static String version() {
+    String number = Help.class.getPackage().getImplementationVersion();
+    return number == null ? "ddmin" : "ddmin " + number;
+  }
+
   /** One screen about everything. It starts in the middle of a line, after the program's name. */
   public static String overview() {
     StringBuilder commands = new StringBuilder();
-    for (Subcommand verb : Subcommand.values()) {
-      commands.append(row("  %-12s".formatted(verb), Stream.of(verb.summary)));
+    for (Subcommand subcommand : Subcommand.values()) {
+      commands.append(row("  %-12s".formatted(subcommand), Stream.of(subcommand.summary)));
     }
     commands.append(row("  %-12s".formatted(Completion.NAME), Stream.of(Completion.SUMMARY)));
     StringBuilder flags = new StringBuilder();
@@ -94,10 +100,11 @@ public final class Help {
   }
 
   /** Examples first, and then every flag. */
-  public static String of(Subcommand verb) {
-    CommandSpec spec = describe(CommandSpec.create(), verb, "%%n%s:%%n");
+  public static String of(Subcommand subcommand) {
+    CommandSpec spec = describe(CommandSpec.create(), subcommand, "%%n%s:%%n");
     spec.usageMessage()
-        .header(capital(verb.summary) + ".", "", indent(verb.examples()), "", EXIT_ZERO, "")
+        .header(
+            capital(subcommand.summary) + ".", "", indent(subcommand.examples()), "", EXIT_ZERO, "")
         .description(wrap("", spec.usageMessage().description()[0]))
         .descriptionHeading("%n")
         .parameterListHeading("%n")
@@ -107,9 +114,9 @@ public final class Help {
   }
 
   /** The flags that mean something to a command. */
-  public static List<OptionSpec> options(Subcommand verb) {
-    return CommandSpec.forAnnotatedObject(verb.newCommand()).options().stream()
-        .filter(option -> !option.hidden() && verb.uses(option.longestName()))
+  public static List<OptionSpec> options(Subcommand subcommand) {
+    return CommandSpec.forAnnotatedObject(subcommand.newCommand()).options().stream()
+        .filter(option -> !option.hidden() && subcommand.uses(option.longestName()))
         .toList();
   }
 
@@ -118,16 +125,17 @@ public final class Help {
    *
    * @param heading the format of a group's title
    */
-  static CommandSpec describe(CommandSpec spec, Subcommand verb, String heading) {
-    CommandSpec real = CommandSpec.forAnnotatedObject(verb.newCommand());
+  static CommandSpec describe(CommandSpec spec, Subcommand subcommand, String heading) {
+    CommandSpec real = CommandSpec.forAnnotatedObject(subcommand.newCommand());
     spec.usageMessage()
         .customSynopsis(real.usageMessage().customSynopsis())
         .description(real.usageMessage().description())
         .sortOptions(false);
-    verb.input()
+    subcommand
+        .input()
         .map(text -> PositionalParamSpec.builder().paramLabel("INPUT").description(text).build())
         .ifPresent(spec::addPositional);
-    addGroups(spec, options(verb), heading);
+    addGroups(spec, options(subcommand), heading);
     return spec;
   }
 

@@ -1,7 +1,6 @@
 package dev.ddmin.cli.help;
 
-import dev.ddmin.cli.Main;
-import dev.ddmin.cli.Subcommand;
+import dev.ddmin.cli.command.Subcommand;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -16,15 +15,16 @@ final class Manual implements IModelTransformer {
   @Override
   public CommandSpec transform(CommandSpec root) {
     describe(root, Subcommand.REDUCE, Help.PURPOSE);
-    for (Subcommand verb : Subcommand.values()) {
-      root.addSubcommand(verb.toString(), describe(CommandSpec.create(), verb, verb.summary));
+    for (Subcommand subcommand : Subcommand.values()) {
+      root.addSubcommand(
+          subcommand.toString(), describe(CommandSpec.create(), subcommand, subcommand.summary));
     }
-    CommandSpec completion = CommandSpec.create().version(Main.version());
+    CommandSpec completion = CommandSpec.create().version(Help.version());
     completion.usageMessage().header(Completion.SUMMARY).description(Completion.USE);
     return root.addSubcommand(Completion.NAME, completion);
   }
 
-  private static CommandSpec describe(CommandSpec spec, Subcommand verb, String summary) {
+  private static CommandSpec describe(CommandSpec spec, Subcommand subcommand, String summary) {
     Map<String, String> statuses = new LinkedHashMap<>();
     statuses.put("0", "A result was written, also when a budget ended the search.");
     statuses.put(
@@ -34,7 +34,7 @@ final class Manual implements IModelTransformer {
     statuses.put("2", "The command line or the input is unusable.");
     statuses.put("3", "The machine failed: disk, permissions, memory, or every worker lost.");
     statuses.put("130, 143", "Interrupted. The best so far is saved.");
-    UsageMessageSpec usage = Help.describe(spec, verb, "%s").usageMessage();
+    UsageMessageSpec usage = Help.describe(spec, subcommand, "%s").usageMessage();
     // The pages are AsciiDoc, where indented lines stay as they are and a lone -- is a dash.
     usage
         .header(summary)
@@ -43,8 +43,8 @@ final class Manual implements IModelTransformer {
         .exitCodeListHeading("Exit status")
         .exitCodeList(statuses)
         .footerHeading("Examples")
-        .footer(indented(verb.examples().stream()));
-    return spec.version(Main.version());
+        .footer(indented(subcommand.examples().stream()));
+    return spec.version(Help.version());
   }
 
   private static String[] indented(Stream<String> lines) {

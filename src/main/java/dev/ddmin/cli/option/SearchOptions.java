@@ -1,13 +1,19 @@
 package dev.ddmin.cli.option;
 
 import dev.ddmin.engine.Budget;
-import dev.ddmin.message.Problem;
+import dev.ddmin.request.Resources;
+import dev.ddmin.request.Workers;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** The options that say how much a search may spend. None of them changes its course. */
+/**
+ * The options that say where a search runs and how much it may spend. None of them is in the name
+ * of a journal, so they may differ when a search is resumed.
+ */
 public final class SearchOptions {
   @Option(
       names = {"-j", "--jobs"},
@@ -15,7 +21,14 @@ public final class SearchOptions {
       description = "Runs at once. Default: the processors available.")
   private @Nullable Integer jobs;
 
-  @Mixin public final WorkerOptions workers = new WorkerOptions();
+  @Option(
+      names = "--worker",
+      paramLabel = "HOST[=SLOTS]",
+      description = "Run the oracle there, through ssh; localhost is here. Repeatable.")
+  private List<String> workers = new ArrayList<>();
+
+  @Option(names = "--slurm", description = "Make each run an srun step; -j of them at once.")
+  private boolean slurm;
 
   @Option(
       names = "--max-time",
@@ -32,20 +45,10 @@ public final class SearchOptions {
   @Option(names = "--resume", description = "Go on from where the same command stopped.")
   public boolean resume;
 
-  public void validate() {
-    if ((jobs != null && jobs < 1) || maxRuns < 1 || maxTime.isZero()) {
-      throw Problem.usage("--jobs, --max-runs and --max-time must be above zero");
-    }
-    workers.validate();
-  }
-
-  /** The most runs at once. Workers may have room for fewer. */
-  public int jobs(boolean runsShareADirectory) {
-    return jobs != null ? jobs : runsShareADirectory ? 1 : workers.room();
-  }
-
-  /** The budget, less the runs held back for the last checks. */
-  public Budget budget(int heldBack) {
-    return new Budget(maxRuns - heldBack, maxTime);
+  public Resources resources() {
+    return new Resources(
+        Optional.ofNullable(jobs),
+        new Workers(List.copyOf(workers), slurm),
+        new Budget(maxRuns, maxTime));
   }
 }

@@ -61,18 +61,6 @@ public final class StrategyOptions {
         List.copyOf(keep));
   }
 
-  public Settings settings() {
-    return Settings.NONE
-        .constants("by", by)
-        .constants(
-            "algorithm", algorithm == Strategy.Algorithm.AUTO ? List.of() : List.of(algorithm))
-        .text("language", language)
-        .flag("no-format", noFormat)
-        .flag("keep-names", keepNames)
-        .flag("keep-syntax", keepSyntax)
-        .list("keep", keep.stream().map(Pattern::pattern).toList());
-  }
-
   /** The names that {@code --language} takes. */
   static final class Languages implements ITypeConverter<String>, Iterable<String> {
     @Override

@@ -44,12 +44,13 @@ public final class ProgressSnapshot {
 
   /** Of a search for a smaller candidate. */
   public static ProgressSnapshot of(Candidate best, Candidate original) {
-    long whole = original.size();
-    if (original instanceof Revision) {
-      // That a commit fails is no gain, and its size is only its place.
+    if (original instanceof Revision bad) {
+      // That a commit fails is no gain.
+      int commits = bad.place();
       return new ProgressSnapshot(
-          Text.count(whole, "commit"), "", whole, whole, Excerpt.NONE, List.of());
+          Text.count(commits, "commit"), "", commits, commits, Excerpt.NONE, List.of());
     }
+    long whole = original.size();
     long size = best.size();
     String headline =
         Text.count(size, best.unit())

@@ -1,5 +1,0 @@
-/** {@code ddmin args}. */
-@NullMarked
-package dev.ddmin.cli.args;
-
-import org.jspecify.annotations.NullMarked;

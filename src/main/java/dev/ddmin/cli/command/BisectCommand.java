@@ -1,0 +1,106 @@
+package dev.ddmin.cli.command;
+
+import dev.ddmin.engine.Stopped;
+import dev.ddmin.message.Problem;
+import dev.ddmin.message.Problem.Reason;
+import dev.ddmin.report.BisectReport;
+import dev.ddmin.report.Reporter;
+import dev.ddmin.request.OracleSpec;
+import dev.ddmin.request.SearchRequest;
+import dev.ddmin.session.SearchRuntime;
+import dev.ddmin.session.Status;
+import dev.ddmin.workflow.bisect.BisectRequest;
+import dev.ddmin.workflow.bisect.BisectResult;
+import dev.ddmin.workflow.bisect.BisectWorkflow;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** {@code ddmin bisect}. */
+@Command(
+    name = "ddmin bisect",
+    customSynopsis = {
+      "ddmin bisect [OPTION...] --good REV --bad REV -- PROGRAM [ARG...]",
+      "       ddmin bisect [OPTION...] --good REV --bad REV --oracle TEST"
+    },
+    description =
+        "Prints the commit that brought a failure, even when the test is flaky. It tests in private"
+            + " copies, and leaves your checkout alone.")
+final class BisectCommand extends SearchCommand {
+
+  @Option(names = "--good", paramLabel = "REV", description = "A commit without the bug.")
+  private String good = "";
+
+  @Option(names = "--bad", paramLabel = "REV", description = "A later commit with the bug.")
+  private String bad = "";
+
+  @Option(
+      names = "--confidence",
+      paramLabel = "P",
+      description = "How sure to be before stopping. Default: 0.999.")
+  private double confidence = BisectRequest.USUAL_CONFIDENCE;
+
+  @Option(
+      names = "--flake-rate",
+      paramLabel = "P",
+      description = "A first guess at how often a good commit fails.")
+  private @Nullable Double flakeRate;
+
+  @Option(names = "--first-parent", description = "Take each merge for one commit.")
+  private boolean firstParent;
+
+  @Option(
+      names = "--isolate",
+      description = "Go on into the culprit's changes, and print the smallest patch instead.")
+  private boolean isolate;
+
+  private boolean found;
+
+  @Override
+  public String name() {
+    return BisectWorkflow.NAME;
+  }
+
+  @Override
+  protected void validateInputs() {
+    if (!inputs.isEmpty() || good.isEmpty() || bad.isEmpty()) {
+      throw Problem.usage(
+          "give both ends and no input, as in: ddmin bisect --good v1.0 --bad HEAD -- make test");
+    }
+  }
+
+  @Override
+  protected void validate(OracleSpec oracle) {
+    if (name != null) {
+      throw Problem.usage("--name names standard input, which bisect does not read; drop it");
+    }
+    if (!(confidence > 0 && confidence < 1)) {
+      throw Problem.usage("--confidence takes a probability above 0 and below 1, such as 0.99");
+    }
+    if (flakeRate != null && !(flakeRate >= 0 && flakeRate < 1)) {
+      throw Problem.usage("--flake-rate takes a probability from 0 and below 1, such as 0.2");
+    }
+  }
+
+  @Override
+  protected int exitStatus() {
+    return found ? 0 : Reason.NO_CULPRIT.exitStatus;
+  }
+
+  @Override
+  protected Status execute(
+      SearchRequest search, InputStream in, SearchRuntime runtime, Reporter reporter)
+      throws IOException, Stopped {
+    BisectReport.begin(reporter);
+    reporter.input(good + ".." + bad);
+    BisectRequest request =
+        new BisectRequest(
+            search, good, bad, confidence, Optional.ofNullable(flakeRate), firstParent, isolate);
+    BisectResult result = BisectWorkflow.run(request, runtime);
+    found = result.culprit().isPresent();
+    return BisectReport.tell(result, reporter);
+  }
+}

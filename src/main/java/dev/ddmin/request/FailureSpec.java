@@ -1,0 +1,89 @@
+package dev.ddmin.request;
+
+import dev.ddmin.message.Problem;
+import dev.ddmin.oracle.Criterion;
+import dev.ddmin.oracle.Invocation;
+import dev.ddmin.process.Exit;
+import dev.ddmin.process.Runner;
+import dev.ddmin.store.Settings;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** What the failure of a program is. If nothing describes it, it is learned from the original. */
+public record FailureSpec(
+    List<Pattern> match,
+    List<Pattern> noMatch,
+    @Nullable Integer exitCode,
+    @Nullable Exit signal,
+    boolean hangs,
+    @Nullable String differsFrom) {
+  public static final FailureSpec LEARNED =
+      new FailureSpec(List.of(), List.of(), null, null, false, null);
+
+  boolean anyGiven() {
+    return !isLearned() || !noMatch.isEmpty();
+  }
+
+  /** Whether nothing describes the failure, so that it is learned from the original. */
+  boolean isLearned() {
+    return match.isEmpty() && exitCode == null && signal == null && !hangs && differsFrom == null;
+  }
+
+  Optional<Invocation> reference() {
+    return Optional.ofNullable(differsFrom).map(Invocation::snippet);
+  }
+
+  void validate() {
+    if (exitCode != null && (exitCode < 0 || exitCode > 255)) {
+      throw Problem.usage("--exit-code takes a status from 0 to 255; for a signal, use --signal");
+    }
+    int ways = (exitCode == null ? 0 : 1) + (signal == null ? 0 : 1) + (hangs ? 1 : 0);
+    if (ways > 1) {
+      throw Problem.usage("a program ends in one way: give one of --exit-code, --signal, --hangs");
+    }
+    if (differsFrom != null && (ways > 0 || !match.isEmpty())) {
+      throw Problem.usage(
+          "--differs-from is the whole failure: drop --match, --exit-code, --signal and --hangs");
+    }
+  }
+
+  /** The criterion that the options describe, or else the learning one. */
+  Criterion criterion(Criterion learning) {
+    Criterion criterion =
+        isLearned()
+            ? learning
+            : reference().map(Criterion::differsFrom).orElse(Criterion.described(exit(), match));
+    return criterion.unless(noMatch);
+  }
+
+  Settings settings() {
+    return Settings.NONE
+        .list("match", match.stream().map(Pattern::pattern).toList())
+        .list("no-match", noMatch.stream().map(Pattern::pattern).toList())
+        .number("exit-code", exitCode == null ? null : exitCode.longValue())
+        .number("signal", signal == null ? null : (long) signal.number())
+        .flag("hangs", hangs)
+        .text("differs-from", differsFrom);
+  }
+
+  /** What a failing run does, in words, unless that is learned. */
+  public String expectation() {
+    List<String> parts = new ArrayList<>();
+    exit().ifPresent(exit -> parts.add(exit.toString()));
+    match.forEach(pattern -> parts.add("output that matches " + pattern));
+    reference().ifPresent(other -> parts.add("exit 0, and other output than: " + other));
+    noMatch.forEach(pattern -> parts.add("no output that matches " + pattern));
+    return String.join(", ", parts);
+  }
+
+  /** How a failing run is seen to end, if that is given. */
+  Optional<Exit> exit() {
+    if (signal != null) {
+      return Optional.of(Runner.deathBy(signal.number()));
+    }
+    return hangs ? Optional.of(Exit.TIMED_OUT) : Optional.ofNullable(exitCode).map(Exit::status);
+  }
+}

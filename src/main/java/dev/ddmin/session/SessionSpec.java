@@ -1,0 +1,57 @@
+package dev.ddmin.session;
+
+import dev.ddmin.engine.Digest;
+import dev.ddmin.input.Bytes;
+import dev.ddmin.input.Candidate;
+import dev.ddmin.oracle.layout.WorkspaceProvider;
+import dev.ddmin.request.FileInput;
+import dev.ddmin.request.Input;
+import dev.ddmin.request.OracleSpec;
+import dev.ddmin.request.SearchRequest;
+import dev.ddmin.store.Settings;
+import java.io.IOException;
+import java.util.function.Function;
+
+/**
+ * What one session works on.
+ *
+ * @param command the name under which its journal is kept
+ * @param original the candidate that fails
+ * @param settings the command's own options that the course of its search depends on
+ * @param digester names candidates in the cache and the journal
+ */
+public record SessionSpec<C extends Candidate>(
+    String command,
+    SearchRequest request,
+    Input input,
+    C original,
+    WorkspaceProvider<C> workspaces,
+    Settings settings,
+    Function<C, Digest> digester) {
+  /** For candidates that are known by their content. */
+  public SessionSpec(
+      String command,
+      SearchRequest request,
+      Input input,
+      C original,
+      WorkspaceProvider<C> workspaces,
+      Settings settings) {
+    this(command, request, input, original, workspaces, settings, Digest::of);
+  }
+
+  /** For one file. */
+  public static SessionSpec<Bytes> of(
+      String command, SearchRequest request, FileInput input, Settings settings)
+      throws IOException {
+    WorkspaceProvider<Bytes> workspaces = request.oracle().workspaces(input, input.contents());
+    return new SessionSpec<>(command, request, input, input.bytes(), workspaces, settings);
+  }
+
+  OracleSpec oracle() {
+    return request.oracle();
+  }
+
+  boolean reduces() {
+    return command.equals("reduce");
+  }
+}

@@ -1,0 +1,95 @@
+package dev.ddmin.store;
+
+import dev.ddmin.engine.Cache;
+import dev.ddmin.engine.Digest;
+import dev.ddmin.engine.Verdict;
+import dev.ddmin.message.Problem;
+import dev.ddmin.message.Problem.Reason;
+import dev.ddmin.message.Text;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.apache.commons.io.FileUtils;
+
+/**
+ * The verdicts of a search: in its journal if there can be one, and else in memory alone.
+ *
+ * @param migrated whether the search that it resumes was begun by another version
+ */
+public record ResumeStore(Cache cache, Optional<Journal> journal, boolean resumed, boolean migrated)
+    implements AutoCloseable {
+  /**
+   * Opens the journal of a search in a directory.
+   *
+   * @param isFirst whether nothing has run yet, so that the user may have forgotten to resume
+   */
+  public static ResumeStore open(
+      Path directory,
+      Identity identity,
+      boolean resume,
+      boolean isFirst,
+      Consumer<String> notices) {
+    try {
+      List<String> changes = resume ? changes(directory, identity) : List.of();
+      if (!changes.isEmpty()) {
+        throw new Problem(
+            Reason.CANNOT_RESUME,
+            "cannot resume, for this has changed: "
+                + String.join(", ", changes)
+                + ". Undo that, or start afresh without --resume.");
+      }
+      FormatOne.migrate(directory, identity);
+      Journal journal = Journal.open(directory, identity.key());
+      Map<Digest, Verdict> recorded = journal.read();
+      String runs =
+          Text.count(recorded.values().stream().mapToInt(Verdict::runs).sum(), "finished run");
+      if (resume) {
+        notices.accept(
+            recorded.isEmpty()
+                ? "there is nothing to resume; starting afresh"
+                : "resuming after " + runs);
+      } else if (!recorded.isEmpty() && isFirst) {
+        notices.accept("starting afresh without --resume, and so forgetting " + runs);
+      }
+      Map<Digest, Verdict> earlier = resume ? recorded : Map.of();
+      Cache cache = journal.cache(earlier, e -> warn(notices, e));
+      return new ResumeStore(cache, Optional.of(journal), !earlier.isEmpty(), journal.isMigrated());
+    } catch (IOException e) {
+      warn(notices, e);
+      return new ResumeStore(new Cache(), Optional.empty(), false, false);
+    }
+  }
+
+  /** Whether the same command has left a search of this place unfinished that differs from this. */
+  public static boolean hasOther(Path directory, Identity identity) throws IOException {
+    return !changes(directory, identity).isEmpty();
+  }
+
+  /** There is nothing left to resume. */
+  public void discard() {
+    journal.ifPresent(Journal::discard);
+  }
+
+  @Override
+  public void close() {
+    journal.ifPresent(Journal::close);
+  }
+
+  private static List<String> changes(Path directory, Identity identity) throws IOException {
+    return Journal.changes(directory, List.of(identity.key(), FormatOne.key(identity)));
+  }
+
+  /** Where the user's journals are. */
+  public static Path usualDirectory() {
+    String state = System.getenv().getOrDefault("XDG_STATE_HOME", "");
+    String home = System.getenv().getOrDefault("HOME", FileUtils.getUserDirectoryPath());
+    return state.startsWith("/") ? Path.of(state, "ddmin") : Path.of(home, ".local/state/ddmin");
+  }
+
+  private static void warn(Consumer<String> notices, IOException e) {
+    notices.accept("going on without a journal for --resume: " + Problem.describe(e));
+  }
+}

@@ -1,0 +1,160 @@
+package dev.ddmin.workflow.isolate;
+
+import static dev.ddmin.core.Outcome.FAIL;
+import static dev.ddmin.core.Outcome.PASS;
+
+import dev.ddmin.core.Difference;
+import dev.ddmin.core.Outcome;
+import dev.ddmin.engine.Digest;
+import dev.ddmin.engine.Stopped;
+import dev.ddmin.input.Bytes;
+import dev.ddmin.input.Unit;
+import dev.ddmin.isolate.Isolation;
+import dev.ddmin.message.Problem;
+import dev.ddmin.message.Problem.Reason;
+import dev.ddmin.output.Diff;
+import dev.ddmin.output.OutputFile;
+import dev.ddmin.output.Outputs;
+import dev.ddmin.request.FileInput;
+import dev.ddmin.request.SearchRequest;
+import dev.ddmin.session.Goal;
+import dev.ddmin.session.SearchLoop;
+import dev.ddmin.session.SearchLoop.Ending;
+import dev.ddmin.session.SearchRuntime;
+import dev.ddmin.session.Session;
+import dev.ddmin.session.SessionSpec;
+import dev.ddmin.store.Settings;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+
+/** The closest pair of a passing and a failing version of one file. */
+final class FileIsolation implements Goal<Difference<Bytes>> {
+  private static final int LAST_CHECKS = 2;
+
+  private record Destinations(
+      Optional<OutputFile> passing, Optional<OutputFile> failing, Optional<OutputFile> diff) {}
+
+  private final Session<Bytes> session;
+  private final Difference<Bytes> ends;
+  private final Optional<String> passingPath;
+  private final List<Unit> by;
+  private Narrowing narrowing;
+  private boolean holds = true;
+
+  private FileIsolation(
+      Session<Bytes> session, Difference<Bytes> ends, Optional<String> passingPath, List<Unit> by) {
+    this.session = session;
+    this.ends = ends;
+    this.passingPath = passingPath;
+    this.by = by;
+    narrowing = new Narrowing(ends);
+  }
+
+  static IsolateResult.OfFiles run(
+      IsolateRequest.OfFiles sides, IsolateRequest request, SearchRuntime runtime)
+      throws IOException, Stopped {
+    FileInput input = sides.failing();
+    Bytes start = sides.passing().map(path -> FileInput.read(path).bytes()).orElse(Bytes.EMPTY);
+    if (start.equals(input.bytes())) {
+      throw new Problem(
+          Reason.BAD_INPUT, "the two sides are equal, so there is nothing to isolate");
+    }
+    Destinations files = claim(input, request.search(), runtime.outputs());
+    Settings settings =
+        Settings.NONE.constants("by", request.by()).content("passing", Digest.of(start));
+    try (Session<Bytes> session =
+        new Session<>(
+            SessionSpec.of(IsolateWorkflow.NAME, request.search(), input, settings), runtime)) {
+      FileIsolation goal =
+          new FileIsolation(
+              session, new Difference<>(start, input.bytes()), sides.passing(), request.by());
+      Ending<Difference<Bytes>> end = SearchLoop.run(session, goal);
+      if (!goal.holds) {
+        runtime
+            .observer()
+            .error(
+                "the closest pair did not behave the same when tested again, so the oracle is"
+                    + " flaky; keeping the two inputs as they were");
+      }
+      Difference<Bytes> pair = end.best();
+      Bytes diff = Diff.unified(pair, input.taggedName("pass"), input.taggedName("fail"));
+      write(files.passing, pair.passing());
+      write(files.failing, pair.failing());
+      write(files.diff, diff);
+      List<Unit> units = Unit.orDefault(request.by());
+      return new IsolateResult.OfFiles(
+          input,
+          pair,
+          diff,
+          files.diff.map(OutputFile::path),
+          goal.holds && end.isComplete() ? List.of(units.get(units.size() - 1)) : List.of(),
+          session.conclude(end.status(), session.witness(pair.failing())));
+    }
+  }
+
+  @Override
+  public void checkEnds() throws IOException, Stopped {
+    session.reproduce();
+    Outcome outcome = session.check(ends.passing());
+    if (outcome == FAIL && passingPath.isEmpty()) {
+      throw session.giveUp(Reason.EMPTY_FAILS, session.diagnosis().emptyFails());
+    }
+    if (outcome == FAIL) {
+      throw session.giveUp(
+          Reason.PASSING_FAILS,
+          passingPath.get()
+              + " fails too. Give --passing an input without the bug, and check that the"
+              + " oracle reads the candidate.");
+    }
+    if (outcome != PASS) {
+      throw session.giveUp(
+          Reason.PASSING_UNRESOLVED,
+          passingPath.orElse("the empty input")
+              + " does not pass: it goes wrong in some other way. Give --passing one that does.\n"
+              + session.lastRun());
+    }
+  }
+
+  @Override
+  public void search() throws Stopped {
+    narrowing = new Narrowing(ends);
+    narrowing.run(session, Isolation.search(ends, by), LAST_CHECKS);
+  }
+
+  @Override
+  public boolean confirm(boolean complete) throws Stopped {
+    holds = narrowing.pair().equals(ends) || behaves(narrowing.pair());
+    return holds;
+  }
+
+  @Override
+  public Difference<Bytes> best() {
+    return holds ? narrowing.pair() : ends;
+  }
+
+  private boolean behaves(Difference<Bytes> pair) throws Stopped {
+    session.beginLastChecks();
+    return session.shows(pair.failing(), FAIL) && session.shows(pair.passing(), PASS);
+  }
+
+  private static Destinations claim(FileInput input, SearchRequest request, Outputs outputs)
+      throws IOException {
+    if (request.output().isPresent() || input.path().isEmpty()) {
+      return new Destinations(Optional.empty(), Optional.empty(), request.claimOutput(outputs));
+    }
+    return new Destinations(
+        Optional.of(
+            outputs.byDefault(input.tagged("pass").orElseThrow(), Optional.of(input.mode()))),
+        Optional.of(
+            outputs.byDefault(input.tagged("fail").orElseThrow(), Optional.of(input.mode()))),
+        Optional.of(
+            outputs.byDefault(input.withExtension("diff").orElseThrow(), Optional.empty())));
+  }
+
+  private static void write(Optional<OutputFile> file, Bytes content) throws IOException {
+    if (file.isPresent()) {
+      file.get().write(content);
+    }
+  }
+}

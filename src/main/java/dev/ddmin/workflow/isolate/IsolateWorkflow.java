@@ -1,0 +1,46 @@
+package dev.ddmin.workflow.isolate;
+
+import dev.ddmin.engine.Stopped;
+import dev.ddmin.output.OutputFile;
+import dev.ddmin.request.OracleSpec;
+import dev.ddmin.request.Revisions;
+import dev.ddmin.session.SearchRuntime;
+import java.io.IOException;
+import java.util.Optional;
+
+/** {@code ddmin isolate}. */
+public final class IsolateWorkflow {
+  public static final String NAME = "isolate";
+
+  private IsolateWorkflow() {}
+
+  public static IsolateResult run(IsolateRequest request, SearchRuntime runtime)
+      throws IOException, Stopped {
+    if (request.sides() instanceof IsolateRequest.OfFiles files) {
+      return FileIsolation.run(files, request, runtime);
+    }
+    TreePair sides = trees(request.sides(), request.search().oracle(), runtime);
+    Optional<OutputFile> file = request.search().claimOutput(runtime.outputs());
+    return run(new PatchRequest(NAME, request.search(), sides, request.by(), file), runtime);
+  }
+
+  /** For trees that are already read, as those around a culprit are. */
+  public static IsolateResult.OfTrees run(PatchRequest request, SearchRuntime runtime)
+      throws IOException, Stopped {
+    return TreeIsolation.run(request, runtime);
+  }
+
+  private static TreePair trees(
+      IsolateRequest.Sides sides, OracleSpec oracle, SearchRuntime runtime) throws IOException {
+    if (sides instanceof IsolateRequest.OfRevisions names) {
+      Revisions revisions = TreePair.resolve(names.good(), names.bad(), runtime);
+      return TreePair.ofRevisions(
+          revisions,
+          EndpointErrors.ofRevisions(names.good(), names.bad(), oracle),
+          revisions.fixtures(oracle));
+    }
+    IsolateRequest.OfDirectories paths = (IsolateRequest.OfDirectories) sides;
+    return TreePair.ofDirectories(
+        paths.passing(), paths.failing(), oracle, runtime.observer()::notice);
+  }
+}

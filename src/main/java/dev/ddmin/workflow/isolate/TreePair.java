@@ -1,0 +1,115 @@
+package dev.ddmin.workflow.isolate;
+
+import dev.ddmin.git.Repository;
+import dev.ddmin.git.Snapshots;
+import dev.ddmin.input.FileTree;
+import dev.ddmin.message.Problem;
+import dev.ddmin.message.Problem.Reason;
+import dev.ddmin.oracle.layout.Fixtures;
+import dev.ddmin.request.Input;
+import dev.ddmin.request.OracleSpec;
+import dev.ddmin.request.Revisions;
+import dev.ddmin.request.TreeInput;
+import dev.ddmin.session.Milestone;
+import dev.ddmin.session.SearchRuntime;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/**
+ * The two trees that an isolation lies between, without what the fixtures cover.
+ *
+ * @param hash what git would name their files with
+ */
+public record TreePair(
+    Input input,
+    EndpointErrors ends,
+    FileTree passing,
+    FileTree failing,
+    Fixtures fixtures,
+    String hash) {
+
+  /**
+   * The commits that the user's names stand for. No result may then replace a part of their
+   * repository.
+   */
+  public static Revisions resolve(String good, String bad, SearchRuntime runtime)
+      throws IOException {
+    Repository repository = Repository.here();
+    runtime.outputs().spare(repository);
+    Revisions ends =
+        new Revisions(
+            repository, repository.resolve(good), repository.resolve(bad), good + ".." + bad);
+    runtime.observer().reached(new Milestone.RevisionsResolved(ends.good(), ends.bad()));
+    if (ends.good().equals(ends.bad())) {
+      throw new Problem(
+          Reason.BAD_INPUT,
+          "--good and --bad are the same commit. Changes that are not committed do not count;"
+              + " to test them, give --bad \"$(git stash create)\".");
+    }
+    return ends;
+  }
+
+  public static TreePair ofRevisions(Revisions revisions, EndpointErrors ends, Fixtures fixtures)
+      throws IOException {
+    Snapshots snapshots = new Snapshots(revisions.repository(), fixtures::covers);
+    return new TreePair(
+        revisions,
+        ends,
+        snapshots.read(revisions.good()),
+        snapshots.read(revisions.bad()),
+        fixtures,
+        Repository.algorithm(revisions.bad()));
+  }
+
+  static TreePair ofDirectories(
+      Optional<String> passing, String failing, OracleSpec options, Consumer<String> notices)
+      throws IOException {
+    Optional<TreeInput> good = passing.map(path -> TreeInput.read(List.of(path), notices));
+    TreeInput bad = TreeInput.read(List.of(failing), notices);
+    Fixtures fixtures = fixtures(Stream.concat(Stream.of(bad), good.stream()).toList(), options);
+    return new TreePair(
+        bad,
+        new EndpointErrors(passing.orElse(EndpointErrors.EMPTY), failing, options),
+        good.map(TreeInput::tree).orElse(FileTree.EMPTY).only(path -> !fixtures.covers(path)),
+        bad.tree().only(path -> !fixtures.covers(path)),
+        fixtures,
+        "SHA-1");
+  }
+
+  /** Where both sides have a fixture, the first one's counts. */
+  private static Fixtures fixtures(List<TreeInput> sides, OracleSpec options) throws IOException {
+    Map<Path, Path> files = new LinkedHashMap<>(options.helperPlaces(sides.get(0)));
+    files.values().removeIf(file -> sides.stream().anyMatch(side -> file.startsWith(side.root())));
+    for (TreeInput side : sides) {
+      side.fixed(options)
+          .forEach(name -> files.putIfAbsent(Path.of(name), side.root().resolve(name)));
+    }
+    for (String word : options.programs()) {
+      // The user's ./test.sh is meant, even if a side has another of that name.
+      Path name = Path.of(word).normalize();
+      if (Files.isRegularFile(name)
+          && sides.stream().anyMatch(side -> side.tree().entries().containsKey(name.toString()))) {
+        files.putIfAbsent(name, name.toRealPath());
+      }
+    }
+    return new Fixtures(
+        files,
+        Map.of(),
+        word ->
+            sides.stream()
+                .flatMap(side -> side.place(word).stream())
+                // A word that means the same in the run may be no path at all, as in "make test".
+                .filter(
+                    name ->
+                        options.sharesDirectory()
+                            || !Path.of(word).normalize().equals(Path.of(name)))
+                .findFirst());
+  }
+}

@@ -1,0 +1,121 @@
+package dev.ddmin.workflow.reduce;
+
+import static dev.ddmin.core.Outcome.FAIL;
+
+import dev.ddmin.engine.Stopped;
+import dev.ddmin.input.Candidate;
+import dev.ddmin.input.Size;
+import dev.ddmin.input.Unit;
+import dev.ddmin.message.Problem.Reason;
+import dev.ddmin.session.Goal;
+import dev.ddmin.session.Observer;
+import dev.ddmin.session.Session;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+
+/** The smallest candidate that still fails. */
+final class ReduceGoal<C extends Candidate> implements Goal<ReduceGoal.Found<C>> {
+  private static final String ALLOW_EMPTY = " If the empty input really fails, add --allow-empty.";
+  // The step that is credited with what the result file had gained.
+  private static final String RESUME = "resume";
+
+  /** A failing candidate, and the units in which the latest search found it minimal. */
+  record Found<C>(C candidate, List<Unit> minimalBy) {}
+
+  private final Session<C> session;
+  private final ReductionTarget<C> target;
+  private final BestSoFar<C> best;
+  private final ReduceRequest request;
+  private final Observer observer;
+  private Optional<C> earlier = Optional.empty();
+  private List<Unit> minimalBy = List.of();
+
+  ReduceGoal(
+      Session<C> session,
+      ReductionTarget<C> target,
+      BestSoFar<C> best,
+      ReduceRequest request,
+      Observer observer) {
+    this.session = session;
+    this.target = target;
+    this.best = best;
+    this.request = request;
+    this.observer = observer;
+  }
+
+  @Override
+  public void checkEnds() throws IOException, Stopped {
+    earlier = target.earlierBest(session);
+    C start = earlier.filter(any -> session.isMigrated()).orElse(target.original());
+    target.prepare(start, request.strategy(), observer::notice);
+    session.reproduce();
+    best.offer(RESUME, start);
+  }
+
+  @Override
+  public void search() throws IOException, Stopped {
+    if (emptyFails()) {
+      best.conclude(target.empty());
+      minimalBy = request.strategy().units();
+      return;
+    }
+    target.keepOriginal();
+    minimalBy = target.reduce(session, request.strategy(), best, observer::notice);
+    // A flaky oracle may have let the empty input pass at first.
+    if (best.get().equals(target.empty())) {
+      emptyFails();
+    }
+  }
+
+  /** Falls back on earlier results until one fails. */
+  @Override
+  public boolean confirm(boolean complete) throws Stopped {
+    if (!complete) {
+      // A resumed search may be stopped before it has caught up with itself.
+      earlier
+          .filter(old -> Size.isSmaller(old, best.get()))
+          .ifPresent(old -> best.offer(RESUME, old));
+    }
+    if (best.get().equals(target.original())) {
+      return true;
+    }
+    session.beginLastChecks();
+    if (session.shows(best.get(), FAIL)) {
+      return true;
+    }
+    if (complete && session.isNewlyFlaky()) {
+      return false;
+    }
+    observer.error(
+        "the result no longer fails when tested again: the oracle is flaky, or was only slow."
+            + " Going back to the last one that does.");
+    minimalBy = List.of();
+    while (best.retreat()) {
+      if (session.shows(best.get(), FAIL)) {
+        return true;
+      }
+    }
+    best.save();
+    throw session.giveUp(
+        Reason.NOT_REPRODUCED, "not even the original fails any more:\n" + session.lastRun());
+  }
+
+  @Override
+  public Found<C> best() {
+    return new Found<>(best.get(), minimalBy);
+  }
+
+  /** Unless the user allows it, that is taken for a mistake. */
+  private boolean emptyFails() throws IOException, Stopped {
+    boolean fails = session.outcome(target.empty(), ReductionTarget.LAST_CHECKS) == FAIL;
+    if (fails && !request.allowEmpty()) {
+      String why =
+          target.original().equals(target.empty())
+              ? "the input is empty, so there is nothing to reduce."
+              : session.diagnosis().emptyFails();
+      throw session.giveUp(Reason.EMPTY_FAILS, why + ALLOW_EMPTY);
+    }
+    return fails;
+  }
+}

@@ -1,0 +1,128 @@
+package dev.ddmin.workflow.reduce;
+
+import dev.ddmin.core.Difference;
+import dev.ddmin.engine.Stopped;
+import dev.ddmin.input.Bytes;
+import dev.ddmin.input.Candidate;
+import dev.ddmin.oracle.signature.SameFailure;
+import dev.ddmin.output.Outputs;
+import dev.ddmin.output.Sink;
+import dev.ddmin.request.FileInput;
+import dev.ddmin.request.SearchRequest;
+import dev.ddmin.request.TreeInput;
+import dev.ddmin.session.Milestone;
+import dev.ddmin.session.SearchLoop;
+import dev.ddmin.session.SearchLoop.Ending;
+import dev.ddmin.session.SearchRuntime;
+import dev.ddmin.session.Session;
+import dev.ddmin.session.Status;
+import dev.ddmin.session.Witness;
+import dev.ddmin.workflow.reduce.ReduceResult.History;
+import dev.ddmin.workflow.reduce.ReduceResult.OtherCrash;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** {@code ddmin reduce}. */
+public final class ReduceWorkflow {
+  public static final String NAME = "reduce";
+
+  /** What is done with a result while its session is still open. */
+  private interface Sequel<C extends Candidate> {
+    Optional<Ending<Difference<Bytes>>> run(Session<C> session, C result) throws IOException;
+  }
+
+  private ReduceWorkflow() {}
+
+  public static ReduceResult run(ReduceRequest request, SearchRuntime runtime)
+      throws IOException, Stopped {
+    SearchRequest search = request.search();
+    Outputs outputs = runtime.outputs();
+    if (request.input() instanceof TreeInput input) {
+      TreeTarget tree =
+          request.inPlace()
+              ? TreeTarget.inPlace(input, search, runtime)
+              : TreeTarget.of(input, search, outputs);
+      return run(tree, (session, result) -> Optional.empty(), request, runtime);
+    }
+    FileInput input = (FileInput) request.input();
+    FileTarget file =
+        request.inPlace()
+            ? FileTarget.inPlace(input, search.resume(), outputs)
+            : FileTarget.of(input, search, outputs);
+    if (request.diff().isEmpty()) {
+      return run(file, (session, result) -> Optional.empty(), request, runtime);
+    }
+    ResultDiff diff =
+        new ResultDiff(
+            outputs.chosen(request.diff().get()), request.strategy().by(), runtime.observer());
+    return run(
+        file,
+        (session, result) -> Optional.of(diff.write(session, input.with(result))),
+        request,
+        runtime);
+  }
+
+  private static <C extends Candidate> ReduceResult run(
+      ReductionTarget<C> target, Sequel<C> sequel, ReduceRequest request, SearchRuntime runtime)
+      throws IOException, Stopped {
+    if (request.saveOthers().isPresent()) {
+      runtime.outputs().directory(request.saveOthers().get(), request.search().resume());
+    }
+    runtime.observer().reached(new Milestone.InputRead(target.original()));
+    try (target;
+        Session<C> session =
+            new Session<>(target.spec(request.search(), request.settings()), runtime)) {
+      BestSoFar<C> best = new BestSoFar<>(target.original(), target.sink(), session::gain);
+      Ending<ReduceGoal.Found<C>> end =
+          SearchLoop.run(
+              session, new ReduceGoal<>(session, target, best, request, runtime.observer()));
+      C result = end.best().candidate();
+      runtime.statistics().settle();
+      target.keepOriginal();
+      best.save();
+      Optional<Witness> witness = session.witness(result);
+      Optional<Ending<Difference<Bytes>>> after = sequel.run(session, result);
+      Status status = end.isComplete() && after.isPresent() ? after.get().status() : end.status();
+      return new ReduceResult(
+          target.original(),
+          result,
+          target.sink().map(Sink::path),
+          end.status(),
+          end.isComplete() ? end.best().minimalBy() : List.of(),
+          request.strategy().keepsSomething(),
+          history(best, target),
+          others(session, target, request.saveOthers()),
+          after.map(Ending::best),
+          session.conclude(status, witness));
+    }
+  }
+
+  private static <C extends Candidate> History history(
+      BestSoFar<C> best, ReductionTarget<C> target) {
+    return new History(
+        best.trail().stream().map(target::files).toList(),
+        best.nearMiss()
+            .map(
+                miss ->
+                    new Difference<>(target.files(miss.passing()), target.files(miss.failing()))));
+  }
+
+  private static List<OtherCrash> others(
+      Session<?> session, ReductionTarget<?> target, Optional<Path> directory) throws IOException {
+    List<OtherCrash> others = new ArrayList<>();
+    for (SameFailure.Other other : session.otherCrashes()) {
+      Optional<Path> saved = Optional.empty();
+      if (directory.isPresent()) {
+        String tag = "other" + (others.size() + 1);
+        saved =
+            Optional.of(target.save(other.input(), Files.createDirectories(directory.get()), tag));
+      }
+      others.add(new OtherCrash(other.signature().toString(), other.input().size(), saved));
+    }
+    return others;
+  }
+}

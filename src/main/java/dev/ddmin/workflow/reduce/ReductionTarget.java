@@ -1,0 +1,62 @@
+package dev.ddmin.workflow.reduce;
+
+import dev.ddmin.engine.Stopped;
+import dev.ddmin.input.Candidate;
+import dev.ddmin.input.FileTree;
+import dev.ddmin.input.Unit;
+import dev.ddmin.output.Sink;
+import dev.ddmin.reduce.Strategy;
+import dev.ddmin.request.SearchRequest;
+import dev.ddmin.session.Session;
+import dev.ddmin.session.SessionSpec;
+import dev.ddmin.store.Settings;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/**
+ * What is reduced and where its result goes: all that differs between one file and many.
+ *
+ * @param <C> the candidates
+ */
+interface ReductionTarget<C extends Candidate> extends AutoCloseable {
+  /** The runs held back from a budget, to check the result. */
+  int LAST_CHECKS = 1;
+
+  C original();
+
+  /** What is left when all that may go has gone. */
+  C empty();
+
+  SessionSpec<C> spec(SearchRequest request, Settings settings) throws IOException;
+
+  Optional<Sink<C>> sink();
+
+  /**
+   * What the search that is being resumed left as its result. Only that is overwritten without a
+   * backup.
+   */
+  Optional<C> earlierBest(Session<C> session) throws IOException;
+
+  /** Call it before the result is first written. */
+  void keepOriginal() throws IOException;
+
+  /** Sets the candidate to search from, and starts what can be done while the checks run. */
+  void prepare(C from, Strategy strategy, Consumer<String> notices);
+
+  /** Takes the best to the end of the search, and returns the units in which it is minimal. */
+  List<Unit> reduce(
+      Session<C> session, Strategy strategy, BestSoFar<C> best, Consumer<String> notices)
+      throws Stopped;
+
+  /** A candidate as named files. */
+  FileTree files(C candidate);
+
+  /** Writes a candidate into a directory, named as the input with a tag, and returns its path. */
+  Path save(Candidate other, Path directory, String tag) throws IOException;
+
+  @Override
+  default void close() {}
+}

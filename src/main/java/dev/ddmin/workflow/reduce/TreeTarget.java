@@ -1,0 +1,212 @@
+package dev.ddmin.workflow.reduce;
+
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
+import dev.ddmin.engine.Stopped;
+import dev.ddmin.input.Candidate;
+import dev.ddmin.input.FileTree;
+import dev.ddmin.input.Unit;
+import dev.ddmin.message.Problem;
+import dev.ddmin.message.Problem.Reason;
+import dev.ddmin.oracle.layout.Disk;
+import dev.ddmin.oracle.layout.GitVariables;
+import dev.ddmin.output.InPlaceTree;
+import dev.ddmin.output.OutputDirectory;
+import dev.ddmin.output.Outputs;
+import dev.ddmin.output.Sink;
+import dev.ddmin.reduce.Strategy;
+import dev.ddmin.reduce.TreeReduction;
+import dev.ddmin.request.OracleSpec;
+import dev.ddmin.request.SearchRequest;
+import dev.ddmin.request.TreeInput;
+import dev.ddmin.request.TreeScan;
+import dev.ddmin.session.SearchRuntime;
+import dev.ddmin.session.Session;
+import dev.ddmin.session.SessionSpec;
+import dev.ddmin.store.Settings;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** A directory or several files, on the way to a directory of results. */
+final class TreeTarget implements ReductionTarget<FileTree> {
+  private final TreeInput input;
+  private final Sink<FileTree> sink;
+  private final int mode;
+  private final FileTree fixed;
+  private final Predicate<String> isFixed;
+  private FileTree reducible;
+  private @Nullable OutputDirectory pendingCopy;
+  private @Nullable FileTree halfReduced;
+  // The directory of -o has something in it, which only the search being resumed may have left.
+  private boolean isOccupied;
+
+  private TreeTarget(TreeInput input, Sink<FileTree> sink, OracleSpec oracle) throws IOException {
+    this.input = input;
+    this.sink = sink;
+    mode = Disk.mode(input.root());
+    List<String> names = input.fixed(oracle);
+    isFixed = path -> names.stream().anyMatch(n -> n.isEmpty() || (path + "/").startsWith(n + "/"));
+    fixed = input.tree().only(isFixed);
+    reducible = input.tree().only(isFixed.negate());
+  }
+
+  /** The path of {@code -o}, or else the default one. */
+  static TreeTarget of(TreeInput input, SearchRequest request, Outputs outputs) throws IOException {
+    Path path = request.output().map(Path::of).orElseGet(() -> beside(input, ".min"));
+    if (request.output().isPresent()) {
+      outputs.directory(path, request.resume());
+      path = Files.isSymbolicLink(path) || path.endsWith(".") ? path.toRealPath() : path;
+    }
+    OutputDirectory sink = new OutputDirectory(path, input.writer(), Disk.mode(input.root()));
+    TreeTarget target = new TreeTarget(input, outputs.replaced(sink), request.oracle());
+    if (request.output().isPresent() && Files.isDirectory(path)) {
+      target.isOccupied = !Outputs.isEmpty(path);
+      if (!target.isOccupied) {
+        sink.skipBackup();
+      }
+    }
+    return target;
+  }
+
+  /** The input itself. On resuming, that is half reduced, and the original is the copy. */
+  static TreeTarget inPlace(TreeInput now, SearchRequest request, SearchRuntime runtime)
+      throws IOException {
+
+    if (now.path().isEmpty()) {
+      throw Problem.usage("--in-place takes one file or one directory; use -o for several files");
+    }
+    Path copy = beside(now, ".orig");
+    boolean resumes = request.resume() && Files.isDirectory(copy, NOFOLLOW_LINKS);
+    TreeInput input =
+        resumes
+            ? TreeInput.read(
+                now.path(), now.root(), now.members(), root -> copy, runtime.observer()::notice)
+            : now;
+    Sink<FileTree> sink = new InPlaceTree(now.path().get(), now.tree(), input.writer());
+    TreeTarget target = new TreeTarget(input, runtime.outputs().inPlace(sink), request.oracle());
+    for (String name : target.reducible.entries().keySet()) {
+      Outputs.requireChangeable(now.root(), now.root().resolve(name));
+    }
+    if (resumes) {
+      target.halfReduced = now.tree();
+    } else {
+      target.pendingCopy =
+          runtime.outputs().replaced(new OutputDirectory(copy, input.writer(), target.mode));
+    }
+    return target;
+  }
+
+  @Override
+  public FileTree original() {
+    return input.tree();
+  }
+
+  @Override
+  public FileTree empty() {
+    return fixed;
+  }
+
+  @Override
+  public SessionSpec<FileTree> spec(SearchRequest request, Settings settings) throws IOException {
+    OracleSpec oracle = request.oracle();
+    return new SessionSpec<>(
+        ReduceWorkflow.NAME,
+        request,
+        input,
+        original(),
+        GitVariables.withheldFrom(oracle.workspaces(input, input.contents(oracle))),
+        settings);
+  }
+
+  @Override
+  public Optional<Sink<FileTree>> sink() {
+    return Optional.of(sink);
+  }
+
+  @Override
+  public Optional<FileTree> earlierBest(Session<FileTree> session) throws IOException {
+    if (halfReduced != null
+        && !halfReduced.equals(original())
+        && !session.resumesFrom(halfReduced)) {
+      throw session.giveUp(
+          Reason.CANNOT_RESUME,
+          "cannot resume: no unfinished search left "
+              + input.label()
+              + " as it is now. Start afresh without --resume.");
+    }
+    if (sink instanceof OutputDirectory directory
+        && session.isResumed()
+        && Files.isDirectory(sink.path(), NOFOLLOW_LINKS)) {
+      TreeScan scan = new TreeScan().add("", sink.path());
+      FileTree left = scan.read();
+      if (scan.isWhole() && session.resumesFrom(left)) {
+        directory.skipBackup();
+        return Optional.of(left);
+      }
+    }
+    if (isOccupied) {
+      throw session.giveUp(
+          Reason.BAD_OUTPUT,
+          "cannot write "
+              + sink.path()
+              + ": it is a directory with something in it, which no unfinished search left as it is"
+              + " now. Choose another path.");
+    }
+    return Optional.ofNullable(halfReduced);
+  }
+
+  @Override
+  public void keepOriginal() throws IOException {
+    if (pendingCopy != null) {
+      pendingCopy.write(original());
+      pendingCopy = null;
+    }
+  }
+
+  @Override
+  public void prepare(FileTree from, Strategy strategy, Consumer<String> notices) {
+    reducible = from.only(isFixed.negate());
+  }
+
+  @Override
+  public List<Unit> reduce(
+      Session<FileTree> session,
+      Strategy strategy,
+      BestSoFar<FileTree> best,
+      Consumer<String> notices)
+      throws Stopped {
+    try (TreeReduction reduction = new TreeReduction(reducible, strategy, notices)) {
+      TreeReduction.Result result =
+          session.reduce(() -> reduction.search().asking(fixed::plus), LAST_CHECKS, best);
+      best.conclude(fixed.plus(result.tree()));
+      return result.minimalBy();
+    }
+  }
+
+  @Override
+  public FileTree files(FileTree candidate) {
+    return candidate;
+  }
+
+  @Override
+  public Path save(Candidate other, Path directory, String tag) throws IOException {
+    Path path = directory.resolve(input.name() + "." + tag);
+    new OutputDirectory(path, input.writer(), mode).write((FileTree) other);
+    return path;
+  }
+
+  private static Path beside(TreeInput input, String suffix) {
+    Optional<Path> named = input.path().filter(path -> !path.endsWith(".") && !path.endsWith(".."));
+    return Path.of(
+        named
+                .map(Path::toString)
+                .orElse(input.path().isPresent() ? input.root().toString() : input.name())
+            + suffix);
+  }
+}
