@@ -4,6 +4,8 @@ import static com.tngtech.archunit.core.domain.JavaModifier.PROTECTED;
 import static com.tngtech.archunit.core.domain.JavaModifier.PUBLIC;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.GeneralCodingRules.ACCESS_STANDARD_STREAMS;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClass;
@@ -19,8 +21,24 @@ class ArchitectureTest {
   private static final List<String> SUPPORTED = List.of(FRONT_DOOR, "dev.ddmin.core");
   private static final List<String> LAYERS =
       Stream.of(
-              "core", "process", "input", "syntax", "reduce", "isolate", "oracle", "git", "engine",
-              "report", "", "cli")
+              "core",
+              "process",
+              "input",
+              "syntax",
+              "reduce",
+              "isolate",
+              "oracle",
+              "git",
+              "engine",
+              "message",
+              "store",
+              "output",
+              "request",
+              "session",
+              "workflow",
+              "report",
+              "",
+              "cli")
           .map(name -> name.isEmpty() ? FRONT_DOOR : "dev.ddmin." + name + "..")
           .toList();
   private static final JavaClasses CLASSES =
@@ -40,6 +58,37 @@ class ArchitectureTest {
           .resideInAnyPackage(LAYERS.subList(i + 1, LAYERS.size()).toArray(String[]::new))
           .check(CLASSES);
     }
+  }
+
+  @Test
+  void noPackagesFormACycleAtAnyDepth() {
+    slices()
+        .matching("dev.(**)")
+        .should()
+        .beFreeOfCycles()
+        // The one exception: the last step of a reduction makes the result of the package above it.
+        .ignoreDependency("dev.ddmin.reduce.search.Finish", "dev.ddmin.reduce.Reduced")
+        .check(CLASSES);
+  }
+
+  @Test
+  void onlyTheCommandLineKnowsPicocli() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("dev.ddmin.cli..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("picocli..")
+        .check(CLASSES);
+  }
+
+  @Test
+  void sessionsAndWorkflowsPrintNothing() {
+    noClasses()
+        .that()
+        .resideInAnyPackage("dev.ddmin.session..", "dev.ddmin.workflow..")
+        .should(ACCESS_STANDARD_STREAMS)
+        .check(CLASSES);
   }
 
   @Test
