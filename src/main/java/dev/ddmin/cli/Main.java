@@ -3,6 +3,7 @@ package dev.ddmin.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
+import dev.ddmin.cli.command.Environment;
 import dev.ddmin.cli.command.SearchCommand;
 import dev.ddmin.cli.command.Subcommand;
 import dev.ddmin.cli.help.Completion;
@@ -14,10 +15,10 @@ import dev.ddmin.message.Problem;
 import dev.ddmin.process.Runner;
 import dev.ddmin.report.Console;
 import dev.ddmin.session.Interruption;
+import dev.ddmin.store.ResumeStore;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -44,25 +45,27 @@ public final class Main {
             Console.Verbosity.NORMAL);
     Interruption interruption = new Interruption();
     Runtime.getRuntime().addShutdownHook(new Thread(interruption::signal));
-    int status = run(List.of(args), System.in, console, interruption);
+    int status =
+        run(
+            List.of(args),
+            new Environment(System.in, console, interruption, ResumeStore.usualDirectory()));
     loader.join();
     interruption.finish();
     System.exit(status);
   }
 
-  static int run(List<String> args, InputStream in, Console console, Interruption interruption) {
+  static int run(List<String> args, Environment environment) {
     try {
-      return dispatch(args, in, console, interruption);
+      return dispatch(args, environment);
     } catch (IOException | Problem e) {
       Problem problem = Problem.from(e);
-      console.error(problem.message());
+      environment.console().error(problem.message());
       return problem.reason.exitStatus;
     }
   }
 
-  private static int dispatch(
-      List<String> args, InputStream in, Console console, Interruption interruption)
-      throws IOException {
+  private static int dispatch(List<String> args, Environment environment) throws IOException {
+    Console console = environment.console();
     if (args.isEmpty()) {
       throw Problem.usage(Help.overview());
     }
@@ -98,8 +101,7 @@ public final class Main {
         throw Problem.usage("the command comes first, as in: ddmin " + input + " [OPTION...]");
       }
     }
-    return command.call(
-        args.subList(Math.min(dashes + 1, args.size()), args.size()), in, console, interruption);
+    return command.call(args.subList(Math.min(dashes + 1, args.size()), args.size()), environment);
   }
 
   private static CommandLine parser(SearchCommand command) {

@@ -20,8 +20,6 @@ public record FailureSpec(
     @Nullable Exit signal,
     boolean hangs,
     @Nullable String differsFrom) {
-  public static final FailureSpec LEARNED =
-      new FailureSpec(List.of(), List.of(), null, null, false, null);
 
   boolean anyGiven() {
     return !isLearned() || !noMatch.isEmpty();

@@ -22,7 +22,6 @@ import java.util.function.Consumer;
  * @param named each as {@code HOST} or {@code HOST=SLOTS}
  */
 public record Workers(List<String> named, boolean slurm) {
-  public static final Workers NONE = new Workers(List.of(), false);
 
   // SIGINT and SIGPIPE, which no shell tells from an exit status.
   private static final List<Integer> HIDDEN_SIGNALS = List.of(2, 13);

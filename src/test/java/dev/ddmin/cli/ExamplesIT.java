@@ -3,6 +3,7 @@ package dev.ddmin.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.ddmin.Tools;
 import dev.ddmin.process.Shell;
 import java.io.File;
 import java.nio.file.Path;
@@ -21,9 +22,12 @@ class ExamplesIT extends Sandbox {
   @ParameterizedTest
   @MethodSource("examples")
   void reducesAsExpected(String name) throws Exception {
-    assumeTrue(
-        !name.equals("gcc") || sh("gcc-12 -dumpfullversion").out().equals("12.2.0\n"),
-        "this crash needs GCC 12.2.0 as gcc-12, which Debian 12 ships");
+    if (name.equals("gcc") && !sh("gcc-12 -dumpfullversion").out().equals("12.2.0\n")) {
+      String why = "this crash needs GCC 12.2.0 as gcc-12, which Debian 12 ships";
+      // No other system can be asked to have it.
+      assumeTrue(sh("grep -qx VERSION_CODENAME=bookworm /etc/os-release").status() == 0, why);
+      Tools.lack(why);
+    }
     Path example = PROJECT.resolve("examples").resolve(name);
     String there = "cd " + Shell.quote(example.toString()) + " && ";
     assertThat(

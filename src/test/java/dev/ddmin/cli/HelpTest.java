@@ -3,14 +3,17 @@ package dev.ddmin.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.ddmin.cli.command.Environment;
 import dev.ddmin.cli.command.Subcommand;
 import dev.ddmin.report.Console;
 import dev.ddmin.session.Interruption;
 import java.io.ByteArrayOutputStream;
 import java.io.InputStream;
 import java.io.PrintStream;
+import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -18,6 +21,8 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 
 class HelpTest {
+  @TempDir static Path journals;
+
   private record Said(int status, String out, String err) {}
 
   @Test
@@ -89,7 +94,10 @@ class HelpTest {
     ByteArrayOutputStream err = new ByteArrayOutputStream();
     Console console = new Console(out, new PrintStream(err, true, UTF_8), Console.Verbosity.NORMAL);
     List<String> words = line.isEmpty() ? List.of() : List.of(line.split(" "));
-    int status = Main.run(words, InputStream.nullInputStream(), console, new Interruption());
+    int status =
+        Main.run(
+            words,
+            new Environment(InputStream.nullInputStream(), console, new Interruption(), journals));
     return new Said(status, out.toString(UTF_8), err.toString(UTF_8));
   }
 }

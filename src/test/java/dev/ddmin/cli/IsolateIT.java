@@ -25,31 +25,4 @@ class IsolateIT extends Sandbox {
     assertThat(read("a.fail.html")).isEqualTo("<" + read("a.pass.html"));
     assertThat(result.out()).contains("{+<+}SELECT");
   }
-
-  @Test
-  void aBudgetLeavesAValidPair() throws Exception {
-    give("in.txt", NUMBERS);
-    Result result = ok("ddmin isolate --max-runs 7 --json - --oracle 'grep -q 142' in.txt");
-    assertThat(result.out()).contains("\"command\":\"isolate\",\"status\":\"budget\"");
-    assertThat(read("in.fail.txt")).contains("142");
-    assertThat(read("in.pass.txt")).doesNotContain("142");
-  }
-
-  @Test
-  void aReductionCanAlsoWriteTheDifference() throws Exception {
-    give("in.txt", NUMBERS);
-    assertThat(ok("ddmin --diff d --oracle 'grep -q 142' in.txt").out()).isEqualTo("142");
-    assertThat(read("d")).containsPattern("(?m)^-\\d\\d$").contains("\n+142\n");
-  }
-
-  @Test
-  void thePassingSideMustPass() throws Exception {
-    give("a", "x1");
-    give("b", "x2");
-    assertThat(refused(1, "ddmin isolate --passing a --oracle 'grep -q x' b"))
-        .contains("a fails too");
-    assertThat(refused(1, "ddmin isolate --oracle 'grep -q x || exit 125' b"))
-        .contains("does not pass", "exit 125", "--passing");
-    assertThat(refused(2, "ddmin isolate --passing b --oracle true b")).contains("equal");
-  }
 }

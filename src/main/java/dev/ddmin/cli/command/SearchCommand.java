@@ -12,11 +12,9 @@ import dev.ddmin.report.Reporter;
 import dev.ddmin.request.FileInput;
 import dev.ddmin.request.OracleSpec;
 import dev.ddmin.request.SearchRequest;
-import dev.ddmin.session.Interruption;
 import dev.ddmin.session.SearchRuntime;
 import dev.ddmin.session.Statistics;
 import dev.ddmin.session.Status;
-import dev.ddmin.store.ResumeStore;
 import dev.ddmin.workflow.reduce.ReduceWorkflow;
 import java.io.File;
 import java.io.IOException;
@@ -124,10 +122,11 @@ public abstract class SearchCommand {
   }
 
   /** Runs the parsed command with the words after {@code --}, and returns its exit status. */
-  public final int call(
-      List<String> rest, InputStream in, Console plain, Interruption interruption) {
+  public final int call(List<String> rest, Environment environment) {
     Console console =
-        plain.with(quiet ? Verbosity.QUIET : verbose ? Verbosity.VERBOSE : Verbosity.NORMAL);
+        environment
+            .console()
+            .with(quiet ? Verbosity.QUIET : verbose ? Verbosity.VERBOSE : Verbosity.NORMAL);
     Statistics statistics = new Statistics();
     Reporter reporter = new Reporter(name(), console, statistics, shown());
     OutputFile jsonFile = null;
@@ -146,11 +145,11 @@ public abstract class SearchCommand {
           new SearchRuntime(
               spending.resources(),
               outputs,
-              ResumeStore.usualDirectory(),
+              environment.journals(),
               statistics,
               reporter,
-              interruption)) {
-        ended = execute(search, in, runtime, reporter);
+              environment.interruption())) {
+        ended = execute(search, environment.in(), runtime, reporter);
         runtime.forgetFinished();
       }
       reporter.finish(commandLine(rest));

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.gson.JsonObject;
 import org.junit.jupiter.api.Test;
 
-class FlakyIT extends Sandbox {
+class FlakyTest extends InProcess {
   // Succeeds on every second call.
   private static final String COIN = "{ rmdir $WORK/coin 2>&- || ! mkdir $WORK/coin; }";
   private static final String ORACLE = " --oracle 'grep -qx 142 \"$1\" && " + COIN + "' in.txt";
@@ -47,7 +47,7 @@ class FlakyIT extends Sandbox {
     give(
         "test.sh",
         """
-        echo >>runs; run=$(wc -l <runs)
+        echo >>"$0.runs"; run=$(wc -l <"$0.runs")
         ! echo "$@" | grep -q e && [ $run -lt 3 -o $run -gt 8 ]
         """);
     Result result = ok("echo a b c d e | ddmin args --oracle test.sh -");

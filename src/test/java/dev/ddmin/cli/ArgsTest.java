@@ -1,0 +1,23 @@
+package dev.ddmin.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
+
+class ArgsTest extends InProcess {
+
+  @Test
+  void theWordsReplaceALoneMark() throws Exception {
+    String program = "sh -c 'case \"$*\" in *b*\" last\") exit 3; esac' sh {} last";
+    assertThat(ok("echo a b c | ddmin args - -- " + program).out()).isEqualTo("b\n");
+  }
+
+  @Test
+  void explainsWhatGivesNothingToSearch() throws Exception {
+    assertThat(refused(2, "echo \"a 'b\" | ddmin args - -- false")).contains("not closed");
+    assertThat(refused(1, "echo a | ddmin args - -- false")).contains("and with none");
+    assertThat(refused(1, "echo a | ddmin args - -- true")).contains("neither");
+    assertThat(refused(1, "echo a | ddmin args --oracle false -"))
+        .contains("end the command with -- ./test.sh {}");
+  }
+}

@@ -1,0 +1,85 @@
+package dev.ddmin.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** The ways to say what the failure is. */
+class FailureTest extends InProcess {
+  private static final String DDMIN = "ddmin --by line in.txt ";
+
+  @BeforeEach
+  void giveFiles() throws IOException {
+    give("in.txt", NUMBERS);
+    // With 50 and 142 it dies of SIGSEGV. With 142 alone it exits 139, which a shell cannot tell
+    // apart.
+    give(
+            "tool",
+            """
+            #!/bin/sh
+            if grep -qx 142 "$1"; then
+              grep -qx 50 "$1" && kill -s SEGV $$
+              echo 'tool: tool.c:9: parse: Assertion `n > 1'"' failed." >&2
+              exit 139
+            fi
+            grep -qx 7 "$1" && echo "error: no seven, please" >&2 && exit 1
+            exit 0
+            """)
+        .toFile()
+        .setExecutable(true);
+  }
+
+  @Test
+  void aSmallerCrashBehindTheFirstIsListedAndNotTakenForIt() throws Exception {
+    Result result = ok(DDMIN + "--save-others others -- ./tool in.txt");
+    assertThat(result.out()).isEqualTo("50\n142\n");
+    assertThat(result.err())
+        .startsWith("ddmin: the failure to keep: SIGSEGV\n")
+        .contains("exit 139, Assertion n > 1 failed")
+        .doesNotContain("seven");
+    assertThat(work.resolve("others").toFile().list()).containsExactly("in.other1.txt");
+    assertThat(lines("others/in.other1.txt")).contains("142").doesNotContain("50");
+  }
+
+  @Test
+  void aSignalCanBeNamed() throws Exception {
+    assertThat(ok(DDMIN + "--signal segv -- ./tool {}").out()).isEqualTo("50\n142\n");
+  }
+
+  @Test
+  void aStatusCanBeNamed() throws Exception {
+    assertThat(ok(DDMIN + "--exit-code 0 -- grep -qx 9").out()).isEqualTo("9\n");
+  }
+
+  @Test
+  void allPatternsMustMatchAndNoneThatIsRuledOut() throws Exception {
+    assertThat(ok(DDMIN + "--match ^3$ --match ^9$ --no-match '^3\\n9$' -- cat").out())
+        .matches("3\n[4-8]\n9\n");
+  }
+
+  @Test
+  void aHangIsConfirmedWithALongerLimit() throws Exception {
+    give("two", "1\n142\n");
+    give("slow.sh", "grep -qx 142 $1 || exit 0; [ $(wc -l < $1) -gt 1 ] && sleep 999; sleep 1");
+    Result result = ok("ddmin -j2 --by line --hangs --timeout 500ms two -- sh $WORK/slow.sh {}");
+    assertThat(result.err()).contains("no longer fails");
+    assertThat(result.out()).isEqualTo("1\n142\n");
+  }
+
+  @Test
+  void outputsAreComparedOnValidCandidatesUnderOnePath() throws Exception {
+    String differs = "--differs-from 'grep -Hvx 142 \"$1\"; true' ";
+    String program = "-- sh -c 'grep -H . \"$0\"; true' {}";
+    assertThat(ok(DDMIN + differs + program).err()).contains("without --valid");
+    assertThat(ok(DDMIN + differs + "--valid 'grep -qx 5 && touch x' " + program).out())
+        .isEqualTo("5\n142\n");
+  }
+
+  @Test
+  void whatTheSetupBuildsIsRunAndAFailedBuildIsUnresolved() throws Exception {
+    String setup = "--setup 'grep -qx 3 in.txt && cp $WORK/tool built' ";
+    assertThat(ok(DDMIN + setup + "-- ./built {}").out()).isEqualTo("3\n50\n142\n");
+  }
+}
