@@ -3,7 +3,7 @@ package dev.ddmin.output;
 import dev.ddmin.git.Repository;
 import dev.ddmin.message.Problem;
 import dev.ddmin.message.Problem.Reason;
-import dev.ddmin.oracle.layout.Disk;
+import dev.ddmin.oracle.workspace.Disk;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;

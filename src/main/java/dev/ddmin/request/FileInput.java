@@ -3,7 +3,7 @@ package dev.ddmin.request;
 import dev.ddmin.input.Bytes;
 import dev.ddmin.message.Problem;
 import dev.ddmin.message.Problem.Reason;
-import dev.ddmin.oracle.layout.Contents;
+import dev.ddmin.oracle.workspace.Contents;
 import dev.ddmin.output.OutputFile;
 import java.io.File;
 import java.io.IOException;

@@ -3,7 +3,7 @@ package dev.ddmin.request;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.ddmin.git.Repository;
-import dev.ddmin.oracle.layout.Fixtures;
+import dev.ddmin.oracle.workspace.Fixtures;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

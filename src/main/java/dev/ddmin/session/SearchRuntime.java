@@ -2,8 +2,8 @@ package dev.ddmin.session;
 
 import dev.ddmin.engine.Digest;
 import dev.ddmin.message.Problem;
-import dev.ddmin.oracle.layout.Scratch;
 import dev.ddmin.oracle.remote.NoWorkers;
+import dev.ddmin.oracle.workspace.Scratch;
 import dev.ddmin.output.Outputs;
 import dev.ddmin.process.Runner;
 import dev.ddmin.request.Input;

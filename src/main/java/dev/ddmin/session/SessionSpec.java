@@ -3,7 +3,7 @@ package dev.ddmin.session;
 import dev.ddmin.engine.Digest;
 import dev.ddmin.input.Bytes;
 import dev.ddmin.input.Candidate;
-import dev.ddmin.oracle.layout.WorkspaceProvider;
+import dev.ddmin.oracle.workspace.WorkspaceProvider;
 import dev.ddmin.request.FileInput;
 import dev.ddmin.request.Input;
 import dev.ddmin.request.OracleSpec;

@@ -18,6 +18,7 @@ import static dev.ddmin.syntax.Category.SEQUENCE;
 import static dev.ddmin.syntax.Category.TERMINATOR;
 import static dev.ddmin.syntax.Category.TYPE;
 
+import dev.ddmin.input.Span;
 import dev.ddmin.reduce.move.Key;
 import dev.ddmin.reduce.move.Move;
 import dev.ddmin.reduce.move.Rewriter;
@@ -173,7 +174,7 @@ final class Hoists {
   }
 
   private void add(String kind, Node outer, int start, int end) {
-    Key key = new Key("hoist", Key.Span.of(outer), new Key.Span(start, end));
+    Key key = new Key("hoist", outer.span(), new Span(start, end));
     // Without a grammar, a call is a word and then brackets.
     int from =
         outer
@@ -233,13 +234,18 @@ final class Hoists {
         || (inner.parent().equals(outer) && inner.hasFieldOf(outer))
         || (outer.is(TYPE) && inner.is(TYPE))
         || (outer.is(EXPRESSION) && inner.is(EXPRESSION) && !isCallee(inner))
-        || (!outer.isStatement()
-            && !outer.isBracketed()
-            && !outer.is(SEQUENCE)
-            && !outer.is(EXPRESSION)
-            && !outer.stubs().isEmpty()
-            && !inner.stubs().isEmpty()
-            && outer.stubs().get(0).equals(inner.stubs().get(0)));
+        || sharesStub(inner, outer);
+  }
+
+  /** Kinds that the table puts in no category are alike if one text stands in for both. */
+  private static boolean sharesStub(Node inner, Node outer) {
+    return !outer.isStatement()
+        && !outer.isBracketed()
+        && !outer.is(SEQUENCE)
+        && !outer.is(EXPRESSION)
+        && !outer.stubs().isEmpty()
+        && !inner.stubs().isEmpty()
+        && outer.stubs().get(0).equals(inner.stubs().get(0));
   }
 
   /** Whether it means nothing without what is around it, or is all there is. */

@@ -91,6 +91,11 @@ record Queue(Pass pass, SuccessRates.Kind kind, boolean checked, List<Offer> off
     return new SuccessRates.Tally(tally.wins() * scale, tally.losses() * scale);
   }
 
+  /** Broken syntax takes the tree from all other passes, so it waits for them. */
+  boolean goesLast() {
+    return kind.features().contains(Doubt.BREAKS_SYNTAX.name());
+  }
+
   /** Whether the offers from this place on are as sure as their pass is, and save so much. */
   boolean goesFirst(int from, SuccessRates odds, double least) {
     // Each loss of garbage finds a root, which is progress too.
@@ -114,13 +119,15 @@ record Queue(Pass pass, SuccessRates.Kind kind, boolean checked, List<Offer> off
   private static Optional<Offer> offer(Source source, Pass pass, Move move) {
     Edit outline = move.outline();
     int gain = source.gain(outline);
-    if (gain <= 0
+    if (gain < 0
         || outline.replacements().stream().anyMatch(r -> source.isKept(r.start(), r.end()))) {
       return Optional.empty();
     }
     boolean releases =
         !pass.has(Trait.MOVES_TEXT) && !pass.has(Trait.LATE) && !pass.has(Trait.ORDERED);
-    return Optional.of(new Offer(move, outline, gain, releases ? source.releases(outline) : 0));
+    // A name that gives way to a digit saves nothing itself, but its definition may go then.
+    return Optional.of(new Offer(move, outline, gain, releases ? source.releases(outline) : 0))
+        .filter(offer -> offer.worth() > 0);
   }
 
   private static Optional<Label> label(
@@ -141,7 +148,7 @@ record Queue(Pass pass, SuccessRates.Kind kind, boolean checked, List<Offer> off
                 Stream.of(Doubt.DROPS_NEEDED_CODE)
                     .filter(d -> loss == null && dropsNeeded(source, pass, offer)))
             .toList()) {
-      odds *= each.factor;
+      odds *= pass.has(Trait.FROM_TABLE) ? Math.sqrt(each.factor) : each.factor;
       features.add(each.name());
     }
     if (loss != null) {
@@ -164,7 +171,8 @@ record Queue(Pass pass, SuccessRates.Kind kind, boolean checked, List<Offer> off
   }
 
   private static boolean dropsNeeded(Source source, Pass pass, Offer offer) {
-    if (pass.has(Trait.MOVES_TEXT) || pass.has(Trait.COLLECTS)) {
+    // A pass that may grow the text writes something in the place of what is needed.
+ if (pass.has(Trait.MOVES_TEXT) || pass.has(Trait.MAY_GROW) || pass.has(Trait.COLLECTS)) {
       return false;
     }
     for (Edit.Replacement r : offer.outline().replacements()) {

@@ -16,7 +16,7 @@ import dev.ddmin.engine.Stopped;
 import dev.ddmin.git.Repository.Span;
 import dev.ddmin.git.Revision;
 import dev.ddmin.message.Text;
-import dev.ddmin.oracle.layout.WorkTrees;
+import dev.ddmin.oracle.workspace.WorkTrees;
 import dev.ddmin.session.Goal;
 import dev.ddmin.session.Observer;
 import dev.ddmin.session.Session;

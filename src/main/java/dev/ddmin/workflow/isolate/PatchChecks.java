@@ -7,7 +7,7 @@ import dev.ddmin.engine.Stopped;
 import dev.ddmin.engine.Verdict;
 import dev.ddmin.input.Patch;
 import dev.ddmin.message.Problem;
-import dev.ddmin.oracle.layout.WorkTrees;
+import dev.ddmin.oracle.workspace.WorkTrees;
 import dev.ddmin.session.SearchRuntime;
 import dev.ddmin.session.Session;
 import java.io.IOException;

@@ -11,7 +11,7 @@ import dev.ddmin.isolate.PatchSearch;
 import dev.ddmin.message.Problem;
 import dev.ddmin.message.Problem.Reason;
 import dev.ddmin.message.Text;
-import dev.ddmin.oracle.layout.WorkTrees;
+import dev.ddmin.oracle.workspace.WorkTrees;
 import dev.ddmin.output.GitDiff;
 import dev.ddmin.output.OutputFile;
 import dev.ddmin.request.Revisions;

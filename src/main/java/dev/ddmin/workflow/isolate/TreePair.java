@@ -5,7 +5,7 @@ import dev.ddmin.git.Snapshots;
 import dev.ddmin.input.FileTree;
 import dev.ddmin.message.Problem;
 import dev.ddmin.message.Problem.Reason;
-import dev.ddmin.oracle.layout.Fixtures;
+import dev.ddmin.oracle.workspace.Fixtures;
 import dev.ddmin.request.Input;
 import dev.ddmin.request.OracleSpec;
 import dev.ddmin.request.Revisions;

@@ -1,4 +1,4 @@
-package dev.ddmin.oracle.layout;
+package dev.ddmin.oracle.workspace;
 
 import java.io.IOException;
 import java.util.Set;
@@ -45,7 +45,9 @@ public interface WorkspaceProvider<C> {
     return false;
   }
 
-  /** This layout for sites that are sent to where the helpers are already. It may leave them in. */
+  /**
+   * This provider, for sites that are sent to where the helpers are already. It may leave them in.
+   */
   default WorkspaceProvider<C> withoutHelpers() {
     return this;
   }
