@@ -87,7 +87,7 @@ class BisectIT extends GitSandbox {
   }
 
   @Test
-  void anotherDdminLeavesBothSearchesTheirTrees() throws Exception {
+  void anotherDdminLeavesTheScratchThatBothSearchesShare() throws Exception {
     repository(LINEAR);
     // Only a patch has the bug without the number of its commit, or the other way round.
     give(
@@ -101,7 +101,7 @@ class BisectIT extends GitSandbox {
         grep -q bug code
         """);
     ok("ddmin bisect --good c12 --bad c13 -j1 --timeout 0 --isolate --oracle ../test.sh");
-    assertThat(lines("roots")).containsExactly("kept", "kept");
+    assertThat(lines("roots")).containsExactly("kept");
   }
 
   @Test
