@@ -1,5 +1,9 @@
 package dev.ddmin.engine;
 
+import static dev.ddmin.core.Outcome.FAIL;
+import static dev.ddmin.core.Outcome.PASS;
+import static dev.ddmin.core.Outcome.UNRESOLVED;
+
 import dev.ddmin.core.Oracle;
 import dev.ddmin.core.Outcome;
 import dev.ddmin.core.search.Observation;
@@ -39,7 +43,7 @@ public final class Engine<C> implements AutoCloseable {
   private final Allowance allowance = new Allowance();
   private final Set<Digest> unasked = new HashSet<>();
   private final Queue<Map.Entry<C, Verdict>> overheard = new ConcurrentLinkedQueue<>();
-  private RepeatPolicy belief = RepeatPolicy.STEADY;
+  private RepeatPolicy policy = RepeatPolicy.STEADY;
   private @Nullable C watched;
   private @Nullable Digest rechecked;
   private long recheckAt = RECHECK_EVERY;
@@ -114,8 +118,8 @@ public final class Engine<C> implements AutoCloseable {
   }
 
   /** Each question is now run until this has its answer. */
-  void believe(RepeatPolicy other) {
-    belief = other;
+  void usePolicy(RepeatPolicy other) {
+    policy = other;
   }
 
   Digest digest(C candidate) {
@@ -202,7 +206,7 @@ public final class Engine<C> implements AutoCloseable {
   private Verdict answer(SpeculationNode<C, ?> node) throws Stopped {
     while (true) {
       allowance.stopIfDue();
-      Optional<Verdict> known = believed(node.digest());
+      Optional<Verdict> known = decided(node.digest());
       if (known.isPresent()) {
         return known.get();
       }
@@ -217,8 +221,8 @@ public final class Engine<C> implements AutoCloseable {
     }
   }
 
-  private Optional<Verdict> believed(Digest digest) {
-    return cache.get(digest).flatMap(belief::of);
+  private Optional<Verdict> decided(Digest digest) {
+    return cache.get(digest).flatMap(policy::of);
   }
 
   private void recheckIfDue() {
@@ -236,7 +240,7 @@ public final class Engine<C> implements AutoCloseable {
   /** Gives the spare jobs the likeliest questions, and cancels runs that no future needs. */
   private <R> void speculate(SpeculationNode<C, R> present) {
     Outcome usualMiss = passesOverUnresolved >= 0 ? Outcome.PASS : Outcome.UNRESOLVED;
-    Forecast<C, R> forecast = new Forecast<>(present, this::believed, usualMiss);
+    Forecast<C, R> forecast = new Forecast<>(present, this::decided, usualMiss);
     Predicate<Digest> wanted = digest -> forecast.reaches(digest) || digest.equals(rechecked);
     // Questions that wait for the job of a run that is about to be cancelled.
     Set<Digest> waiting = new HashSet<>();

@@ -85,7 +85,7 @@ public final class FlakySearchRunner<C> {
   /** The outcome of one candidate, after as many runs as that takes. */
   public Outcome outcome(C candidate, String step) throws Stopped {
     if (isFlaky()) {
-      believe(rate().repeats(STRICT_RISK));
+      requireRepeats(rate().repeats(STRICT_RISK));
     }
     return engine.run(new Search.Ask<>(candidate, step, 0, Search.Done::new));
   }
@@ -137,9 +137,9 @@ public final class FlakySearchRunner<C> {
 
   /** Searches with few repeats, and then asks all since the last gain again with many. */
   private <R> End<C, R> prove(Search<C, R> search, C best, int few, int many) throws Stopped {
-    believe(few);
+    requireRepeats(few);
     End<C, R> end = engine.run(tracked(search, best, search));
-    believe(many);
+    requireRepeats(many);
     return few == many ? end : engine.run(tracked(end.tail, end.best, end.tail));
   }
 
@@ -157,8 +157,8 @@ public final class FlakySearchRunner<C> {
     return state.map(result -> new End<>(result, best, tail));
   }
 
-  private void believe(int repeats) {
-    engine.believe(RepeatPolicy.flaky(before.orElseThrow(), repeats, odds, repeatsUnresolved));
+  private void requireRepeats(int repeats) {
+    engine.usePolicy(RepeatPolicy.flaky(before.orElseThrow(), repeats, odds, repeatsUnresolved));
   }
 
   /** The original's rate. Its earlier runs count, also those before a resumption. */

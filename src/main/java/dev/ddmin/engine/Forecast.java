@@ -30,7 +30,7 @@ final class Forecast<C, R> {
   private record Branch<C, R>(
       SpeculationNode<C, R> node, Observation seen, double chance, @Nullable Branch<C, R> before) {}
 
-  private final Function<Digest, Optional<Verdict>> believed;
+  private final Function<Digest, Optional<Verdict>> decided;
   private final Outcome usualMiss;
   private final Queue<Branch<C, R>> frontier =
       new PriorityQueue<>(Comparator.comparingDouble(branch -> -branch.chance));
@@ -41,15 +41,15 @@ final class Forecast<C, R> {
   /** A candidate that does not fail is expected to have the usual miss as its outcome. */
   Forecast(
       SpeculationNode<C, R> present,
-      Function<Digest, Optional<Verdict>> believed,
+      Function<Digest, Optional<Verdict>> decided,
       Outcome usualMiss) {
-    this.believed = believed;
+    this.decided = decided;
     this.usualMiss = usualMiss;
     Deque<SpeculationNode<C, R>> unvisited = new ArrayDeque<>();
     for (SpeculationNode<C, R> node = present; node != null; node = unvisited.poll()) {
       if (!node.isDone()) {
         count(node);
-        Optional<Verdict> known = believed.apply(node.digest());
+        Optional<Verdict> known = decided.apply(node.digest());
         if (known.isPresent()) {
           node.settle(node.observe(known.get()));
         }
@@ -102,7 +102,7 @@ final class Forecast<C, R> {
 
   /** What is known, or what this future has already assumed. */
   private Optional<Observation> given(SpeculationNode<C, R> node, Branch<C, R> future) {
-    Optional<Observation> known = believed.apply(node.digest()).map(node::observe);
+    Optional<Observation> known = decided.apply(node.digest()).map(node::observe);
     for (Branch<C, R> past = future; known.isEmpty() && past != null; past = past.before) {
       if (past.node.digest().equals(node.digest())) {
         return Optional.of(past.seen);

@@ -38,8 +38,8 @@ public record Verdict(
         unresolved + later.unresolved);
   }
 
-  Verdict as(Outcome believed) {
-    return new Verdict(believed, time, hints, runs, failures, unresolved);
+  Verdict as(Outcome decided) {
+    return new Verdict(decided, time, hints, runs, failures, unresolved);
   }
 
   boolean isMixed() {

@@ -30,7 +30,7 @@ class FlakySearchRunnerTest {
   private static final class Trial<C> implements AutoCloseable {
     final List<String> steps = new ArrayList<>();
     final Engine<C> engine;
-    final FlakySearchRunner<C> sceptic;
+    final FlakySearchRunner<C> runner;
 
     Trial(C original, ToDoubleFunction<C> rate, long seed, boolean told) throws Stopped {
       Random random = new Random(new Random(seed).nextLong());
@@ -50,7 +50,7 @@ class FlakySearchRunnerTest {
       while (!failed) {
         failed = engine.check(original, "check").outcome() == FAIL;
       }
-      sceptic = new FlakySearchRunner<>(engine, original, told, measured -> {});
+      runner = new FlakySearchRunner<>(engine, original, told, measured -> {});
     }
 
     @Override
@@ -84,8 +84,8 @@ class FlakySearchRunnerTest {
   @Test
   void aSteadyOracleCostsAtMostThreeRunsInAHundredMore() throws Stopped {
     try (var trial = new Trial<>(DELTAS, c -> c.equals(DELTAS) ? 1 : 0, 0, false)) {
-      assertThat(trial.sceptic.reduce(Ddmin.minimize(DELTAS))).isEqualTo(DELTAS);
-      assertThat(trial.sceptic.report()).isEmpty();
+      assertThat(trial.runner.reduce(Ddmin.minimize(DELTAS))).isEqualTo(DELTAS);
+      assertThat(trial.runner.report()).isEmpty();
       assertThat(trial.steps)
           .filteredOn("recheck"::equals)
           .hasSizeBetween(1, trial.steps.size() * 3 / 100);
@@ -97,7 +97,7 @@ class FlakySearchRunnerTest {
     ToDoubleFunction<List<Integer>> rate = c -> !c.contains(7) ? 0 : c.contains(20) ? 0.8 : 0.05;
     for (int seed = 0; seed < 20; seed++) {
       try (var trial = new Trial<>(DELTAS, rate, seed, true)) {
-        assertThat(trial.sceptic.reduce(Ddmin.minimize(DELTAS))).containsExactly(7, 20);
+        assertThat(trial.runner.reduce(Ddmin.minimize(DELTAS))).containsExactly(7, 20);
       }
     }
   }
@@ -106,7 +106,7 @@ class FlakySearchRunnerTest {
   void anIsolationDoesNotBuildOnALuckyPass() throws Stopped {
     for (int seed = 0; seed < 20; seed++) {
       try (var trial = new Trial<>(DELTAS, c -> c.contains(7) ? 0.3 : 0, seed, true)) {
-        Difference<List<Integer>> pair = trial.sceptic.run(Dd.isolate(DELTAS));
+        Difference<List<Integer>> pair = trial.runner.run(Dd.isolate(DELTAS));
         assertThat(pair.failing()).contains(7).hasSize(pair.passing().size() + 1);
         assertThat(pair.passing()).doesNotContain(7);
       }
@@ -132,7 +132,7 @@ class FlakySearchRunnerTest {
     Strategy strategy = new Strategy(Strategy.Algorithm.AUTO, List.of());
     try (var trial = new Trial<>(input, chance, seed, rate < 1);
         Reduction reduction = new Reduction("input.txt", input, strategy, notice -> {})) {
-      return new Ending(trial.sceptic.reduce(reduction.search()).bytes(), trial.steps.size());
+      return new Ending(trial.runner.reduce(reduction.search()).bytes(), trial.steps.size());
     }
   }
 }

@@ -64,13 +64,13 @@ public final class SpeedUpSimulation {
         new Protocol(none, none, Invocation.script(test), Criterion.script(), Optional.empty());
     Contents<Bytes> file =
         Contents.file(input.toFile().getName(), Files.getPosixFilePermissions(input));
-    WorkspaceProvider<Bytes> layout = new FreshWorkspaces<>(file, Map.of(), false);
+    WorkspaceProvider<Bytes> workspaces = new FreshWorkspaces<>(file, Map.of(), false);
     Limits limits = new Limits(Optional.of(Duration.ofSeconds(10)), false, 0);
     Map<Digest, Outcome> outcomes = new HashMap<>();
     try (Runner runner = new Runner(List.of(), Set.of());
         Scratch scratch = new Scratch(Scratch.newRoot())) {
       CommandOracle<Bytes> oracle =
-          new CommandOracle<>(TrialExecutor.here(protocol, layout, scratch, runner), limits);
+          new CommandOracle<>(TrialExecutor.here(protocol, workspaces, scratch, runner), limits);
       search.run(
           bytes ->
               outcomes.computeIfAbsent(

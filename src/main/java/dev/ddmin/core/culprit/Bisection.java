@@ -126,12 +126,12 @@ public final class Bisection {
           : search(evidence);
     }
     Run check = accusation.checks().get(passed);
-    Posterior.RepeatPolicy belief = posterior.commit(accusation.commits().get(0));
+    Posterior.Hypothesis hypothesis = posterior.commit(accusation.commits().get(0));
     return ask(
         evidence,
         List.of(check.commit()),
         VERIFY,
-        commit -> check.outcome() == Outcome.FAIL ? belief.badRate() : belief.goodRate(),
+        commit -> check.outcome() == Outcome.FAIL ? hypothesis.badRate() : hypothesis.goodRate(),
         more -> {
           Posterior next = posterior(more);
           boolean stands =

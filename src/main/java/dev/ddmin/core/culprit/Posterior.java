@@ -14,16 +14,16 @@ import java.util.TreeMap;
 /** By Bayes' rule, how likely each explanation of the runs is, with the noise summed out. */
 final class Posterior {
   /** One explanation: its probability, and how often good and bad commits fail if it holds. */
-  record RepeatPolicy(double probability, double goodRate, double badRate) {}
+  record Hypothesis(double probability, double goodRate, double badRate) {}
 
-  /** A belief before it is weighed against the others. */
+  /** A hypothesis before it is weighed against the others. */
   private record Fit(double logWeight, double goodRate, double badRate) {}
 
   /** Neighbours that no run has told apart share one fit, which makes long histories cheap. */
   private record Stretch(int end, Fit fit) {}
 
-  private final RepeatPolicy[] commits;
-  private final RepeatPolicy flake;
+  private final Hypothesis[] commits;
+  private final Hypothesis flake;
   private final double reversed;
   private final double logEvidence;
   private final int leader;
@@ -49,14 +49,14 @@ final class Posterior {
       bad = bad.plus(step.getValue());
     }
     logEvidence = sum;
-    flake = belief(noCulprit);
+    flake = hypothesis(noCulprit);
     reversed = StrictMath.exp(logReversed - logEvidence);
-    commits = new RepeatPolicy[history.size()];
-    commits[History.GOOD] = new RepeatPolicy(0, 0, 0);
+    commits = new Hypothesis[history.size()];
+    commits[History.GOOD] = new Hypothesis(0, 0, 0);
     int best = 1;
     start = 1;
     for (Stretch stretch : stretches) {
-      Arrays.fill(commits, start, stretch.end, belief(stretch.fit));
+      Arrays.fill(commits, start, stretch.end, hypothesis(stretch.fit));
       best = probability(start) > probability(best) ? start : best;
       start = stretch.end;
     }
@@ -64,7 +64,7 @@ final class Posterior {
   }
 
   /** That this commit is the culprit. */
-  RepeatPolicy commit(int commit) {
+  Hypothesis commit(int commit) {
     return commits[commit];
   }
 
@@ -82,7 +82,7 @@ final class Posterior {
   }
 
   /** That there is no culprit: all commits fail equally often. */
-  RepeatPolicy flake() {
+  Hypothesis flake() {
     return flake;
   }
 
@@ -151,8 +151,8 @@ final class Posterior {
     return new Fit(logShare + max + StrictMath.log(sum), goodRate / sum, badRate / sum);
   }
 
-  private RepeatPolicy belief(Fit fit) {
-    return new RepeatPolicy(StrictMath.exp(fit.logWeight - logEvidence), fit.goodRate, fit.badRate);
+  private Hypothesis hypothesis(Fit fit) {
+    return new Hypothesis(StrictMath.exp(fit.logWeight - logEvidence), fit.goodRate, fit.badRate);
   }
 
   private static double logSum(double a, double b) {

@@ -1,6 +1,6 @@
 package dev.ddmin.core.culprit;
 
-import dev.ddmin.core.culprit.Posterior.RepeatPolicy;
+import dev.ddmin.core.culprit.Posterior.Hypothesis;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
@@ -74,16 +74,16 @@ final class Prospects {
 
   /** For each commit, the mean over all explanations of a function of how often it fails. */
   private double[] expected(DoubleUnaryOperator function) {
-    RepeatPolicy flake = posterior.flake();
+    Hypothesis flake = posterior.flake();
     double ifGood = flake.probability() * function.applyAsDouble(flake.goodRate());
     double[] ifBad = new double[history.size()];
     double good = 0;
     double bad = 0;
     for (int culprit = 1; culprit < ifBad.length; culprit++) {
-      RepeatPolicy belief = posterior.commit(culprit);
-      if (!belief.equals(posterior.commit(culprit - 1))) {
-        good = belief.probability() * function.applyAsDouble(belief.goodRate());
-        bad = belief.probability() * function.applyAsDouble(belief.badRate());
+      Hypothesis hypothesis = posterior.commit(culprit);
+      if (!hypothesis.equals(posterior.commit(culprit - 1))) {
+        good = hypothesis.probability() * function.applyAsDouble(hypothesis.goodRate());
+        bad = hypothesis.probability() * function.applyAsDouble(hypothesis.badRate());
       }
       ifGood += good;
       ifBad[culprit] = bad - good;

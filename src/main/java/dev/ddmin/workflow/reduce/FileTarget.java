@@ -7,7 +7,6 @@ import dev.ddmin.input.Candidate;
 import dev.ddmin.input.FileTree;
 import dev.ddmin.input.Unit;
 import dev.ddmin.message.Problem;
-import dev.ddmin.message.Problem.Reason;
 import dev.ddmin.output.OutputFile;
 import dev.ddmin.output.Outputs;
 import dev.ddmin.output.Sink;
@@ -148,13 +147,7 @@ final class FileTarget implements ReductionTarget<Bytes> {
   @Override
   public Optional<Bytes> earlierBest(Session<Bytes> session) throws IOException {
     if (halfReduced != null) {
-      if (!halfReduced.equals(original.bytes()) && !session.resumesFrom(halfReduced)) {
-        throw session.giveUp(
-            Reason.CANNOT_RESUME,
-            "cannot resume: no unfinished search left "
-                + original.label()
-                + " as it is now. Start afresh without --resume.");
-      }
+      requireLeftBy(session, halfReduced, original.label());
       return Optional.of(halfReduced);
     }
     if (session.isResumed() && file.isPresent() && !file.get().isStream()) {

@@ -4,6 +4,7 @@ import dev.ddmin.engine.Stopped;
 import dev.ddmin.input.Candidate;
 import dev.ddmin.input.FileTree;
 import dev.ddmin.input.Unit;
+import dev.ddmin.message.Problem.Reason;
 import dev.ddmin.output.Sink;
 import dev.ddmin.reduce.Strategy;
 import dev.ddmin.request.SearchRequest;
@@ -56,6 +57,17 @@ interface ReductionTarget<C extends Candidate> extends AutoCloseable {
 
   /** Writes a candidate into a directory, named as the input with a tag, and returns its path. */
   Path save(Candidate other, Path directory, String tag) throws IOException;
+
+  /** Refuses to resume in place from an input that the unfinished search did not leave. */
+  default void requireLeftBy(Session<C> session, C halfReduced, String label) {
+    if (!halfReduced.equals(original()) && !session.resumesFrom(halfReduced)) {
+      throw session.giveUp(
+          Reason.CANNOT_RESUME,
+          "cannot resume: no unfinished search left "
+              + label
+              + " as it is now. Start afresh without --resume.");
+    }
+  }
 
   @Override
   default void close() {}

@@ -131,14 +131,8 @@ final class TreeTarget implements ReductionTarget<FileTree> {
 
   @Override
   public Optional<FileTree> earlierBest(Session<FileTree> session) throws IOException {
-    if (halfReduced != null
-        && !halfReduced.equals(original())
-        && !session.resumesFrom(halfReduced)) {
-      throw session.giveUp(
-          Reason.CANNOT_RESUME,
-          "cannot resume: no unfinished search left "
-              + input.label()
-              + " as it is now. Start afresh without --resume.");
+    if (halfReduced != null) {
+      requireLeftBy(session, halfReduced, input.label());
     }
     if (sink instanceof OutputDirectory directory
         && session.isResumed()
