@@ -26,7 +26,8 @@ public record Verdict(
     this(outcome, time, hints, 1, outcome == FAIL ? 1 : 0, outcome == UNRESOLVED ? 1 : 0);
   }
 
-  Verdict plus(Verdict later) {
+  /** These runs and some later ones. */
+  public Verdict plus(Verdict later) {
     Verdict told = outcome == FAIL && later.outcome != FAIL ? this : later;
     return new Verdict(
         told.outcome,
@@ -37,8 +38,8 @@ public record Verdict(
         unresolved + later.unresolved);
   }
 
-  Verdict as(Outcome believed) {
-    return new Verdict(believed, time, hints, runs, failures, unresolved);
+  Verdict as(Outcome decided) {
+    return new Verdict(decided, time, hints, runs, failures, unresolved);
   }
 
   boolean isMixed() {
