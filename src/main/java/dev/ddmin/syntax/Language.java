@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What ddmin knows about a language. It is all data: a table named {@code NAME.table} beside this
+ * What ddmin knows about a language. It comes from a table named {@code NAME.table} beside this
  * class, whose keys {@code docs/languages.md} explains.
  */
 public final class Language {
