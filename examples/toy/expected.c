@@ -1,1 +1,1 @@
-#define B 0 / A
+#define C 0 / 0

@@ -66,8 +66,6 @@ class ArchitectureTest {
         .matching("dev.(**)")
         .should()
         .beFreeOfCycles()
-        // The one exception: the last step of a reduction makes the result of the package above it.
-        .ignoreDependency("dev.ddmin.reduce.search.Finish", "dev.ddmin.reduce.Reduced")
         .check(CLASSES);
   }
 

@@ -71,7 +71,7 @@ public final class PatchSearch {
     Groups groups = new Groups(patch, level);
     UnaryOperator<BitSet> closure =
         withNeeds ? chosen -> groups.closure(chosen, needs) : UnaryOperator.identity();
-    return new ListSearch(groups.size(), group -> 1, closure, NOTHING_NEEDED, groups.size())
+    return new ListSearch(groups.size(), closure, NOTHING_NEEDED, groups.size())
         .minimize(new BitSet())
         .only(chosen -> !chosen.isEmpty())
         .asking(name(level), groups::select)

@@ -1,5 +1,6 @@
 package dev.ddmin.reduce;
 
+import dev.ddmin.reduce.search.Reduced;
 import dev.ddmin.core.search.Ddmin;
 import dev.ddmin.core.search.ListSearch;
 import dev.ddmin.core.search.Search;

@@ -32,7 +32,7 @@ final class Pruning {
     for (int i = 0; i < paths.size(); i++) {
       needed.set(i, mustStay.test(paths.get(i)));
     }
-    return new ListSearch(paths.size(), entry -> 1, this::withParents, 0.1, paths.size())
+    return new ListSearch(paths.size(), this::withParents, 0.1, paths.size())
         .minimize(needed)
         .asking("files", this::only)
         .map(result -> only(result.kept()));

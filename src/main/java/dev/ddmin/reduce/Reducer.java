@@ -1,5 +1,6 @@
 package dev.ddmin.reduce;
 
+import dev.ddmin.reduce.search.Reduced;
 import dev.ddmin.core.search.Search;
 import dev.ddmin.input.Binary;
 import dev.ddmin.input.Bytes;

@@ -1,5 +1,6 @@
 package dev.ddmin.reduce;
 
+import dev.ddmin.reduce.search.Reduced;
 import static dev.ddmin.core.Outcome.FAIL;
 
 import dev.ddmin.core.search.Search;

@@ -1,5 +1,6 @@
 package dev.ddmin.reduce;
 
+import dev.ddmin.reduce.search.Reduced;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ddmin.core.Outcome;

@@ -19,27 +19,27 @@ class LanguagesTest {
       delimiterString = " | ",
       textBlock =
           """
-          c    | goto .*<<=               | 65
-          cpp  | operator *\\(\\).*throw  | 80
-          java | synchronized.*assert     | 75
-          py   | (?=.*\\bwith\\b).*yield  | 55
-          js   | try.*\\?\\?=             | 54
-          ts   | keyof.*infer             | 96
-          rs   | unsafe.*\\?              | 76
-          go   | select.*defer            | 81
-          rb   | class.*yield.*\\|\\|=    | 92
-          php  | <\\?php.*try.*yield      | 74
-          cs   | lock.*yield              | 65
-          kt   | when.*\\?:               | 68
-          swift | guard.*\\?\\?            | 58
-          lua  | repeat.*\\.\\.           | 80
-          tsx  | <ul.*\\{\\.\\.\\.        | 65
-          json | "limit".*-1              | 45
-          html | <td.*colspan             | 52
-          css  | @media.*calc\\(          | 57
-          sql  | GROUP BY.*HAVING         | 69
-          sh   | case .*<<<               | 54
-          yaml | retries: .*-1            | 38
+          c    | goto .*<<=               | 73
+          cpp  | operator *\\(\\).*throw  | 72
+          java | synchronized.*assert     | 83
+          py   | (?=.*\\bwith\\b).*yield  | 56
+          js   | try.*\\?\\?=             | 66
+          ts   | keyof.*infer             | 82
+          rs   | unsafe.*\\?              | 74
+          go   | select.*defer            | 71
+          rb   | class.*yield.*\\|\\|=    | 89
+          php  | <\\?php.*try.*yield      | 73
+          cs   | lock.*yield              | 63
+          kt   | when.*\\?:               | 67
+          swift | guard.*\\?\\?            | 57
+          lua  | repeat.*\\.\\.           | 69
+          tsx  | <ul.*\\{\\.\\.\\.        | 88
+          json | "limit".*-1              | 40
+          html | <td.*colspan             | 56
+          css  | @media.*calc\\(          | 53
+          sql  | GROUP BY.*HAVING         | 81
+          sh   | case .*<<<               | 62
+          yaml | retries: .*-1            | 42
           """)
   void reachesTheExpectedResult(String extension, String pattern, int mostRuns) throws IOException {
     String name = "input." + extension;

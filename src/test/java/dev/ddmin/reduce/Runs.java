@@ -1,5 +1,6 @@
 package dev.ddmin.reduce;
 
+import dev.ddmin.reduce.search.Reduced;
 import static dev.ddmin.core.Outcome.FAIL;
 import static dev.ddmin.core.Outcome.PASS;
 import static org.assertj.core.api.Assertions.assertThat;

@@ -57,7 +57,7 @@ class TreeReductionTest {
               && tree.getOrDefault("lib/calls.h", "").contains("int " + call.group(1) + "(");
         };
     assertThat(reduce(files, Runs.DEFAULT, fails))
-        .isEqualTo(Map.of("lib", "", "lib/calls.h", "int a(\n", "main.c", "a() <<\n"));
+        .isEqualTo(Map.of("lib", "", "lib/calls.h", "int b(\n", "main.c", "b() <<\n"));
   }
 
   @Test

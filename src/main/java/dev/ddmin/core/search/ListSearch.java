@@ -31,7 +31,6 @@ public final class ListSearch {
   private record State(BitSet needed, BitSet held, BitSet kept, int end, int found, int stride) {}
 
   private final int size;
-  private final IntUnaryOperator weight;
   private final UnaryOperator<BitSet> closure;
   private final double chance;
   private final int limit;
@@ -39,23 +38,21 @@ public final class ListSearch {
   /**
    * Searches the elements from 0 up to {@code size}.
    *
-   * @param weight how likely each element is to be needed, relative to the others; at least 1
    * @param closure adds to a set what its elements depend on, and leaves its argument unchanged
    * @param chance how likely it is that no further element is needed
    * @param limit how many needed elements to find before leaving the rest undecided
    */
   public ListSearch(
-      int size, IntUnaryOperator weight, UnaryOperator<BitSet> closure, double chance, int limit) {
+      int size,  UnaryOperator<BitSet> closure, double chance, int limit) {
     this.size = size;
-    this.weight = weight;
     this.closure = closure;
     this.chance = chance;
     this.limit = limit;
   }
 
-  /** Searches elements that are all alike and independent. */
+  /** Searches elements that are independent. */
   public ListSearch(int size, double chance) {
-    this(size, element -> 1, UnaryOperator.identity(), chance, size);
+    this(size,  UnaryOperator.identity(), chance, size);
   }
 
   /** A candidate is the set of the elements kept. Those known to be needed are in every one. */
@@ -124,16 +121,11 @@ public final class ListSearch {
         needed, closure.apply(needed), s.kept, element, s.found + 1, sparse ? element : gap);
   }
 
-  /** The undecided element that halves the weight, after {@code first} and at most {@code last}. */
-  private int middle(BitSet held, int first, int last) {
-    long total = 0;
-    for (int i = first; i <= last; i = held.nextClearBit(i + 1)) {
-      total += weight.applyAsInt(i);
-    }
-    long before = weight.applyAsInt(first);
+  /** The undecided element that halves the rest, after {@code first} and at most {@code last}. */
+  private static int middle(BitSet held, int first, int last) {
+    int undecided = last + 1 - first - held.get(first, last + 1).cardinality();
     int middle = held.nextClearBit(first + 1);
-    while (middle < last && 2 * before + weight.applyAsInt(middle) < total) {
-      before += weight.applyAsInt(middle);
+    for (int before = 1; 2 * before + 1 < undecided; before++) {
       middle = held.nextClearBit(middle + 1);
     }
     return middle;

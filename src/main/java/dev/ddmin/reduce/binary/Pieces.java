@@ -26,7 +26,7 @@ record Pieces(Bytes data, int count, IntUnaryOperator bound, List<Length> length
 
   /** Deletes what it can from the back, and gives up once so many pieces were needed. */
   Search<Bytes, Bytes> search(String step, int patience) {
-    return new ListSearch(count, piece -> 1, UnaryOperator.identity(), 0.2, patience)
+    return new ListSearch(count, UnaryOperator.identity(), 0.2, patience)
         .minimize(new BitSet())
         .asking(step, this::keeping)
         .map(result -> keeping(result.kept()));

@@ -6,7 +6,6 @@ import dev.ddmin.core.search.Search;
 import dev.ddmin.input.Bytes;
 import dev.ddmin.input.Edit;
 import dev.ddmin.input.Unit;
-import dev.ddmin.reduce.Reduced;
 import dev.ddmin.reduce.layout.Indenter;
 import dev.ddmin.reduce.move.Source;
 

@@ -10,7 +10,7 @@ import dev.ddmin.message.Problem;
 import dev.ddmin.output.OutputFile;
 import dev.ddmin.output.Outputs;
 import dev.ddmin.output.Sink;
-import dev.ddmin.reduce.Reduced;
+import dev.ddmin.reduce.search.Reduced;
 import dev.ddmin.reduce.Reduction;
 import dev.ddmin.reduce.Strategy;
 import dev.ddmin.request.FileInput;

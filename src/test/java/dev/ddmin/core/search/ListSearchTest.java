@@ -36,7 +36,7 @@ class ListSearchTest {
           return closed;
         };
     ListSearch.Result result =
-        search(new ListSearch(500, i -> 1, closure, 0.5, 500), Set.of(40, 222, 431));
+        search(new ListSearch(500, closure, 0.5, 500), Set.of(40, 222, 431));
     assertThat(result.kept().stream()).containsExactly(40, 222, 431);
     assertThat(result.needed().stream()).containsExactly(431);
     assertThat(runs).isLessThanOrEqualTo(11);
@@ -51,7 +51,7 @@ class ListSearchTest {
   @Test
   void leavesTheRestUndecidedAtItsLimit() {
     ListSearch.Result result =
-        search(new ListSearch(10, i -> 1, UnaryOperator.identity(), 0.5, 1), Set.of(1, 6));
+        search(new ListSearch(10, UnaryOperator.identity(), 0.5, 1), Set.of(1, 6));
     assertThat(result.kept().stream()).containsExactly(0, 1, 2, 3, 4, 5, 6);
     assertThat(result.needed().stream()).containsExactly(6);
   }

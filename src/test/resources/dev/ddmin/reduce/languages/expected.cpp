@@ -1,3 +1,3 @@
-t operator() {
+operator()() {
   throw;
 }

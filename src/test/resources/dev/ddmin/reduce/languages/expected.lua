@@ -1,3 +1,3 @@
 repeat
-  a(0 .. 0)
+  e(0 .. 0)
 until 0

@@ -1,2 +1,2 @@
-with 0 :
+with c:
   yield

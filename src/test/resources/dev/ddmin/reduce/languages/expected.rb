@@ -1,4 +1,4 @@
 class D
 end
 yield
-      b ||= 0 if 1
+      a ||= 0 if 0

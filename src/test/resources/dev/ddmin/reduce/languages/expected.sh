@@ -1,4 +1,4 @@
 case 0 in
-    a)
-        <<<0
-  esac
+  b)
+     <<<0
+esac

@@ -1,3 +1,3 @@
-guard 0 else {
+guard 1 else {
   ??
 }

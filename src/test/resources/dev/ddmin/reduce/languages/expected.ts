@@ -1,3 +1,3 @@
 type A = {
-  [K in keyof 0]: infer b
+  [K in keyof 0]: infer B
 }

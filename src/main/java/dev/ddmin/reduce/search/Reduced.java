@@ -1,4 +1,4 @@
-package dev.ddmin.reduce;
+package dev.ddmin.reduce.search;
 
 import dev.ddmin.input.Bytes;
 import dev.ddmin.input.Unit;
