@@ -1,2 +1,2 @@
-a() {
-  __builtin_fpclassify(0, 0, 0, 0, 0, (_Decimal64)0)
+c() {
+  __builtin_fpclassify(0, 1, 4, 3, 2, 0.dd)

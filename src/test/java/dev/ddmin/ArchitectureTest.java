@@ -62,11 +62,7 @@ class ArchitectureTest {
 
   @Test
   void noPackagesFormACycleAtAnyDepth() {
-    slices()
-        .matching("dev.(**)")
-        .should()
-        .beFreeOfCycles()
-        .check(CLASSES);
+    slices().matching("dev.(**)").should().beFreeOfCycles().check(CLASSES);
   }
 
   @Test

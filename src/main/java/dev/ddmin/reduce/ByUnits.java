@@ -1,6 +1,5 @@
 package dev.ddmin.reduce;
 
-import dev.ddmin.reduce.search.Reduced;
 import dev.ddmin.core.search.Ddmin;
 import dev.ddmin.core.search.ListSearch;
 import dev.ddmin.core.search.Search;
@@ -9,6 +8,7 @@ import dev.ddmin.input.Deltas;
 import dev.ddmin.input.Encoding;
 import dev.ddmin.input.Unit;
 import dev.ddmin.reduce.Strategy.Algorithm;
+import dev.ddmin.reduce.search.Reduced;
 import java.util.BitSet;
 import java.util.List;
 

@@ -1,6 +1,5 @@
 package dev.ddmin.reduce;
 
-import dev.ddmin.reduce.search.Reduced;
 import dev.ddmin.core.search.Search;
 import dev.ddmin.input.Binary;
 import dev.ddmin.input.Bytes;
@@ -10,6 +9,7 @@ import dev.ddmin.reduce.binary.Records;
 import dev.ddmin.reduce.move.Source;
 import dev.ddmin.reduce.search.Descent;
 import dev.ddmin.reduce.search.Finish;
+import dev.ddmin.reduce.search.Reduced;
 import dev.ddmin.reduce.search.State;
 import dev.ddmin.syntax.Parser;
 import java.util.List;

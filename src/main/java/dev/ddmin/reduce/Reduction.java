@@ -1,8 +1,8 @@
 package dev.ddmin.reduce;
 
-import dev.ddmin.reduce.search.Reduced;
 import dev.ddmin.core.search.Search;
 import dev.ddmin.input.Bytes;
+import dev.ddmin.reduce.search.Reduced;
 import dev.ddmin.syntax.Parser;
 import java.util.function.Consumer;
 

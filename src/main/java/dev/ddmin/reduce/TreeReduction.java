@@ -1,12 +1,12 @@
 package dev.ddmin.reduce;
 
-import dev.ddmin.reduce.search.Reduced;
 import static dev.ddmin.core.Outcome.FAIL;
 
 import dev.ddmin.core.search.Search;
 import dev.ddmin.input.Bytes;
 import dev.ddmin.input.FileTree;
 import dev.ddmin.input.Unit;
+import dev.ddmin.reduce.search.Reduced;
 import dev.ddmin.syntax.Language;
 import dev.ddmin.syntax.Parser;
 import java.util.Comparator;

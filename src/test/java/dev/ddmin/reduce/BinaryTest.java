@@ -1,6 +1,5 @@
 package dev.ddmin.reduce;
 
-import dev.ddmin.reduce.search.Reduced;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ddmin.core.Outcome;
@@ -10,6 +9,7 @@ import dev.ddmin.input.Bytes;
 import dev.ddmin.input.Unit;
 import dev.ddmin.reduce.BinaryFormats.Format;
 import dev.ddmin.reduce.Strategy.Algorithm;
+import dev.ddmin.reduce.search.Reduced;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Random;

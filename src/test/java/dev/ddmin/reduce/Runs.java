@@ -1,6 +1,5 @@
 package dev.ddmin.reduce;
 
-import dev.ddmin.reduce.search.Reduced;
 import static dev.ddmin.core.Outcome.FAIL;
 import static dev.ddmin.core.Outcome.PASS;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -10,6 +9,7 @@ import dev.ddmin.input.Deltas;
 import dev.ddmin.input.Edit;
 import dev.ddmin.input.Encoding;
 import dev.ddmin.input.Unit;
+import dev.ddmin.reduce.search.Reduced;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -5,7 +5,6 @@ import static dev.ddmin.core.Outcome.FAIL;
 import dev.ddmin.core.search.Search.Ask;
 import dev.ddmin.core.search.Search.Done;
 import java.util.BitSet;
-import java.util.function.IntUnaryOperator;
 import java.util.function.UnaryOperator;
 
 /**
@@ -42,8 +41,7 @@ public final class ListSearch {
    * @param chance how likely it is that no further element is needed
    * @param limit how many needed elements to find before leaving the rest undecided
    */
-  public ListSearch(
-      int size,  UnaryOperator<BitSet> closure, double chance, int limit) {
+  public ListSearch(int size, UnaryOperator<BitSet> closure, double chance, int limit) {
     this.size = size;
     this.closure = closure;
     this.chance = chance;
@@ -52,7 +50,7 @@ public final class ListSearch {
 
   /** Searches elements that are independent. */
   public ListSearch(int size, double chance) {
-    this(size,  UnaryOperator.identity(), chance, size);
+    this(size, UnaryOperator.identity(), chance, size);
   }
 
   /** A candidate is the set of the elements kept. Those known to be needed are in every one. */

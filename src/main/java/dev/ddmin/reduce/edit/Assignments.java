@@ -29,7 +29,11 @@ final class Assignments {
     }
     Node assignment = statement.is(EVALUATION) ? statement.children().get(0) : statement;
     List<Node> parts = assignment.children();
-    Optional<Node> sign = assignment.child(ASSIGN).filter(found -> parts.size() == 2 || (parts.size() == 3 && found.equals(parts.get(1))));
+    Optional<Node> sign =
+        assignment
+            .child(ASSIGN)
+            .filter(
+                found -> parts.size() == 2 || (parts.size() == 3 && found.equals(parts.get(1))));
     Optional<Node> named = assignment.children().stream().filter(Node::isNamed).findFirst();
     if (sign.isEmpty() || named.isEmpty() || source.names().isDeclared(named.get().core())) {
       return Stream.empty();

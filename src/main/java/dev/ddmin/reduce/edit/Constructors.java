@@ -100,7 +100,11 @@ final class Constructors {
     // "A a = 1;" calls the constructor too.
     source.names().definedBy(statement).stream()
         .filter(variable -> arguments.isEmpty())
-        .forEach(variable -> variable.value().ifPresent(value -> rewriter.replace(variable.name().end(), value.end(), "")));
+        .forEach(
+            variable ->
+                variable
+                    .value()
+                    .ifPresent(value -> rewriter.replace(variable.name().end(), value.end(), "")));
     // Empty brackets after a variable's name would declare a function.
     arguments.ifPresent(
         list -> rewriter.replace(list, Uses.arguments(use).isPresent() ? "()" : ""));

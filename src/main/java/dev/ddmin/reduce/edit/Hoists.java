@@ -47,7 +47,8 @@ final class Hoists {
   private static final String BLOCK = "body";
   private static final String INERT = "inert";
   private static final String LITERAL = "literal";
-  private static final Map<String, Double> PRIORS = Map.of(BLOCK, 0.05, FAR, 0.15, INERT, 0.05, LITERAL, 0.1);
+  private static final Map<String, Double> PRIORS =
+      Map.of(BLOCK, 0.05, FAR, 0.15, INERT, 0.05, LITERAL, 0.1);
 
   private final Source source;
   private final List<Move> moves = new ArrayList<>();
@@ -83,7 +84,10 @@ final class Hoists {
     if (outer.is(ENCLOSURE) && !outer.elements().isEmpty()) {
       contents(outer, outer, "contents");
     }
-    outer.child(BODY).filter(Node::isBracketed).ifPresent(body -> add(BLOCK, outer, body.start(), body.end()));
+    outer
+        .child(BODY)
+        .filter(Node::isBracketed)
+        .ifPresent(body -> add(BLOCK, outer, body.start(), body.end()));
     outer.child(BRANCH).ifPresent(branch -> skipFirstBranch(outer, branch));
     for (Node inner : nearest(outer, node -> fits(node, outer))) {
       add(kind(outer, inner), outer, inner.start(), inner.end());

@@ -43,7 +43,8 @@ final class Nests {
       Node inner = commonest.get(i);
       Edit.Builder layer =
           new Edit.Builder().delete(outer.start(), inner.start()).delete(inner.end(), outer.end());
-      layers.add(new Move("", Key.of("nest", core, outer), layer.build()).essential(true).likely(prior));
+      layers.add(
+          new Move("", Key.of("nest", core, outer), layer.build()).essential(true).likely(prior));
     }
     return layers.stream();
   }

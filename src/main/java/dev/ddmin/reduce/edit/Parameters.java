@@ -178,7 +178,11 @@ final class Parameters {
   private Rewriter without(List<Node> parameters, List<Node> arguments) {
     Rewriter rewriter = new Rewriter(source);
     calls.stream()
-        .filter(call -> call.is(TYPE_ARGUMENTS) && call.elements().isEmpty() && lists.get(0).elements().size() == 1)
+        .filter(
+            call ->
+                call.is(TYPE_ARGUMENTS)
+                    && call.elements().isEmpty()
+                    && lists.get(0).elements().size() == 1)
         .forEach(call -> rewriter.replace(call, ""));
     for (Node node : Stream.concat(parameters.stream(), arguments.stream()).toList()) {
       Node list = node.parent();

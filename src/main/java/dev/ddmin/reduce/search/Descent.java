@@ -57,7 +57,11 @@ public final class Descent {
     return size > LARGEST_AFRESH
         ? new Search.Done<>(state)
         : descend(state.knowing(state.memory().onlyRoots(), SuccessRates.NONE), 1)
-            .then(end -> end.source().size() < CLEARLY_SMALLER * size ? afresh(end) : new Search.Done<>(end));
+            .then(
+                end ->
+                    end.source().size() < CLEARLY_SMALLER * size
+                        ? afresh(end)
+                        : new Search.Done<>(end));
   }
 
   /** Only the moves that make the text smaller at once. */

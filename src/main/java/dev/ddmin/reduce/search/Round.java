@@ -107,7 +107,9 @@ final class Round {
                 || (queues.get(best.index).goesLast() == queue.goesLast()
                     ? plan.value() > best.plan.value()
                     : !queue.goesLast());
-        if (sooner && plan.value() > least * Math.min(1, size / TINY) && (grain == 1 || !queue.goesLast())) {
+        if (sooner
+            && plan.value() > least * Math.min(1, size / TINY)
+            && (grain == 1 || !queue.goesLast())) {
           best = new Choice(i, plan, false);
         }
       }

@@ -35,8 +35,7 @@ class ListSearchTest {
           }
           return closed;
         };
-    ListSearch.Result result =
-        search(new ListSearch(500, closure, 0.5, 500), Set.of(40, 222, 431));
+    ListSearch.Result result = search(new ListSearch(500, closure, 0.5, 500), Set.of(40, 222, 431));
     assertThat(result.kept().stream()).containsExactly(40, 222, 431);
     assertThat(result.needed().stream()).containsExactly(431);
     assertThat(runs).isLessThanOrEqualTo(11);
