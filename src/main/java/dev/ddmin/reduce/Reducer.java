@@ -113,6 +113,6 @@ final class Reducer {
   }
 
   private State state(Bytes text) {
-    return new State(new Source(text, parser, guard::offLimits), Set.of());
+    return new State(new Source(text, parser, guard::offLimits, strategy.keepNames()), Set.of());
   }
 }

@@ -13,6 +13,7 @@ import static dev.ddmin.syntax.Category.MEMBERS;
 import static dev.ddmin.syntax.Category.REFERENCE;
 import static dev.ddmin.syntax.Category.SELECTOR;
 
+import dev.ddmin.input.Sorted;
 import dev.ddmin.input.Unit;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -24,6 +25,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Which words use which declarations. It knows scopes but no types, so it guesses: a wrong guess
@@ -113,17 +115,25 @@ public final class Names {
 
   /** The words outside a declaration that may mean it, in the order of the text. */
   public List<Node> uses(Declaration declaration) {
-    return allUses(declaration).stream()
+    return uses(declaration, 0, Integer.MAX_VALUE);
+  }
+
+  /** The {@link #uses} that start between two offsets. */
+  public List<Node> uses(Declaration declaration, int from, int to) {
+    return allUses(declaration, from, to)
         .filter(use -> !declaration.defines() || !declaration.node().contains(use))
         .toList();
   }
 
   /** As {@link #uses}, with those inside it. */
   public List<Node> allUses(Declaration declaration) {
+    return allUses(declaration, 0, Integer.MAX_VALUE).toList();
+  }
+
+  private Stream<Node> allUses(Declaration declaration, int from, int to) {
     return symbols(declaration).stream()
-        .flatMap(symbol -> symbol.uses.stream())
-        .sorted(Comparator.comparingInt(Node::start))
-        .toList();
+        .flatMap(symbol -> Sorted.between(symbol.uses, Node::start, from, to).stream())
+        .sorted(Comparator.comparingInt(Node::start));
   }
 
   /** Whether it has any {@link #uses}. */

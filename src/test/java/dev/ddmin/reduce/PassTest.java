@@ -71,7 +71,7 @@ class PassTest {
     Parser parser =
         PARSERS.computeIfAbsent(language, name -> new Parser(Language.named(name), n -> {}));
     // All that is there is taken to be needed, as it is late in a reduction.
-    Source plain = new Source(Bytes.utf8(text), parser, kept -> new BitSet());
+    Source plain = new Source(Bytes.utf8(text), parser, kept -> new BitSet(), false);
     Spans all = new Spans(plain.tree().nodes().stream().filter(Node::isStatement).map(Node::span));
     Source source = plain.with(new Findings(Spans.NONE, all, Set.of()));
     List<Move> moves = pass.generator().moves(source, 1).toList();

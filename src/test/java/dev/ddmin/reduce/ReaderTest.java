@@ -85,7 +85,7 @@ class ReaderTest {
 
   private static void check(String language, String text, int movesOfEachPass) {
     try (Parser parser = new Parser(Language.named(language), notice -> {})) {
-      Source source = new Source(Bytes.ofLatin1(text), parser, kept -> new BitSet());
+      Source source = new Source(Bytes.ofLatin1(text), parser, kept -> new BitSet(), false);
       StringBuilder leaves = new StringBuilder();
       source.tree().nodes().stream()
           .filter(node -> node.isLeaf() && !node.isRoot())

@@ -13,6 +13,7 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import net.jqwik.api.Arbitraries;
@@ -166,8 +167,54 @@ class ReductionTest {
   }
 
   @Test
+  void keptNamesAreNotSwappedForShorterOnesOfTheInput() {
+    Runs runs =
+        Runs.of(
+            "a.c",
+            "int a;\nstruct box { int size; };\nstruct box { int size; };\n",
+            strategy(true, true, false),
+            t -> Pattern.compile("(?s)struct (\\w{3}|a) \\{.*struct \\1 \\{").matcher(t).find());
+    assertThat(runs.result()).contains("box");
+  }
+
+  @Test
+  void aNumberThatTheSweepFreesGoesToItsBoundary() {
+    Predicate<String> fails =
+        t -> {
+          Matcher found = Pattern.compile("a(b?)c ?(\\d{6})").matcher(t);
+          return found.find()
+              && (found.group(1).isEmpty()
+                  ? Integer.parseInt(found.group(2)) > 500_000
+                  : found.group(2).equals("987654"));
+        };
+    assertThat(Runs.of("a.txt", "abc 987654", t -> t.contains("c ") && fails.test(t)).result())
+        .isEqualTo("ac 500001");
+  }
+
+  @Test
+  void aLineEndBetweenWordsDoesNotBecomeACarriageReturn() {
+    Runs runs =
+        Runs.of(
+            "a.py",
+            "first\r\nsecond\r\n",
+            strategy(false, true, false),
+            t -> t.matches("(?s).*first\\s+second.*"));
+    assertThat(runs.result()).isEqualTo("first\nsecond");
+  }
+
+  @Test
+  void defaultsThatDoubleWithEachParameterAreNotWrittenOut() {
+    String parameters =
+        IntStream.range(1, 40)
+            .mapToObj(i -> ",p%d=p%d+p%<d".formatted(i, i - 1))
+            .collect(joining());
+    String text = "function f(p0=1" + parameters + "){return p39}\nconsole.log(f());\n";
+    assertThat(Runs.of("a.js", text, t -> t.contains("p39")).result()).isEqualTo("p39\n");
+  }
+
+  @Test
   void keepsSyntax() {
-    assertThat(reduce(strategy(true, false, true))).isEqualTo("{\n  crash(a);\n}\n");
+    assertThat(reduce(strategy(true, false, true))).isEqualTo("t (a) {\n  crash(a);\n}\n");
   }
 
   @Test

@@ -58,7 +58,7 @@ class TableTest {
     language.layout();
     language.include();
     try (Parser parser = new Parser(language, notice -> {})) {
-      Passes.repair(new Source(Bytes.EMPTY, parser, text -> new BitSet()), Bytes.EMPTY);
+      Passes.repair(new Source(Bytes.EMPTY, parser, text -> new BitSet(), false), Bytes.EMPTY);
     }
     assertThat(Passes.of(language)).doesNotHaveDuplicates();
     for (Language.Rewrite rewrite : language.rewrites()) {

@@ -58,6 +58,9 @@ final class Constructors {
   }
 
   static Stream<Move> moves(Source source, Declaration type) {
+    if (parameterLists(source, type).findAny().isEmpty()) {
+      return Stream.empty();
+    }
     List<Node> made =
         source.names().uses(type).stream()
             .filter(use -> arguments(source, use).isPresent() || Uses.reference(use).is(TYPED))

@@ -11,6 +11,7 @@ import static dev.ddmin.syntax.Category.REFERENCE;
 import static dev.ddmin.syntax.Category.TYPE;
 import static dev.ddmin.syntax.Category.TYPED;
 
+import dev.ddmin.input.Sorted;
 import dev.ddmin.reduce.move.Key;
 import dev.ddmin.reduce.move.Move;
 import dev.ddmin.reduce.move.Rewriter;
@@ -85,15 +86,14 @@ final class Inline {
 
   /** The uses of a variable that is set several times are those up to the next time. */
   private static List<Node> reached(Source source, Declaration definition) {
-    List<Node> uses = source.names().uses(definition);
     if (!definition.name().is(HOISTED) && !definition.name().is(GLOBAL)) {
-      return uses;
+      return source.names().uses(definition);
     }
     List<Declaration> all = source.names().namesakes(definition);
-    int index = all.indexOf(definition);
+    int index = Sorted.firstFrom(all, d -> d.name().start(), definition.name().start());
     int from = index == 0 ? 0 : definition.node().end();
     int to = index + 1 < all.size() ? all.get(index + 1).node().end() : Integer.MAX_VALUE;
-    return uses.stream().filter(use -> use.start() >= from && use.end() <= to).toList();
+    return source.names().uses(definition, from, Math.max(from, to));
   }
 
   private static Stream<Move> values(Source source, Declaration definition, List<Node> uses) {

@@ -9,6 +9,7 @@ import static dev.ddmin.reduce.move.Pass.Trait.LATE;
 import static dev.ddmin.reduce.move.Pass.Trait.MAY_GROW;
 import static dev.ddmin.reduce.move.Pass.Trait.MOVES_TEXT;
 import static dev.ddmin.reduce.move.Pass.Trait.ORDERED;
+import static dev.ddmin.reduce.move.Pass.Trait.RENAMES;
 
 import dev.ddmin.input.Bytes;
 import dev.ddmin.input.Edit;
@@ -73,8 +74,16 @@ public final class Passes {
           Pass.ofDefinitions("member", 0.3, Members::moves, MOVES_TEXT, MAY_GROW),
           Pass.ofDefinitions("base", 0.4, Bases::moves, MOVES_TEXT),
           Pass.ofText("namespace", 0.6, Namespaces::moves, KEEPS_SYNTAX, MOVES_TEXT),
-          Pass.ofText("rename", 0.9, Renames::declared, LATE, ORDERED, KEEPS_SYNTAX, IGNORES_NAMES),
-          Pass.ofText("respell", 0.4, Renames::foreign, LATE, KEEPS_SYNTAX, IGNORES_NAMES),
+          Pass.ofText(
+              "rename",
+              0.9,
+              Renames::declared,
+              RENAMES,
+              LATE,
+              ORDERED,
+              KEEPS_SYNTAX,
+              IGNORES_NAMES),
+          Pass.ofText("respell", 0.4, Renames::foreign, RENAMES, LATE, KEEPS_SYNTAX, IGNORES_NAMES),
           new Pass("literal", 0.4, Set.of(KEEPS_SYNTAX, IGNORES_NAMES), Literals::moves),
           new Pass(
               "characters",
@@ -87,14 +96,15 @@ public final class Passes {
       List.of(
           Pass.ofText("llvm-strip", 0.7, Ornaments::all, FIRST, ORDERED, IGNORES_NAMES),
           new Pass("llvm-ornament", 0.6, Set.of(ORDERED, IGNORES_NAMES), Ornaments::moves),
-          Pass.ofText("llvm-quoted", 0.97, Spellings::awkward, FIRST, ORDERED, IGNORES_NAMES),
+          Pass.ofText(
+              "llvm-quoted", 0.97, Spellings::awkward, RENAMES, FIRST, ORDERED, IGNORES_NAMES),
           Pass.ofText("llvm-signature", 0.6, Signatures::moves, IGNORES_NAMES),
           Pass.ofText("llvm-branch", 0.5, Branches::moves, IGNORES_NAMES),
           new Pass("llvm-instruction", 0.7, Set.of(IGNORES_NAMES), Instructions::moves),
           Pass.ofText("llvm-inline", 0.5, Inlining::moves, IGNORES_NAMES, MOVES_TEXT),
           Pass.ofNodes("llvm-operand", 0.5, Operands::moves, IGNORES_NAMES),
           Pass.ofText("llvm-type", 0.3, Operands::types, IGNORES_NAMES),
-          Pass.ofText("llvm-rename", 0.9, Spellings::all, LATE, ORDERED, IGNORES_NAMES),
+          Pass.ofText("llvm-rename", 0.9, Spellings::all, RENAMES, LATE, ORDERED, IGNORES_NAMES),
           new Pass("smt-term", 0.3, Set.of(IGNORES_NAMES), Terms::moves),
           Pass.ofText("smt-inline", 0.9, Symbols::inline, IGNORES_NAMES, MOVES_TEXT, MAY_GROW),
           Pass.ofText("smt-symbol", 0.3, Symbols::guess, IGNORES_NAMES),
@@ -115,7 +125,8 @@ public final class Passes {
 
   /** A text that was cut by its brackets alone, as a huge one is, gets the general passes. */
   public static List<Pass> of(Source source) {
-    return source.tree().root().is(Category.UNPARSED) ? GENERAL : of(source.language());
+    List<Pass> all = source.tree().root().is(Category.UNPARSED) ? GENERAL : of(source.language());
+    return all.stream().filter(pass -> !source.keepsNames() || !pass.has(RENAMES)).toList();
   }
 
   /** The general passes, with what the language's table adds and drops; {@code -*} drops all. */

@@ -212,7 +212,9 @@ final class Substitution {
                 () ->
                     declaration
                         .value()
-                        .map(usual -> new Argument(text(usual), isCompound(usual), false)))
+                        .map(usual -> new Argument(text(usual), isCompound(usual), false))
+                        // Defaults that build on each other can double with each parameter.
+                        .filter(usual -> usual.text().length() <= Inline.LONGEST))
             .ifPresent(argument -> arguments.put(declaration.name(), argument));
       }
     }

@@ -15,8 +15,9 @@ final class Undeclare {
   private Undeclare() {}
 
   static Stream<Move> moves(Source source, Declaration declaration) {
-    List<Node> uses = source.names().uses(declaration);
-    if (uses.isEmpty() || !source.names().namesakes(declaration).get(0).equals(declaration)) {
+    boolean first = source.names().namesakes(declaration).get(0).equals(declaration);
+    List<Node> uses = first ? source.names().uses(declaration) : List.of();
+    if (uses.isEmpty()) {
       return Stream.empty();
     }
     Move stubbed = move(source, "stub", declaration, uses, Uses::erase);

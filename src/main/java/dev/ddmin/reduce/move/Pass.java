@@ -31,6 +31,8 @@ public record Pass(String name, double prior, Set<Trait> traits, Generator gener
     MOVES_TEXT,
     /** A move that makes the text longer is worth a try, once nothing else is left. */
     MAY_GROW,
+    /** It gives names another spelling. */
+    RENAMES,
     /** It only shortens words, so it waits until little else is left. */
     LATE
   }

@@ -40,34 +40,41 @@ public final class Source {
   private final Bytes text;
   private final Parser parser;
   private final Function<Bytes, BitSet> findKept;
+  private final boolean keepsNames;
   private final Findings findings;
   private final Analysis analysis;
   private final Map<Integer, List<Node>> byGrain = new HashMap<>();
 
   /** The function finds the offsets that the user wants kept. */
-  public Source(Bytes text, Parser parser, Function<Bytes, BitSet> findKept) {
-    this(text, parser, findKept, Findings.NONE, new Analysis());
+  public Source(Bytes text, Parser parser, Function<Bytes, BitSet> findKept, boolean keepsNames) {
+    this(text, parser, findKept, keepsNames, Findings.NONE, new Analysis());
   }
 
   private Source(
       Bytes text,
       Parser parser,
       Function<Bytes, BitSet> findKept,
+      boolean keepsNames,
       Findings findings,
       Analysis analysis) {
     this.text = text;
     this.parser = parser;
     this.findKept = findKept;
+    this.keepsNames = keepsNames;
     this.findings = findings;
     this.analysis = analysis;
   }
 
   public Source with(Bytes edited) {
-    return new Source(edited, parser, findKept);
+    return new Source(edited, parser, findKept, keepsNames);
   }
 
   public Source with(Findings newer) {
-    return new Source(text, parser, findKept, newer, analysis);
+    return new Source(text, parser, findKept, keepsNames, newer, analysis);
+  }
+
+  public boolean keepsNames() {
+    return keepsNames;
   }
 
   public Findings findings() {

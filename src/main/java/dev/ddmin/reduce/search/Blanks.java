@@ -26,12 +26,13 @@ final class Blanks {
       }
       boolean inner = start > 0 && at < text.length();
       // Two words keep one blank between them; the sweep asks about that one.
-      int from =
-          inner && Unit.isWord(text.at(start - 1)) && Unit.isWord(text.at(at)) ? start + 1 : start;
+      boolean parts = inner && Unit.isWord(text.at(start - 1)) && Unit.isWord(text.at(at));
+      boolean crlf = parts && text.at(start) == '\r' && text.at(start + 1) == '\n';
+      int from = parts && !crlf ? start + 1 : start;
       // A key has to lie on ink to be followed through edits, so it takes in the neighbours.
       Key key = Key.of("blanks", Math.max(0, start - 1), Math.min(at + 1, text.length()));
       if (from < at && !state.source().isKept(from, at) && !state.memory().has(key)) {
-        cuts.add(Edit.delete(from, at));
+        cuts.add(new Edit.Builder().replace(from, at, Bytes.utf8(crlf ? "\n" : "")).build());
         keys.add(key);
       }
     }

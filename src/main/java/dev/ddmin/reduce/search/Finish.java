@@ -44,6 +44,6 @@ public record Finish(int room) {
             swept ->
                 swept.source().text().equals(text)
                     ? new Search.Done<>(new Reduced(text, Unit.DEFAULT, laidOut))
-                    : Descent.descend(swept, 1).then(this::layOut));
+                    : Descent.descend(swept, 1).then(Boundaries::search).then(this::layOut));
   }
 }

@@ -30,7 +30,8 @@ class BatchTest {
           """)
   void leavesNoSeparatorBehind(String language, String text, String gone, String left) {
     try (Parser parser = new Parser(Language.named(language), notice -> {})) {
-      Source source = new Source(Bytes.utf8(text.replace("↵", "\n")), parser, t -> new BitSet());
+      Source source =
+          new Source(Bytes.utf8(text.replace("↵", "\n")), parser, t -> new BitSet(), false);
       List<Move> moves =
           Stream.of(gone.split(" ")).map(part -> deleting(source, part.replace("␣", " "))).toList();
       Edit inTurn = Edit.NONE;
