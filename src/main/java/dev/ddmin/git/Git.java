@@ -34,6 +34,12 @@ record Git(List<String> options) {
     return new Git(List.of("--git-dir=" + gitDirectory, "--work-tree=/"));
   }
 
+  /** For the repository whose checkout starts at this directory. */
+  static Git in(Path top) {
+    // Named outright, it is read even if it has another owner.
+    return new Git(List.of("-C", top.toString(), "--git-dir=.git"));
+  }
+
   /** The output, without its last line feed. */
   String text(String... arguments) throws IOException {
     return read("", out -> new String(out.readAllBytes(), UTF_8), arguments)
@@ -50,7 +56,7 @@ record Git(List<String> options) {
   }
 
   <T> T read(String input, Reader<T> reader, String... arguments) throws IOException {
-    List<String> words = new ArrayList<>(List.of("git"));
+    List<String> words = new ArrayList<>(List.of("git", "-c", "core.fsmonitor="));
     words.addAll(options);
     words.addAll(List.of(arguments));
     Process process = start(words);
@@ -70,6 +76,7 @@ record Git(List<String> options) {
 
   private Process start(List<String> words) throws GitException {
     ProcessBuilder git = new ProcessBuilder(words);
+    git.environment().keySet().removeIf(name -> name.matches("GIT_\\w+_PATHSPECS"));
     if (!equals(HERE)) {
       git.environment().keySet().removeAll(GitVariables.LOCAL);
     }

@@ -69,8 +69,10 @@ public record Repository(Path root, Path store) {
     if (path.startsWith(store.toRealPath()) || path.startsWith(top.resolve(".git"))) {
       return true;
     }
+    // The index also has files that the user has deleted.
     return path.startsWith(top)
-        && !Git.HERE.text("ls-files", "--", ":(top,literal)" + top.relativize(path)).isEmpty();
+        && (TrackedFiles.contains(path)
+            || !Git.HERE.text("ls-files", "--", ":(top,literal)" + top.relativize(path)).isEmpty());
   }
 
   public String subject(String commit) throws IOException {
