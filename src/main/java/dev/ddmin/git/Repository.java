@@ -63,6 +63,22 @@ public record Repository(Path root, Path store) {
     return verify(commit + ":" + file).isPresent();
   }
 
+  /** Where the user stands, from the top of the checkout. */
+  public Path subdirectory() throws IOException {
+    Path here = Path.of("").toRealPath();
+    boolean isInCheckout =
+        here.startsWith(root.toRealPath()) && !here.startsWith(store.toRealPath());
+    return isInCheckout ? root.toRealPath().relativize(here) : Path.of("");
+  }
+
+  /** Whether git neither tracks nor ignores the file at this place in the checkout. */
+  public boolean isUntracked(Path place) throws IOException {
+    return !Git.HERE
+        .ask("ls-files", "--others", "--exclude-standard", "--", ":(top,literal)" + place)
+        .orElse("")
+        .isEmpty();
+  }
+
   /** Whether a path without links is git's own, or a file that it tracks. */
   public boolean owns(Path path) throws IOException {
     Path top = root.toRealPath();

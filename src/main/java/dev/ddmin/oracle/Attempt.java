@@ -75,7 +75,7 @@ public final class Attempt {
   private Execution run(Invocation invocation, Duration time)
       throws IOException, InterruptedException {
     Site site = workspace.site();
-    Path directory = protocol.cwd().orElse(site.directory());
+    Path directory = protocol.cwd().orElse(site.workingDirectory());
     Command command =
         new Command(invocation.words(site, machine), directory, site.temp(), site.input());
     Execution execution = machine.run(command, time, limits.memory());

@@ -154,7 +154,7 @@ public final class Invocation {
 
   /** A path starts where the user stands, unless the run has such a file, say from its setup. */
   private static String locate(String path, Site site, Machine machine) {
-    Path inRun = site.directory().resolve(path).normalize();
+    Path inRun = site.workingDirectory().resolve(path).normalize();
     Optional<Path> users = existing(path);
     boolean runHasIt = inRun.startsWith(site.directory()) && machine.exists(inRun);
     boolean runsOwn = runHasIt && !(site.prefersUsersFiles() && users.isPresent());

@@ -205,7 +205,7 @@ class IsolateTreesIT extends GitSandbox {
             echo 'cd "$(dirname "$0")"; ! grep -q c20! c' >test.sh; echo 'exit 0' >app; chmod +x app
             mkdir sub; echo 'cd "$(dirname "$0")/.."; grep -q c20! c' >sub/finds.sh
             """);
-    assertThat(ok(ISOLATE + "-- ./test.sh").out()).isEqualTo(ONE_LINE);
+    assertThat(ok(ISOLATE + "--with test.sh -- ./test.sh").out()).isEqualTo(ONE_LINE);
     assertThat(ok("cd sub; " + ISOLATE + "--oracle finds.sh").out()).isEqualTo(ONE_LINE);
     assertThat(
             ok(ISOLATE + "--setup 'echo \"! grep -q c20! c\" >app; chmod +x app' -- ./app").out())

@@ -22,6 +22,7 @@ import java.nio.file.Path;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -38,7 +39,9 @@ class GitDiffTest {
   void gitMakesOfEachPatchTheTreeThatWasTested(@TempDir Path temp) throws Exception {
     Random random = new Random(1);
     // One work tree goes through all of them, with whatever git left in it.
-    WorkTrees<FileTree> layout = new WorkTrees<>(tree -> tree, Fixtures.none(), 0, false);
+    WorkTrees<FileTree> layout =
+        new WorkTrees<>(
+            tree -> tree, new Fixtures(Map.of(), word -> Optional.empty(), Path.of("")), 0, false);
     layout.reuse(true);
     try (Scratch scratch = new Scratch(temp.resolve("scratch"))) {
       for (int trial = 0; trial < 300; trial++) {

@@ -2,16 +2,21 @@ package dev.ddmin.oracle.workspace;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
+import dev.ddmin.input.FileTree;
+import dev.ddmin.input.FileTree.Entry;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 
@@ -20,42 +25,72 @@ import java.util.function.Function;
  * are read once, for the first run.
  */
 public final class Fixtures {
-  private final Map<Path, Path> files;
-  private final Map<Path, Path> spares;
+
+  /** When a tree gets the user's file. */
+  public enum Rank {
+    /** Always, in place of the version's own. */
+    PINNED,
+    /** If the version has none. */
+    FALLBACK,
+    /** If none is there when a command needs it, since the setup may build one. */
+    SPARE
+  }
+
+  /** A file or directory of the user's. */
+  public record Fixture(Path source, Rank rank) {}
+
+  private final Map<Path, Fixture> files;
+  private final List<Path> pinned;
   private final Function<String, Optional<String>> places;
+  private final Path start;
   // Its scratch directory has the copies, also for a search that starts within the first.
   private final AtomicReference<Path> firstTree = new AtomicReference<>();
 
   /**
    * Reads nothing yet.
    *
-   * @param files where each goes in a tree, and the file or directory to copy there
-   * @param spares likewise, the programs that a tree gets only if it has not built them in time
+   * @param files by their places in a tree
    * @param places for a path in the user's command, the place in a tree that it stands for
+   * @param start the directory of a tree where the user stands
    */
-  public Fixtures(
-      Map<Path, Path> files, Map<Path, Path> spares, Function<String, Optional<String>> places) {
+  public Fixtures(Map<Path, Fixture> files, Function<String, Optional<String>> places, Path start) {
     this.files = files;
-    this.spares = spares;
     this.places = places;
-  }
-
-  public static Fixtures none() {
-    return new Fixtures(Map.of(), Map.of(), word -> Optional.empty());
+    this.start = start;
+    pinned = List.copyOf(sources(Rank.PINNED).keySet());
   }
 
   /** Whether a version's own file at this path must give way. */
   public boolean covers(String path) {
-    return files.keySet().stream().anyMatch(Path.of(path)::startsWith);
+    return pinned.stream().anyMatch(Path.of(path)::startsWith);
   }
 
-  /** Gives a tree its files, and undoes what runs did to those that it has. */
+  Path start() {
+    return start;
+  }
+
+  /** A version with the directory where the user stands, which may be newer or not committed. */
+  FileTree withStart(FileTree version) {
+    SortedMap<String, Entry> missing = new TreeMap<>();
+    for (Path path = start; path != null && !path.toString().isEmpty(); path = path.getParent()) {
+      Entry entry = version.entries().get(path.toString());
+      if (entry == null) {
+        missing.put(path.toString(), FileTree.PLAIN_DIRECTORY);
+      } else if (!entry.isDirectory()) {
+        return version;
+      }
+    }
+    return new FileTree(missing).plus(version);
+  }
+
+  /** Gives a tree its files, and undoes what runs did to those that are pinned. */
   void addTo(Path tree) throws IOException {
     firstTree.compareAndSet(null, tree);
-    snapshot(spares, "spares");
-    Path copies = snapshot(files, "fixtures");
+    snapshot(Rank.SPARE);
+    Path copies = snapshot(Rank.PINNED);
     removeAltered(copies, tree, "");
     Disk.copy(copies, tree, path -> false);
+    Disk.copy(snapshot(Rank.FALLBACK), tree, path -> false);
   }
 
   /**
@@ -64,10 +99,10 @@ public final class Fixtures {
    */
   Optional<String> locate(String word, Path tree) {
     Optional<String> found = places.apply(word);
-    Optional<Path> spare = found.map(Path::of).filter(spares::containsKey);
+    Optional<Path> spare = found.map(Path::of).filter(sources(Rank.SPARE)::containsKey);
     try {
       if (spare.isPresent()) {
-        Disk.place(snapshot(spares, "spares").resolve(spare.get()), tree, spare.get(), p -> false);
+        Disk.place(snapshot(Rank.SPARE).resolve(spare.get()), tree, spare.get(), p -> false);
       }
       return found;
     } catch (IOException e) {
@@ -75,9 +110,20 @@ public final class Fixtures {
     }
   }
 
-  private Path snapshot(Map<Path, Path> sources, String name) throws IOException {
-    return Disk.snapshot(
-        sources, Objects.requireNonNull(firstTree.get()).resolveSibling(name), path -> false);
+  private Map<Path, Path> sources(Rank rank) {
+    Map<Path, Path> sources = new LinkedHashMap<>();
+    files.forEach(
+        (place, file) -> {
+          if (file.rank == rank) {
+            sources.put(place, file.source);
+          }
+        });
+    return sources;
+  }
+
+  private Path snapshot(Rank rank) throws IOException {
+    Path copies = Objects.requireNonNull(firstTree.get()).resolveSibling(rank.name());
+    return Disk.snapshot(sources(rank), copies, path -> false);
   }
 
   private void removeAltered(Path copies, Path directory, String prefix) throws IOException {

@@ -8,12 +8,13 @@ import java.util.function.Function;
 /**
  * Where a candidate is laid out, and how commands are handed it.
  *
- * @param directory their working directory, unless the user chose another
+ * @param directory holds the candidate
  * @param temp their {@code TMPDIR}
  * @param arguments what {@code {}} and {@code "$@"} stand for
  * @param input the file that is their standard input
  * @param prefersUsersFiles whether {@code ./script} is the user's own, if the directory has one too
  * @param places for a path of the user's that leads into the input, its place in the directory
+ * @param start where in the directory they start, unless the user chose another
  */
 public record Site(
     Path directory,
@@ -21,8 +22,20 @@ public record Site(
     List<String> arguments,
     Path input,
     boolean prefersUsersFiles,
-    Function<String, Optional<String>> places) {
+    Function<String, Optional<String>> places,
+    Path start) {
   public static final Path NO_INPUT = Path.of("/dev/null");
+
+  /** A site where commands start at the top. */
+  public Site(
+      Path directory,
+      Path temp,
+      List<String> arguments,
+      Path input,
+      boolean prefersUsersFiles,
+      Function<String, Optional<String>> places) {
+    this(directory, temp, arguments, input, prefersUsersFiles, places, Path.of(""));
+  }
 
   /** A site where the user's paths stay as they are. */
   public Site(
@@ -33,5 +46,9 @@ public record Site(
   /** The run's own copy of what a path of the user's leads to. */
   public Optional<String> copyOf(String path) {
     return places.apply(path).map(place -> directory.resolve(place).toString());
+  }
+
+  public Path workingDirectory() {
+    return directory.resolve(start);
   }
 }

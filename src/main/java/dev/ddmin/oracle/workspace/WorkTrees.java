@@ -178,7 +178,8 @@ public final class WorkTrees<C> implements WorkspaceProvider<C> {
               List.of(root.toString()),
               Site.NO_INPUT,
               false,
-              word -> fixtures.locate(word, root));
+              word -> fixtures.locate(word, root),
+              fixtures.start());
     }
 
     void begin() throws IOException {
@@ -202,7 +203,7 @@ public final class WorkTrees<C> implements WorkspaceProvider<C> {
     public void reset() throws IOException {
       if (!setUp) {
         Scratch.remove(site.temp());
-        tree.write(checkout.files(candidate));
+        tree.write(fixtures.withStart(checkout.files(candidate)));
         fixtures.addTo(tree.root());
         unfinished = Instant.now().minusMillis(LAG_MILLIS);
       }

@@ -6,6 +6,8 @@ import dev.ddmin.input.FileTree;
 import dev.ddmin.message.Problem;
 import dev.ddmin.message.Problem.Reason;
 import dev.ddmin.oracle.workspace.Fixtures;
+import dev.ddmin.oracle.workspace.Fixtures.Fixture;
+import dev.ddmin.oracle.workspace.Fixtures.Rank;
 import dev.ddmin.request.Input;
 import dev.ddmin.request.OracleSpec;
 import dev.ddmin.request.Revisions;
@@ -99,9 +101,10 @@ public record TreePair(
         files.putIfAbsent(name, name.toRealPath());
       }
     }
+    Map<Path, Fixture> pinned = new LinkedHashMap<>();
+    files.forEach((place, file) -> pinned.put(place, new Fixture(file, Rank.PINNED)));
     return new Fixtures(
-        files,
-        Map.of(),
+        pinned,
         word ->
             sides.stream()
                 .flatMap(side -> side.place(word).stream())
@@ -110,6 +113,7 @@ public record TreePair(
                     name ->
                         options.sharesDirectory()
                             || !Path.of(word).normalize().equals(Path.of(name)))
-                .findFirst());
+                .findFirst(),
+        Path.of(""));
   }
 }
