@@ -1,87 +1,131 @@
 package dev.ddmin.oracle.signature;
 
+import static java.util.stream.Collectors.joining;
+
+import dev.ddmin.process.Exit;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Optional;
+import java.util.Objects;
+import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
- * One row of the table of failures.
+ * One section of {@code tools.txt}: how one tool reports a failure. The groups of a pattern,
+ * joined, are what it finds.
  *
- * @param line finds the failure; its groups, joined, are the message
- * @param frame finds a stack frame that is not the runtime's; its group is the name
+ * @param marks the output has one of these texts, which is much quicker to rule out than a pattern
+ * @param line finds the message
+ * @param cause finds a message that is nearer to the fault, and takes the place of the one before
+ *     it
+ * @param frame finds a stack frame that is not the runtime's; one with no name ends the stack
  * @param depth how many frames count
  */
-record Recogniser(Pattern line, Pattern frame, int depth, List<Trait> traits) {
+record Recogniser(
+    List<String> marks,
+    Pattern line,
+    Pattern cause,
+    List<Pattern> details,
+    Pattern frame,
+    int depth,
+    Set<Trait> traits) {
   enum Trait {
     /** The program reported an error and did not crash. */
     ORDINARY,
     /** The message is a quotation from the program's source, so nothing in it varies. */
     VERBATIM,
-    /** The innermost frame and the message come last. */
-    UPSIDE_DOWN
+    /** Outside its quotes, the message has no word of the input. */
+    FIXED,
+    /** The last message counts. */
+    LAST,
+    /** The frames come before the message, the innermost last. */
+    FRAMES_BEFORE,
+    /** The frames are C or C++ declarations. */
+    NATIVE
   }
 
-  // Where a stack overflows is chance.
-  private static final Pattern OVERFLOW =
-      Pattern.compile("(?i)stack.?overflow|RecursionError|call stack size");
-  private static final int OVERFLOW_FRAMES = 200;
-
-  static Recogniser of(String line, Trait... traits) {
-    return of(line, "(?!)", 0, traits);
-  }
-
-  static Recogniser of(String line, String frame, int depth, Trait... traits) {
-    return new Recogniser(
-        Pattern.compile(line, Pattern.MULTILINE),
-        Pattern.compile(frame, Pattern.MULTILINE),
-        depth,
-        List.of(traits));
-  }
+  private static final Pattern SYNTAX_ERROR = Pattern.compile("(?:Syntax|Indentation|Tab)Error");
+  private static final Pattern END_OF_STACK =
+      Pattern.compile("\\n(?:==\\d+== *\\n|==\\d+==  \\S|\\n)");
+  private static final int MOST_MESSAGES = 20;
 
   boolean is(Trait trait) {
     return traits.contains(trait);
   }
 
-  Optional<MatchResult> find(String text) {
-    return is(Trait.UPSIDE_DOWN)
-        ? line.matcher(text).results().reduce((earlier, later) -> later)
-        : line.matcher(text).results().findFirst();
+  /** The failures that the text reports, the likeliest first. */
+  Stream<Reading> read(Exit exit, String text) {
+    if (marks.stream().noneMatch(text::contains)) {
+      return Stream.empty();
+    }
+    Stream<MatchResult> found = line.matcher(text).results();
+    return (is(Trait.LAST) ? found.reduce((earlier, later) -> later).stream() : found)
+        .limit(MOST_MESSAGES)
+        .map(match -> read(exit, text, rootCause(text, match)));
   }
 
-  static String message(MatchResult match) {
-    List<String> parts = new ArrayList<>();
-    for (int i = 1; i <= match.groupCount(); i++) {
-      if (match.group(i) != null) {
-        parts.add(match.group(i).strip());
+  private Reading read(Exit exit, String text, MatchResult match) {
+    String message = groups(match);
+    List<String> told = new ArrayList<>();
+    for (Pattern pattern : details) {
+      Matcher detail = pattern.matcher(text);
+      if (detail.find()) {
+        told.add(groups(detail));
       }
     }
-    return String.join(" ", parts);
+    Reading.Source source =
+        is(Trait.VERBATIM)
+            ? Reading.Source.VERBATIM
+            : is(Trait.FIXED) ? Reading.Source.FIXED : Reading.Source.FREE;
+    boolean crash = !is(Trait.ORDINARY) && !SYNTAX_ERROR.matcher(message).lookingAt();
+    return new Reading(exit, message, told, frames(text, match), crash, source);
   }
 
-  List<String> frames(String text, MatchResult match) {
-    if (depth == 0 || OVERFLOW.matcher(match.group()).find()) {
-      return List.of();
+  /** The last cause before the next message. */
+  private MatchResult rootCause(String text, MatchResult match) {
+    Matcher causes = cause.matcher(text);
+    if (!causes.find(match.end())) {
+      return match;
     }
+    Matcher next = line.matcher(text);
+    return causes
+        .region(match.end(), next.find(match.end()) ? next.start() : text.length())
+        .results()
+        .reduce(match, (outer, inner) -> inner);
+  }
+
+  private List<String> frames(String text, MatchResult match) {
     String stack =
-        is(Trait.UPSIDE_DOWN) ? text.substring(0, match.end()) : firstStack(text, match.start());
+        is(Trait.FRAMES_BEFORE) ? text.substring(0, match.end()) : firstStack(text, match.start());
     List<String> names =
-        new ArrayList<>(frame.matcher(stack).results().map(Recogniser::message).toList());
-    if (is(Trait.UPSIDE_DOWN)) {
+        new ArrayList<>(frame.matcher(stack).results().map(Recogniser::groups).toList());
+    if (is(Trait.FRAMES_BEFORE)) {
       Collections.reverse(names);
     }
-    return names.size() > OVERFLOW_FRAMES
-        ? List.of()
-        : names.stream().limit(depth).takeWhile(name -> !name.isEmpty()).toList();
+    return Frames.innermost(
+        match.group(), is(Trait.NATIVE) ? Frames.nativeNames(names) : names, depth);
   }
 
-  /** A blank line ends it. Other stacks may follow, such as where the memory was allocated. */
+  /**
+   * A blank line ends it, or a remark of Valgrind's. Other stacks may follow, such as where the
+   * memory was allocated.
+   */
   private String firstStack(String text, int from) {
     Matcher first = frame.matcher(text);
-    int end = first.find(from) ? text.indexOf("\n\n", first.end()) : -1;
-    return text.substring(from, end < 0 ? text.length() : end);
+    Matcher end = END_OF_STACK.matcher(text);
+    return text.substring(
+        from, first.find(from) && end.find(first.end()) ? end.start() : text.length());
+  }
+
+  static String groups(MatchResult match) {
+    return IntStream.rangeClosed(1, match.groupCount())
+        .mapToObj(match::group)
+        .filter(Objects::nonNull)
+        .map(String::strip)
+        .collect(joining(" "));
   }
 }

@@ -1,77 +1,193 @@
 package dev.ddmin.oracle.signature;
 
 import dev.ddmin.core.Outcome;
-import dev.ddmin.input.Bytes;
 import dev.ddmin.input.Candidate;
-import dev.ddmin.input.Unit;
-import dev.ddmin.oracle.Criterion;
 import dev.ddmin.process.Execution;
 import dev.ddmin.process.Exit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Learns the first failure that it sees, and from then on accepts only that one. */
-public final class SameFailure implements Criterion {
+public final class SameFailure implements Learner {
   private static final int MAX_OTHERS = 100;
+  private static final int MOST_READINGS = 60;
+  // What git bisect run takes for "cannot be tested".
+  private static final Exit SKIP = Exit.status(125);
+  // The shell's statuses for a program that it could not start.
+  private static final List<Exit> NOT_STARTED = List.of(Exit.status(126), Exit.status(127));
+  private static final Pattern NOT_FOUND =
+      Pattern.compile(
+          "(?m)(?:: (?:line )?\\d+: |^\\S*sh: )(?:exec: )?([^\\s:]+): (?:command )?not found$"
+              + "|^\\S*env: \\W?([\\w.+-]+)\\W?: No such file");
 
   /** A crash that is not the one sought, and the smallest input that showed it. */
   public record Other(Signature signature, Candidate input) {}
 
+  /** What the first failure has taught. */
+  private record Original(Candidate input, Sought sought, boolean mustCompile) {}
+
   private final String inputName;
+  private final boolean exact;
+  private final boolean betweenRevisions;
   private final List<Other> others = new ArrayList<>();
-  private @Nullable Signature sought;
-  private boolean mustCompile;
+  private @Nullable Original original;
+  private boolean repeated;
+  private Optional<String> missingProgram = Optional.empty();
 
   public SameFailure(String inputName) {
+    this(inputName, false, false);
+  }
+
+  public synchronized Optional<Signature> sought() {
+    return learned().map(Sought::signature);
+  }
+
+  public SameFailure(String inputName, boolean exact, boolean betweenRevisions) {
     this.inputName = inputName;
+    this.exact = exact;
+    this.betweenRevisions = betweenRevisions;
   }
 
   @Override
   public Outcome judge(Candidate candidate, Execution execution, Rerun rerun) {
     Exit exit = execution.exit();
-    if (exit.equals(Exit.SUCCESS)) {
-      return Outcome.PASS;
-    }
-    if (exit.hitLimit()) {
+    if (exit.hitLimit() || (betweenRevisions && exit.equals(SKIP))) {
       return Outcome.UNRESOLVED;
     }
-    String err = execution.err().text();
-    Signature seen = Signatures.read(exit, execution.out().text(), err);
-    return judge(candidate, seen, Signatures.showsCompilerError(err));
+    InputNames names = new InputNames(candidate, inputName);
+    if (exit.equals(Exit.SUCCESS)) {
+      // Its output is read as if it had ended like the original.
+      exitOfPossibleBanner().ifPresent(end -> learnBanner(read(end, execution), names));
+      return Outcome.PASS;
+    }
+    return judge(candidate, names, execution, read(exit, execution));
   }
 
-  private synchronized Outcome judge(Candidate candidate, Signature seen, boolean hasErrors) {
-    if (sought == null) {
-      // The shell's statuses for a program that it could not start.
-      if (List.of(Exit.status(126), Exit.status(127)).contains(seen.exit())) {
+  private synchronized Outcome judge(
+      Candidate candidate, InputNames names, Execution execution, List<Reading> run) {
+    String err = execution.err().text();
+    if (original == null) {
+      if (NOT_STARTED.contains(execution.exit())) {
         return Outcome.UNRESOLVED;
       }
-      sought = generalise(seen, candidate);
+      Sought first = new Sought(run.stream(), names, exact, betweenRevisions);
       // A crash on valid code is worth more than the same crash after an error.
-      mustCompile = seen.crash() && !hasErrors;
+      boolean compiles = first.signature().crash() && !Signatures.showsCompilerError(err);
+      original = new Original(candidate, first, compiles);
+      missingProgram = missingProgram(err, names);
+      return Outcome.FAIL;
     }
-    if (sought.covers(seen)) {
-      return mustCompile && hasErrors ? Outcome.UNRESOLVED : Outcome.FAIL;
+    Sought sought = original.sought;
+    if (candidate.equals(original.input)) {
+      if (!repeated) {
+        sought.learnVariation(run);
+        repeated = sought.find(run, names).isPresent();
+      }
+    } else if (candidate.size() == 0) {
+      sought.learnBanner(run, names);
     }
-    // Deleting a definition is the search's own doing, and no find.
-    if (seen.crash() && !seen.missesName(name -> holdsWord(candidate, name))) {
-      remember(seen, candidate);
+    if (sought.find(run, names).isEmpty()) {
+      remember(run.get(0).signature(Wording.LOOSE), candidate, names);
+      return Outcome.UNRESOLVED;
     }
-    return Outcome.UNRESOLVED;
+    if (original.mustCompile && Signatures.showsCompilerError(err)) {
+      return Outcome.UNRESOLVED;
+    }
+    sought.accept(run, names);
+    return Outcome.FAIL;
   }
 
-  public synchronized Optional<Signature> sought() {
-    return Optional.ofNullable(sought);
+  private List<Reading> read(Exit exit, Execution execution) {
+    return Signatures.readings(exit, execution.out().text(), execution.err().text())
+        .limit(readsOn() ? MOST_READINGS : 1)
+        .toList();
   }
 
-  /** In the order they were met. */
+  private synchronized boolean readsOn() {
+    return original == null || original.sought.readsOn();
+  }
+
+  private synchronized Optional<Exit> exitOfPossibleBanner() {
+    return learned().filter(Sought::mayBeBanner).map(sought -> sought.signature().exit());
+  }
+
+  private synchronized void learnBanner(List<Reading> run, InputNames names) {
+    learned().ifPresent(sought -> sought.learnBanner(run, names));
+  }
+
+  private Optional<Sought> learned() {
+    return Optional.ofNullable(original).map(Original::sought);
+  }
+
+  @Override
+  public synchronized Optional<String> description() {
+    return learned().map(sought -> sought.signature().toString());
+  }
+
+  @Override
+  public synchronized boolean wantsSecondRun() {
+    return !repeated && learned().filter(sought -> !sought.message().isEmpty()).isPresent();
+  }
+
+  @Override
+  public synchronized Optional<String> objection() {
+    String message = learned().map(Sought::message).orElse("");
+    return missingProgram
+        .filter(any -> message.matches(".*(?:not found|No such file).*"))
+        .map(
+            name ->
+                "the original fails, but it seems only for want of the program "
+                    + name
+                    + ". Install it, or give its path.\n"
+                    + "If this is the very failure to keep, name it with --match.");
+  }
+
+  @Override
+  public synchronized Optional<String> warning() {
+    return missingProgram.map(
+        name -> "the original's run did not find " + name + ", and may fail only for that reason");
+  }
+
+  @Override
+  public synchronized boolean learnsFrom(Candidate candidate) {
+    return candidate.size() == 0 && exitOfPossibleBanner().isPresent();
+  }
+
+  @Override
+  public synchronized Optional<Messages> changedMessages(Candidate result, Execution execution) {
+    InputNames names = new InputNames(result, inputName);
+    return learned()
+        .flatMap(
+            sought ->
+                sought
+                    .find(read(execution.exit(), execution), names)
+                    .map(reading -> new Messages(sought.message(), reading.text())))
+        .filter(both -> !both.original().equals(both.result()));
+  }
+
+  @Override
   public synchronized List<Other> others() {
     return List.copyOf(others);
   }
 
-  private void remember(Signature seen, Candidate candidate) {
+  /** A command that the input itself names may well be the user's bug. */
+  private static Optional<String> missingProgram(String err, InputNames names) {
+    return NOT_FOUND
+        .matcher(err)
+        .results()
+        .map(Recogniser::groups)
+        .filter(name -> !names.has(name))
+        .findFirst();
+  }
+
+  private void remember(Signature seen, Candidate candidate, InputNames names) {
+    // Deleting a definition is the search's own doing, and no find.
+    if (!seen.crash() || names.isMissedBy(seen)) {
+      return;
+    }
     for (int i = 0; i < others.size(); i++) {
       Other known = others.get(i);
       if (known.signature.covers(seen)) {
@@ -83,28 +199,7 @@ public final class SameFailure implements Criterion {
     }
     long held = others.stream().mapToLong(other -> other.input.size()).sum();
     if (others.size() < MAX_OTHERS && held < Runtime.getRuntime().maxMemory() / 8) {
-      others.add(new Other(generalise(seen, candidate), candidate));
+      others.add(new Other(names.open(seen), candidate));
     }
-  }
-
-  private Signature generalise(Signature seen, Candidate input) {
-    return seen.without(name -> name.equals(inputName) || holdsWord(input, name));
-  }
-
-  private static boolean holdsWord(Candidate input, String name) {
-    return input.parts().anyMatch(part -> holdsWord(part, Bytes.utf8(name)));
-  }
-
-  private static boolean holdsWord(Bytes part, Bytes name) {
-    String text = part.latin1();
-    String word = name.latin1();
-    for (int at = text.indexOf(word); at >= 0 && !word.isEmpty(); at = text.indexOf(word, at + 1)) {
-      int end = at + word.length();
-      if ((at == 0 || !Unit.isWord(text.charAt(at - 1)))
-          && (end == text.length() || !Unit.isWord(text.charAt(end)))) {
-        return true;
-      }
-    }
-    return false;
   }
 }

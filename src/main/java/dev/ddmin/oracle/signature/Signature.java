@@ -3,81 +3,71 @@ package dev.ddmin.oracle.signature;
 import static java.util.stream.Collectors.joining;
 
 import dev.ddmin.process.Exit;
-import java.util.Arrays;
 import java.util.List;
-import java.util.function.Predicate;
-import java.util.regex.MatchResult;
-import java.util.regex.Matcher;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * What tells one failure from another.
+ * What tells one failure from another. In its lines, {@code ...} stands for any text.
  *
  * @param line the message without what varies from run to run; empty if there is none
+ * @param details further lines of the message, such as its cause or the failing test's name
  * @param frames the innermost functions outside the runtime
  * @param crash whether the program broke, or else reported an ordinary error
  */
-public record Signature(Exit exit, String line, List<String> frames, boolean crash) {
-  private static final String ANY = "'...'";
-  private static final Pattern QUOTED = Pattern.compile("(?<!\\w)'[^']*'(?!\\w)");
-  private static final Pattern WORD = Pattern.compile("[\\p{L}\\d_]+");
-  private static final Pattern UNDEFINED =
-      Pattern.compile(
-          "^(?:Name|UnboundLocal|Import|ModuleNotFound|Reference)Error: "
-              + "(?:[^']*'([^']+)'|(\\S+) is not defined)");
+public record Signature(
+    Exit exit, String line, List<String> details, List<String> frames, boolean crash) {
+  private static final Pattern LINE_NUMBER = Pattern.compile("(?<=\\w)(?::\\d+| line \\d+)+$");
 
-  /** Whether an interpreter merely misses the definition of a name that the input uses. */
-  boolean missesName(Predicate<String> inInput) {
-    return UNDEFINED
-        .matcher(line)
-        .results()
-        .map(Recogniser::message)
-        .flatMap(Signature::names)
-        .anyMatch(inInput);
-  }
-
-  /**
-   * This signature, open to any name in the place of those that come from the input, for these
-   * change as it shrinks. Other names belong to the program and stay.
-   */
-  Signature without(Predicate<String> inInput) {
-    String open =
-        QUOTED
-            .matcher(line)
-            .replaceAll(
-                quoted ->
-                    names(quoted.group()).anyMatch(inInput)
-                        ? ANY
-                        : Matcher.quoteReplacement(quoted.group()));
-    // A frame is a function's name, or a position that starts with its file's.
-    Predicate<String> own = frame -> !inInput.test(frame.replaceFirst("(:\\d+)+$|^.*::", ""));
-    return new Signature(exit, open, frames.stream().takeWhile(own).toList(), crash);
-  }
-
-  /** Whether the other is this failure, with any names in the open places. */
-  boolean covers(Signature other) {
-    String pattern =
-        Arrays.stream(line.split(Pattern.quote(ANY), -1))
-            .map(Pattern::quote)
-            .collect(joining("'.*'"));
+  /** Whether the other is this failure, with any text in the open places. */
+  public boolean covers(Signature other) {
     return exit.equals(other.exit)
-        && other.line.matches(pattern)
+        && Template.matches(line, other.line)
+        && details.stream()
+            .allMatch(own -> other.details.stream().anyMatch(its -> Template.matches(own, its)))
         && frames.equals(other.frames.subList(0, Math.min(frames.size(), other.frames.size())));
   }
 
-  /** The words, and what they were before Python made {@code _Class__name} of {@code __name}. */
-  private static Stream<String> names(String text) {
-    return WORD.matcher(text)
-        .results()
-        .map(MatchResult::group)
-        .flatMap(word -> Stream.of(word, word.replaceFirst("^_.+?(?=__)", "")));
+  /** What this and another run of the same input have in common, if they are one failure. */
+  Optional<Signature> common(Signature other) {
+    List<String> steady =
+        details.stream()
+            .flatMap(
+                own ->
+                    other.details.stream()
+                        .flatMap(its -> Template.common(own, its).stream())
+                        .limit(1))
+            .toList();
+    List<String> shared =
+        IntStream.range(0, Math.min(frames.size(), other.frames.size()))
+            .takeWhile(i -> frames.get(i).equals(other.frames.get(i)))
+            .mapToObj(frames::get)
+            .toList();
+    // Two crashes in different functions are two failures, whatever they print.
+    return Template.common(line, other.line)
+        .filter(any -> exit.equals(other.exit) && shared.isEmpty() == frames.isEmpty())
+        .map(both -> new Signature(exit, both, steady, shared, crash));
   }
 
+  /** Between revisions, the program's own lines move too. */
+  Signature withoutLineNumbers() {
+    UnaryOperator<String> cut = text -> LINE_NUMBER.matcher(text).replaceFirst("");
+    return new Signature(exit, cut.apply(line), details, frames.stream().map(cut).toList(), crash);
+  }
+
+  /** The line and its details. */
+  String message() {
+    return Stream.concat(Stream.of(line), details.stream()).collect(joining("; "));
+  }
+
+  /** One line. */
   @Override
   public String toString() {
     return exit
-        + (line.isEmpty() ? "" : ", " + line)
+        + (line.isEmpty() ? "" : ", " + message())
         + (frames.isEmpty() ? "" : ", in " + String.join(" < ", frames));
   }
 }

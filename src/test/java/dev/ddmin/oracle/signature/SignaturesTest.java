@@ -3,10 +3,10 @@ package dev.ddmin.oracle.signature;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.ddmin.input.Bytes;
 import dev.ddmin.process.Exit;
 import java.io.IOException;
 import java.util.List;
-import java.util.Set;
 import org.apache.commons.io.IOUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -53,19 +53,17 @@ class SignaturesTest {
   @Test
   void namesFromTheInputMayChangeAndTheProgramsMayNot() throws IOException {
     String output = captured("python");
-    Signature sought = read(output).without(Set.of("total")::contains);
+    Signature sought = open(read(output), "total");
     assertThat(sought.covers(read(output.replace("'total'", "'a'")))).isTrue();
     assertThat(sought.covers(read(output.replace("in lookup", "in store")))).isFalse();
     assertThat(sought.covers(read(output.replace("KeyError", "NameError")))).isFalse();
-    assertThat(read(output).without(name -> false).covers(read(output.replace("'total'", "'a'"))))
-        .isFalse();
+    assertThat(open(read(output), "").covers(read(output.replace("'total'", "'a'")))).isFalse();
   }
 
   @Test
   void framesInTheInputMayChange() throws IOException {
-    assertThat(read(captured("asan")).without(Set.of("read_record")::contains).frames())
-        .containsExactly("copy_field");
-    assertThat(read(captured("rust")).without("tool.rs"::equals).frames()).isEmpty();
+    assertThat(open(read(captured("asan")), "read_record").frames()).containsExactly("copy_field");
+    assertThat(open(read(captured("rust")), "tool.rs").frames()).isEmpty();
   }
 
   @Test
@@ -79,7 +77,7 @@ class SignaturesTest {
     Signature signature =
         read("  File \"a.py\", line 2\n    x\n    ^\nSyntaxError: no '_A__x' found");
     assertThat(signature.crash()).isFalse();
-    assertThat(signature.without("__x"::equals).line()).isEqualTo("SyntaxError: no '...' found");
+    assertThat(open(signature, "__x").line()).isEqualTo("SyntaxError: no '...' found");
   }
 
   @Test
@@ -99,7 +97,7 @@ class SignaturesTest {
   void twoShortWordsWithASlashAreNoPath() {
     assertThat(read("error: 'n/a' for I/O. See a/b.c, /a, a/b/c, ./a or out/tmpQzXwVy").line())
         .isEqualTo("error: 'n/a' for I/O. See PATH, PATH, PATH, PATH or PATH");
-    Signature sought = read("error: no number: 'n/a'").without("a"::equals);
+    Signature sought = open(read("error: no number: 'n/a'"), "a");
     assertThat(sought.covers(read("error: no number: 'n'"))).isTrue();
   }
 
@@ -119,8 +117,8 @@ class SignaturesTest {
           false | KeyError: 'total'
           """)
   void aMissingNameIsAFindOnlyIfItIsTheProgramsOwn(boolean inputs, String line) {
-    Signature signature = new Signature(Exit.status(1), line, List.of(), true);
-    assertThat(signature.missesName(Set.of("total", "name", "is")::contains)).isEqualTo(inputs);
+    Signature signature = new Signature(Exit.status(1), line, List.of(), List.of(), true);
+    assertThat(names("total name is").isMissedBy(signature)).isEqualTo(inputs);
   }
 
   private static Signature read(String err) {
@@ -129,5 +127,13 @@ class SignaturesTest {
 
   private static String captured(String tool) throws IOException {
     return IOUtils.resourceToString("/dev/ddmin/oracle/" + tool + ".txt", UTF_8);
+  }
+
+  private static Signature open(Signature signature, String input) {
+    return names(input).open(signature);
+  }
+
+  private static InputNames names(String input) {
+    return new InputNames(Bytes.utf8(input), "in.txt");
   }
 }

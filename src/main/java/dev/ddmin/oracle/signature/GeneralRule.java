@@ -1,0 +1,166 @@
+package dev.ddmin.oracle.signature;
+
+import dev.ddmin.oracle.signature.Line.Kind;
+import dev.ddmin.process.Exit;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Reads a failure from one stream of a tool that no recogniser knows. */
+final class GeneralRule {
+  private static final int LINES_AT_EACH_END = 200;
+  private static final int DETAILS = 2;
+  // How far below a message its details and frames may be.
+  private static final int REACH = 12;
+  private static final Pattern CAUSE =
+      Pattern.compile("(?i)^\\W*(?:\\d+: )?(?:caused by|(?:root )?cause|because|reason|due to)\\b");
+  private static final Pattern SIGNAL =
+      Pattern.compile("(?i)segmentation|segfault|\\bsig(?:nal|segv|bus|fpe|ill)\\b|\\bbug\\b");
+
+  private final Exit exit;
+  private final boolean signalled;
+  private final List<Line> lines;
+
+  GeneralRule(Exit exit, boolean signalled, String text) {
+    this.exit = exit;
+    this.signalled = signalled;
+    List<String> kept = excerpt(text.lines().filter(line -> !line.isBlank()).toList());
+    lines =
+        IntStream.range(0, kept.size())
+            .mapToObj(i -> Line.of(kept.get(i), i + 1 < kept.size() ? kept.get(i + 1) : ""))
+            .toList();
+  }
+
+  /** Both ends of a long output, and the first trouble between them. */
+  private static List<String> excerpt(List<String> all) {
+    int tail = all.size() - LINES_AT_EACH_END;
+    if (tail <= LINES_AT_EACH_END) {
+      return all;
+    }
+    Stream<String> middle =
+        all.subList(LINES_AT_EACH_END, tail).stream().filter(Line.TROUBLE.asPredicate());
+    return Stream.of(
+            all.stream().limit(LINES_AT_EACH_END),
+            middle.limit(LINES_AT_EACH_END),
+            all.stream().skip(tail))
+        .flatMap(part -> part)
+        .toList();
+  }
+
+  /** The lines that are marked as errors, those first that give a reason. */
+  Stream<Reading> errors() {
+    return where(line -> line.kind() == Kind.ERROR && !line.isVague()).map(this::read);
+  }
+
+  /** The other lines that sound like trouble, and then the lines beside a mere heading. */
+  Stream<Reading> complaints() {
+    Stream<Integer> told =
+        where(
+            line -> line.kind() == Kind.COMPLAINT || (line.kind() == Kind.ERROR && line.isVague()));
+    Stream<Integer> beside =
+        where(line -> line.kind() == Kind.HEADING)
+            .flatMap(at -> after(at).findFirst().or(() -> before(at).findFirst()).stream());
+    return Stream.concat(told, beside).map(this::read);
+  }
+
+  /** What the program said last, then what it said before that. */
+  Stream<Reading> lastWords() {
+    return before(lines.size()).map(this::read);
+  }
+
+  /** What there is when no line gives a reason. */
+  Stream<Reading> headings() {
+    return where(line -> line.kind() == Kind.HEADING).map(this::read);
+  }
+
+  /** What a signal's handler printed. */
+  Stream<Reading> signalReports() {
+    return IntStream.range(0, lines.size())
+        .filter(at -> SIGNAL.matcher(lines.get(at).text()).find() && !frames(at).isEmpty())
+        .mapToObj(at -> new Reading(exit, "", List.of(), frames(at), true, Reading.Source.FIXED));
+  }
+
+  /** A program that aborts says why in its last lines. */
+  Stream<Reading> reasonsToAbort() {
+    int last = before(lines.size()).findFirst().orElse(-1);
+    Stream<Integer> trouble =
+        before(last + 1).limit(REACH).filter(at -> lines.get(at).kind() != Kind.PLAIN);
+    boolean wentOn = lines.stream().skip(last + 1L).anyMatch(line -> line.kind() == Kind.PROGRESS);
+    return wentOn
+        ? Stream.empty()
+        : Stream.concat(trouble, before(last + 1).limit(1)).map(this::read);
+  }
+
+  private Reading read(int at) {
+    List<String> details =
+        Stream.concat(causes(at), neighbours(at))
+            .distinct()
+            .limit(DETAILS)
+            .map(i -> lines.get(i).text().strip())
+            .toList();
+    List<String> frames = frames(at);
+    boolean crash = signalled || !frames.isEmpty();
+    return new Reading(
+        exit, lines.get(at).text().strip(), details, frames, crash, Reading.Source.FREE);
+  }
+
+  /** The last of the lines below that are marked as causes. */
+  private Stream<Integer> causes(int at) {
+    return IntStream.range(at + 1, lines.size())
+        .takeWhile(i -> !lines.get(i).start().equals(lines.get(at).start()))
+        .filter(i -> CAUSE.matcher(lines.get(i).text()).find())
+        .mapToObj(i -> lines.get(i).text().endsWith(":") ? after(i).findFirst().orElse(i) : i)
+        .reduce((outer, inner) -> inner)
+        .stream();
+  }
+
+  /** The less a line is marked as the error, the more of its surroundings count. */
+  private Stream<Integer> neighbours(int at) {
+    Line line = lines.get(at);
+    Predicate<Integer> unlike = i -> !lines.get(i).start().equals(line.start());
+    if (line.kind() == Kind.ERROR && !line.isVague()) {
+      return IntStream.range(at + 1, lines.size())
+          .takeWhile(i -> lines.get(i).isMessage() && lines.get(i).indent() > line.indent())
+          .boxed();
+    }
+    List<Integer> below = after(at).takeWhile(unlike).toList();
+    if (line.kind() == Kind.COMPLAINT && !line.isVague() && !below.isEmpty()) {
+      return below.stream().limit(1);
+    }
+    return below.isEmpty()
+        ? before(at).takeWhile(i -> i >= at - DETAILS).takeWhile(unlike)
+        : below.stream();
+  }
+
+  private List<String> frames(int at) {
+    List<String> stack =
+        lines.stream()
+            .skip(at + 1L)
+            .limit(REACH)
+            .dropWhile(line -> line.kind() != Kind.FRAME)
+            .takeWhile(line -> line.kind() == Kind.FRAME || line.indent() > 0)
+            .map(Line::text)
+            .toList();
+    return Frames.innermost(lines.get(at).text(), Frames.namedIn(stack), 2);
+  }
+
+  private Stream<Integer> where(Predicate<Line> test) {
+    return IntStream.range(0, lines.size()).filter(i -> test.test(lines.get(i))).boxed();
+  }
+
+  /** The messages within reach below a line. */
+  private Stream<Integer> after(int at) {
+    return IntStream.range(at + 1, Math.min(lines.size(), at + REACH))
+        .filter(i -> lines.get(i).isMessage())
+        .boxed();
+  }
+
+  /** The messages above a line, the nearest first. */
+  private Stream<Integer> before(int at) {
+    return IntStream.iterate(at - 1, i -> i >= 0, i -> i - 1)
+        .filter(i -> lines.get(i).isMessage())
+        .boxed();
+  }
+}

@@ -1,0 +1,125 @@
+package dev.ddmin.oracle.signature;
+
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** A line of an unknown tool's output, and how likely it is to say what went wrong. */
+record Line(String text, Kind kind) {
+  enum Kind {
+    /** Decoration, a warning, advice or quoted source. */
+    NOISE,
+    FRAME,
+    /** Says only that something failed, or how often. */
+    HEADING,
+    /** Says what the program is doing. */
+    PROGRESS,
+    PLAIN,
+    /** Sounds like trouble. */
+    COMPLAINT,
+    /** Is marked as an error, or starts with a position. */
+    ERROR
+  }
+
+  static final Pattern TROUBLE =
+      Pattern.compile(
+          "(?i)err(?:or|\\b)|fatal|fail|abort|panic|exception|assert|crash|fault\\b|invalid|illegal|unexpected|expected|\\b(?:cannot|can't|could"
+              + " ?n[o']t|unable|unknown|undefined"
+              + "|unsupported|unhandled|uncaught|missing|mismatch|corrupt|violat|denied|refused|wrong|malformed|overflow|underflow|not"
+              + " (?:found|ok)|no such|out of|bad\\b|bug\\b)");
+  private static final String LABELS =
+      "error|err|exception|fatal|panic|failed|failure|fail|fault|assertion|reason|cause|caused by"
+          + "|message|problem|bug";
+  private static final Pattern LABELLED =
+      Pattern.compile(
+          "(?i)(?:"
+              + LABELS
+              + ")(?: ?[\\[(][^\\])]*[\\])]| [A-Z]*\\d+)?[\\])]?[:!] +\\S"
+              + "|^\\W*(?:[\\d:.,TZ -]+\\W*)?(?-i:ERROR|FATAL|CRITICAL|BUG)\\b|^\\s*not ok\\b"
+              + "|^\\s*(?:\\S+: )?[^\\s:]*[A-Za-z>][^\\s:]*:\\d+(?::\\d+)?: \\S");
+  private static final Pattern NOISE =
+      Pattern.compile(
+          "(?i)^\\P{L}*$|^\\s*>?\\s*\\d+ *\\||^(?:[<>]"
+              + " |[+-][^-+\\s])|^\\W*(?:please|see|try|usage|for"
+              + " (?:more|help|details)|(?:re-?)?run with|use `|hint|help|ok|pass(?:ed)?|in file"
+              + " included|copyright|stack ?(?:back)?trace(?:back)?|(?:back|call"
+              + " ?)(?:trace|stack)|traceback)\\b|\\.\\.\\. ?ok$|^\\s*[\u2713\u2714]|\\bin function"
+              + " \\S+:$");
+  private static final Pattern REMARK =
+      Pattern.compile("(?i)\\b(?:warn|warning|note|notice|info|debug|deprecated)\\b");
+  private static final Pattern PROGRESS =
+      Pattern.compile(
+          "(?i)^\\W*(?:\\S+: )?(?:(?!(?:miss|noth|someth|str|dangl|trail|conflict|overlapp)ing)"
+              + "[a-z]+ing|while|read|loaded|parsed|processed|started|finished|done|seed|time)\\b|\\b(?:v|version"
+              + " )\\d+\\.\\d|\\b\\d+\\.\\d+\\.\\d+\\b(?!\\.)|^\\W*[A-Z]\\w+ \\d+\\.\\d+\\b"
+              + "|\\b(?:detector|checker|analy[sz]er)\\b");
+  private static final Pattern WORD = Pattern.compile("\\p{L}[\\p{L}\\d_./-]*\\p{L}");
+  private static final Pattern GENERAL_WORD =
+      Pattern.compile(
+          "(?i)(?:error|failure|test|problem|exception|warning|check|assertion|example|result|issue"
+              + "|case|suite|run|second|detail)s?|fail(?:ed|ing)?|fatal|abort(?:ed|ing)?|crash(?:ed)?"
+              + "|exit(?:ed|ing)?|stop(?:ped|ping)?|terminat(?:ed|ing)|halted|killed|pass(?:ed|ing)?"
+              + "|skipped|ignored|found|detected|generated|encountered|occurred|returned|status|code"
+              + "|summary|total|report|internal|unhandled|uncaught|unexpected|cannot|continue|giving"
+              + "|build|compilation|execution|command|process|program|segmentation|fault|core|dumped"
+              + "|something|went|wrong|follow(?:s|ing)|previous|above|below|due|sorry|(?:good)?bye"
+              + "|an|the|there|was|were|is|are|has|have|been|with|in|of|to|and|up|out|no|ms|some");
+
+  /** The next line tells whether this one is source with a caret under it. */
+  static Line of(String text, String next) {
+    return new Line(text, next.matches("[\\s|]*[~^]*\\^[~^]*\\s*") ? Kind.NOISE : kindOf(text));
+  }
+
+  private static Kind kindOf(String text) {
+    if (Frames.isFrame(text)) {
+      return Kind.FRAME;
+    }
+    Matcher trouble = TROUBLE.matcher(text);
+    boolean troubled = trouble.find();
+    if (NOISE.matcher(text).find()
+        || REMARK.matcher(troubled ? text.substring(0, trouble.start()) : text).find()
+        || ToolTable.KNOWN.ignored().matcher(text).find()) {
+      return Kind.NOISE;
+    }
+    if (ownWords(text) == 0 && !text.matches("(?i).*(?:error|code|status)[:=]? ?\\d\\d+\\W*")) {
+      return troubled ? Kind.HEADING : Kind.NOISE;
+    }
+    if (LABELLED.matcher(text).find()) {
+      return Kind.ERROR;
+    }
+    Matcher progress = PROGRESS.matcher(text);
+    if (progress.find() && !(troubled && text.matches("(?i).*\\b(?:failed|cannot|invalid)\\b.*"))) {
+      return Kind.PROGRESS;
+    }
+    return troubled ? Kind.COMPLAINT : Kind.PLAIN;
+  }
+
+  /**
+   * How many words say more than that something failed. The program's name before them does not.
+   */
+  private static long ownWords(String text) {
+    return WORD.matcher(text.replaceFirst("^[a-z./][\\w./+-]*: ", ""))
+        .results()
+        .filter(word -> !GENERAL_WORD.matcher(word.group()).matches())
+        .count();
+  }
+
+  boolean isMessage() {
+    return kind.compareTo(Kind.PLAIN) >= 0;
+  }
+
+  /** Whether the reason is likely to be in another line, as for "import failed". */
+  boolean isVague() {
+    return text.endsWith(":")
+        || text.matches("(?i).*\\b(?:failed|aborted)\\W*")
+        || (kind == Kind.COMPLAINT && ownWords(text) <= 1);
+  }
+
+  int indent() {
+    return text.length() - text.stripLeading().length();
+  }
+
+  /** What the lines of one list have in common. */
+  String start() {
+    return Wording.LOOSE.of(text).replaceFirst(" .*", "");
+  }
+}

@@ -1,0 +1,46 @@
+package dev.ddmin.oracle.signature;
+
+import dev.ddmin.process.Exit;
+import java.util.List;
+
+/**
+ * One way to read a failure from a run's output, in the program's own words.
+ *
+ * @param details further lines that belong to the message, such as its cause or the test's name
+ */
+record Reading(
+    Exit exit,
+    String message,
+    List<String> details,
+    List<String> frames,
+    boolean crash,
+    Source source) {
+  /** How much of a message can come from the input. */
+  enum Source {
+    /** Nothing but names in quotes. */
+    VERBATIM,
+    /** Also numbers and values. */
+    FIXED,
+    /** Any word. */
+    FREE
+  }
+
+  /** A failure that is no more than how the run ended. */
+  static Reading of(Exit exit, boolean crash) {
+    return new Reading(exit, "", List.of(), List.of(), crash, Source.FIXED);
+  }
+
+  Signature signature(Wording wording) {
+    return new Signature(
+        exit,
+        source == Source.VERBATIM ? message : wording.of(message),
+        details.stream().map(wording::of).toList(),
+        frames,
+        crash);
+  }
+
+  /** The message and its details, word for word. */
+  String text() {
+    return signature(Wording.EXACT).message();
+  }
+}
