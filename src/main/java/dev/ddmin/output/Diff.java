@@ -33,20 +33,17 @@ public final class Diff {
     TextDiff changes =
         TextDiff.between(
             Deltas.afterLineFeeds(pair.passing()), Deltas.afterLineFeeds(pair.failing()));
-    if (changes.hunks().isEmpty()) {
-      return "";
-    }
+
     StringBuilder diff = new StringBuilder();
-    List<Hunk> near = new ArrayList<>();
-    for (Hunk hunk : changes.hunks()) {
-      if (!near.isEmpty() && hunk.start() - near.get(near.size() - 1).end() > 2 * CONTEXT_LINES) {
-        appendSection(diff, changes, near);
-        near.clear();
-      }
-      near.add(hunk);
-    }
-    appendSection(diff, changes, near);
+    nearOneAnother(changes, CONTEXT_LINES).forEach(near -> appendSection(diff, changes, near));
     return diff.toString();
+  }
+
+  /** The stretches that a diff with so much context shows. */
+  public static List<Hunk> inContext(TextDiff changes, int context) {
+    return nearOneAnother(changes, context).stream()
+        .map(near -> around(changes, near, context))
+        .toList();
   }
 
   /** A line for each difference, in its context, as {@code a[-removed-]{+added+}b}. */
@@ -85,21 +82,40 @@ public final class Diff {
     return line.latin1();
   }
 
-  private static void appendSection(StringBuilder diff, TextDiff changes, List<Hunk> hunks) {
+  private static List<List<Hunk>> nearOneAnother(TextDiff changes, int context) {
+    List<List<Hunk>> groups = new ArrayList<>();
+    int end = 0;
+    for (Hunk hunk : changes.hunks()) {
+      if (groups.isEmpty() || hunk.start() - end > 2 * context) {
+        groups.add(new ArrayList<>());
+      }
+      groups.get(groups.size() - 1).add(hunk);
+      end = hunk.end();
+    }
+    return groups;
+  }
+
+  private static Hunk around(TextDiff changes, List<Hunk> hunks, int context) {
     Hunk first = hunks.get(0);
     Hunk last = hunks.get(hunks.size() - 1);
-    int lead = Math.min(CONTEXT_LINES, first.start());
-    int trail = Math.min(CONTEXT_LINES, changes.before().size() - last.end());
-    diff.append("@@ -" + range(first.start() - lead, last.end() + trail));
-    diff.append(" +" + range(first.newStart() - lead, last.newEnd() + trail) + " @@\n");
-    int at = first.start() - lead;
+    int lead = Math.min(context, first.start());
+    int trail = Math.min(context, changes.before().size() - last.end());
+    return new Hunk(
+        first.start() - lead, last.end() + trail, first.newStart() - lead, last.newEnd() + trail);
+  }
+
+  private static void appendSection(StringBuilder diff, TextDiff changes, List<Hunk> hunks) {
+    Hunk all = around(changes, hunks, CONTEXT_LINES);
+    diff.append("@@ -" + range(all.start(), all.end()));
+    diff.append(" +" + range(all.newStart(), all.newEnd()) + " @@\n");
+    int at = all.start();
     for (Hunk hunk : hunks) {
       appendLines(diff, ' ', changes.before(), at, hunk.start());
       appendLines(diff, '-', changes.before(), hunk.start(), hunk.end());
       appendLines(diff, '+', changes.after(), hunk.newStart(), hunk.newEnd());
       at = hunk.end();
     }
-    appendLines(diff, ' ', changes.before(), at, at + trail);
+    appendLines(diff, ' ', changes.before(), at, all.end());
   }
 
   private static String range(int start, int end) {

@@ -4,48 +4,81 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import static java.nio.file.StandardOpenOption.APPEND;
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
+import static java.nio.file.StandardOpenOption.WRITE;
 
 import dev.ddmin.input.Bytes;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.channels.Channels;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermission;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Locale;
-import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
+import java.util.function.Supplier;
+import java.util.zip.CRC32C;
+import java.util.zip.Checksum;
+import org.apache.commons.io.FileUtils;
 
 /** A file that is only ever seen whole, or else a pipe or a device. */
 public final class OutputFile implements Sink<Bytes> {
   private static final int MAX_LINKS = 40;
 
-  private final Path path;
-  private final Optional<Set<PosixFilePermission>> mode;
-  private final boolean stream;
-  private boolean backUp;
-
-  private OutputFile(
-      Path path, Optional<Set<PosixFilePermission>> mode, boolean stream, boolean backUp) {
-    this.path = path;
-    this.mode = mode;
-    this.stream = stream;
-    this.backUp = backUp;
+  /** What becomes of a file that is at the path at the first write. */
+  enum Earlier {
+    BACKED_UP,
+    REPLACED,
+    /** Replaced without a word. */
+    SUPERSEDED
   }
 
-  /** A path that the user chose. A link there is followed, and a file there is replaced. */
-  public static OutputFile chosen(Path path, Optional<Set<PosixFilePermission>> mode)
-      throws IOException {
+  /** Who gets at the file. */
+  private sealed interface Access {}
+
+  /** A new file has a mode, less what the umask and the readers of the input rule out. */
+  private record Made(Set<PosixFilePermission> mode, Supplier<Readers> readers) implements Access {}
+
+  /** The input, or its copy, stays as it was. */
+  private record Kept(Ownership ownership) implements Access {}
+
+  private final Path path;
+  private final Access access;
+  private final Earlier earlier;
+  private final Backups backups;
+  private final boolean stream;
+  // Of what was last written. A file's time is too coarse to show every edit.
+  private OptionalLong checksum = OptionalLong.empty();
+
+  private OutputFile(Path path, Access access, Earlier earlier, Backups backups) {
+    this.path = path;
+    this.access = access;
+    this.earlier = earlier;
+    this.backups = backups;
+    stream = earlier != Earlier.BACKED_UP && isStream(path);
+  }
+
+  static OutputFile made(
+      Path path,
+      Set<PosixFilePermission> mode,
+      Supplier<Readers> readers,
+      Earlier earlier,
+      Backups backups) {
+    return new OutputFile(path, new Made(mode, readers), earlier, backups);
+  }
+
+  static OutputFile like(Path path, Ownership ownership, Backups backups) {
+    return new OutputFile(path, new Kept(ownership), Earlier.BACKED_UP, backups);
+  }
+
+  /** Where the links at a path lead. */
+  static Path followed(Path path) throws IOException {
     Path target = path;
     for (int i = 0; i < MAX_LINKS && !isStream(target) && Files.isSymbolicLink(target); i++) {
       target = target.resolveSibling(Files.readSymbolicLink(target));
     }
-    return new OutputFile(target, mode, isStream(target), false);
-  }
-
-  /** A default name. Whatever is there at the first write is kept as a numbered backup. */
-  public static OutputFile byDefault(Path path, Optional<Set<PosixFilePermission>> mode) {
-    return new OutputFile(path, mode, false, true);
+    return target;
   }
 
   /** Whether the path is a pipe or a device, or stands for an open descriptor. */
@@ -64,9 +97,14 @@ public final class OutputFile implements Sink<Bytes> {
     return stream;
   }
 
-  /** Declares that what is there now is not worth a backup. */
+  /** Declares that what is there now is not worth a backup, unless it is changed. */
   public void skipBackup() {
-    backUp = false;
+    checksum = checksumOnDisk();
+  }
+
+  @Override
+  public boolean isIntact() {
+    return stream || (checksum.isPresent() && checksum.equals(checksumOnDisk()));
   }
 
   @Override
@@ -95,33 +133,59 @@ public final class OutputFile implements Sink<Bytes> {
     Path draft = draft();
     try {
       Files.deleteIfExists(draft);
-      try (OutputStream out = Files.newOutputStream(draft, CREATE_NEW)) {
-        if (mode.isPresent()) {
-          Files.setPosixFilePermissions(draft, mode.get());
-        }
-        content.writeTo(out);
+      fill(draft, content);
+      makeWay();
+      if (access instanceof Kept) {
+        Ownership.replace(path, draft);
+      } else {
+        Files.move(draft, path, ATOMIC_MOVE);
       }
-      if (backUp) {
-        moveAside(path);
-        backUp = false;
-      }
-      Files.move(draft, path, ATOMIC_MOVE);
-    } catch (IOException e) {
+    } finally {
       Files.deleteIfExists(draft);
-      throw e;
+    }
+    Checksum written = new CRC32C();
+    written.update(content.buffer());
+    checksum = OptionalLong.of(written.getValue());
+  }
+
+  private void fill(Path draft, Bytes content) throws IOException {
+    Set<PosixFilePermission> mode =
+        access instanceof Made made ? made.mode : PosixFilePermissions.fromString("rw-------");
+    try (OutputStream out =
+        Channels.newOutputStream(
+            Files.newByteChannel(
+                draft, Set.of(CREATE_NEW, WRITE), PosixFilePermissions.asFileAttribute(mode)))) {
+      if (access instanceof Made made) {
+        // A file that the user has made ready, as with mktemp, stays as private as it is.
+        boolean isPrepared = earlier != Earlier.BACKED_UP && Files.exists(path);
+        made.readers.get().and(isPrepared ? Readers.own(path) : Readers.EVERYBODY).admitTo(draft);
+      }
+      content.writeTo(out);
+    }
+    if (access instanceof Kept kept) {
+      kept.ownership.giveTo(draft);
     }
   }
 
-  /** Keeps what is at a path, if anything, as a numbered backup. */
-  static void moveAside(Path path) throws IOException {
-    int number = 1;
-    while (Files.exists(Path.of(path + ".~" + number + "~"), NOFOLLOW_LINKS)) {
-      number++;
+  private void makeWay() throws IOException {
+    if (checksum.isPresent()) {
+      if (!isIntact()) {
+        backups.keepEdited(path, path);
+      }
+    } else if (earlier == Earlier.BACKED_UP) {
+      backups.keepEarlier(path);
+    } else if (earlier == Earlier.REPLACED && path.toFile().length() > 0) {
+      backups.notices().accept("replacing the earlier " + path);
     }
+  }
+
+  private OptionalLong checksumOnDisk() {
     try {
-      Files.move(path, Path.of(path + ".~" + number + "~"));
-    } catch (NoSuchFileException ignored) {
-      // There is nothing to keep.
+      return Files.isRegularFile(path, NOFOLLOW_LINKS)
+          ? OptionalLong.of(FileUtils.checksum(path.toFile(), new CRC32C()).getValue())
+          : OptionalLong.empty();
+    } catch (IOException e) {
+      return OptionalLong.empty();
     }
   }
 }

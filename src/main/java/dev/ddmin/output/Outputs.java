@@ -1,30 +1,58 @@
 package dev.ddmin.output;
 
+import static dev.ddmin.output.PathChecks.overlap;
+import static dev.ddmin.output.PathChecks.real;
+import static dev.ddmin.output.PathChecks.refusal;
+import static dev.ddmin.output.PathChecks.requireCreatable;
+
 import dev.ddmin.git.Repository;
+import dev.ddmin.git.TrackedFiles;
+import dev.ddmin.input.FileTree;
 import dev.ddmin.message.Problem;
-import dev.ddmin.message.Problem.Reason;
 import dev.ddmin.oracle.workspace.Disk;
+import dev.ddmin.oracle.workspace.TreeContents;
+import dev.ddmin.output.OutputFile.Earlier;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermission;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Hands out the files that a command will write, and refuses those that would do harm or fail. */
-public final class Outputs {
+public final class Outputs implements AutoCloseable {
+  private static final Set<PosixFilePermission> PLAIN =
+      PosixFilePermissions.fromString("rw-rw-rw-");
+
+  private final List<Path> inputs;
   private final List<Path> read;
+  private final Consumer<String> notices;
+  private final Backups backups;
+  private final Reservations reservations = new Reservations();
   private final List<Sink<?>> claimed = new ArrayList<>();
+  private final Map<Path, Readers> readersWithin = new HashMap<>();
   private @Nullable Repository spared;
 
-  /** No output may overlap the paths that the command reads. */
+  /** For a command that nobody watches, and whose results are no more private than the umask. */
   public Outputs(List<Path> read) {
-    this.read = read;
+    this(List.of(), read, notice -> {});
+  }
+
+  /** No output is more readable than the inputs, nor overlaps them or what else is read. */
+  public Outputs(List<Path> inputs, List<Path> alsoRead, Consumer<String> notices) {
+    this.inputs = inputs;
+    this.notices = notices;
+    read = Stream.concat(inputs.stream(), alsoRead.stream()).toList();
+    backups = new Backups(notices);
   }
 
   /** Refuses outputs, claimed already or later, that would replace a part of this repository. */
@@ -37,25 +65,102 @@ public final class Outputs {
     }
   }
 
+  /** Whether a file is an input of the command, or lies in one. */
+  public boolean isInput(Path file) throws IOException {
+    for (Path input : inputs) {
+      if (overlap(file, input)) {
+        return true;
+      }
+    }
+    return spared != null && spared.owns(real(file));
+  }
+
+  /** A path that the user chose for a result. A link there is followed. */
   public OutputFile chosen(String path) throws IOException {
-    return claim(OutputFile.chosen(Path.of(path), Optional.empty()));
+    return chosen(path, PLAIN);
   }
 
   public OutputFile chosen(String path, Set<PosixFilePermission> mode) throws IOException {
-    return claim(OutputFile.chosen(Path.of(path), Optional.of(mode)));
+    return claim(file(OutputFile.followed(Path.of(path)), mode, Earlier.REPLACED));
   }
 
-  public OutputFile byDefault(Path path, Optional<Set<PosixFilePermission>> mode)
+  /** A path that the user chose for an account of the search, which supersedes the last one. */
+  public OutputFile account(String path) throws IOException {
+    return claim(file(OutputFile.followed(Path.of(path)), PLAIN, Earlier.SUPERSEDED));
+  }
+
+  /** A file at its usual name, or else the next free one. What is there is backed up. */
+  public OutputFile byDefault(Path usual, Optional<Set<PosixFilePermission>> mode)
       throws IOException {
-    return claim(OutputFile.byDefault(path, mode));
+    Path path = freeName(usual);
+    PathChecks.requireRoomForBackup(path);
+    return claim(file(path, mode.orElse(PLAIN), Earlier.BACKED_UP));
+  }
+
+  /**
+   * The first of {@code a.min.js}, {@code a.min.2.js} and so on that git does not track, and no
+   * other search is writing.
+   */
+  public Path freeName(Path usual) throws IOException {
+    String why = "";
+    Path path = usual;
+    for (int number = 2; ; number++) {
+      boolean tracked = TrackedFiles.contains(path);
+      if (!tracked && reserve(path)) {
+        break;
+      }
+      if (why.isEmpty()) {
+        why = tracked ? "git tracks " : "another search is writing ";
+      }
+      String name = usual.toFile().getName();
+      int dot = name.contains(".") ? name.lastIndexOf('.') : name.length();
+      path = usual.resolveSibling(name.substring(0, dot) + "." + number + name.substring(dot));
+    }
+    if (!why.isEmpty()) {
+      notices.accept(why + usual + ", so this search takes the name " + path);
+    }
+    return path;
   }
 
   /** The input itself, which only {@code --in-place} may ask for. */
-  public OutputFile inPlace(Path input, Set<PosixFilePermission> mode) throws IOException {
-    OutputFile file = OutputFile.chosen(input, Optional.of(mode));
-    requireWritableParent(file.path());
+  public OutputFile inPlace(Path input) throws IOException {
+    Path path = OutputFile.followed(input);
+    requireCreatable(path);
+    requireReserved(path);
+    OutputFile file = OutputFile.like(path, Ownership.of(path), backups);
+    file.skipBackup();
     claimed.add(file);
     return file;
+  }
+
+  /**
+   * The input directory itself. Its entries were as in the first tree, and are as in the second.
+   */
+  public InPlaceTree inPlace(Path root, FileTree original, FileTree present, TreeContents contents)
+      throws IOException {
+    InPlaceTree tree = new InPlaceTree(root, original, present, contents, backups);
+    requireCreatable(tree.draft());
+    requireCreatable(tree.log());
+    requireReserved(root);
+    claimed.add(tree);
+    return tree;
+  }
+
+  /** Where {@code --in-place} keeps the original file, with its owner, group and mode. */
+  public OutputFile copyOf(Path input, Path copy) throws IOException {
+    PathChecks.requireRoomForBackup(copy);
+    return claim(OutputFile.like(copy, Ownership.of(input), backups));
+  }
+
+  /** Where {@code --in-place} keeps the original directory, with its owners, groups and modes. */
+  public OutputDirectory copyOf(Path input, Path copy, TreeContents contents) throws IOException {
+    return claim(OutputDirectory.like(copy, contents, Ownership.of(input), backups));
+  }
+
+  /** A directory that each result replaces as a whole. What is there is backed up. */
+  public OutputDirectory tree(Path path, TreeContents contents, Path root) throws IOException {
+    Readers readers = Readers.of(root, path);
+    return claim(OutputDirectory.made(path, contents, Disk.mode(root), readers, backups));
   }
 
   /** Checks a directory that will be made, or is there and empty, unless it is being resumed. */
@@ -65,13 +170,19 @@ public final class Outputs {
       if (Files.exists(path)) {
         throw refusal(path, "it is not a directory");
       }
-      requireWritableParent(path);
+      requireCreatable(path);
       return;
     }
     if (!resumed && !isEmpty(path)) {
       throw refusal(path, "it is a directory with something in it");
     }
-    requireWritableParent(path.resolve("file"));
+    requireCreatable(path.resolve("file"));
+  }
+
+  /** Refuses a name that is too long for a directory, which need not be there yet. */
+  public static void requireFits(Path directory, String name) throws IOException {
+    PathChecks.requireShortEnough(
+        Files.isDirectory(directory) ? directory.resolve(name) : directory.resolveSibling(name));
   }
 
   public static boolean isEmpty(Path directory) throws IOException {
@@ -80,47 +191,32 @@ public final class Outputs {
     }
   }
 
-  /** A directory that each result replaces as a whole. */
-  public <S extends Sink<?>> S replaced(S directory) throws IOException {
-    Path path = directory.path();
-    requireApart(path);
-    requireWritableParent(path);
-    if (Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS)
-        && (Path.of("").toRealPath().startsWith(real(path))
-            || !Files.getAttribute(path, "unix:dev")
-                .equals(Files.getAttribute(path.resolve(".."), "unix:dev")))) {
-      throw refusal(
-          path, "it is replaced as a whole, so you cannot be in it, nor can it be a mount point");
-    }
-    claimed.add(directory);
-    return directory;
-  }
-
-  /** The input directory itself, which only {@code --in-place} may ask for. */
-  public <C> Sink<C> inPlace(Sink<C> directory) {
-    requireWritableParent(directory.draft());
-    claimed.add(directory);
-    return directory;
-  }
-
-  /** Refuses a directory in the input whose files {@code --in-place} could not replace. */
-  public static void requireChangeable(Path root, Path path) throws IOException {
-    if (!Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS)) {
-      return;
-    }
-    if (!Files.getAttribute(path, "unix:dev").equals(Files.getAttribute(root, "unix:dev"))) {
-      throw refusal(path, "it is on another file system than the rest of the input");
-    }
-    try {
-      Disk.within(path, () -> {});
-    } catch (IOException e) {
-      throw refusal(path, "it is neither writable nor yours");
-    }
-  }
-
   /** What a sudden death could leave behind. */
   public List<Path> drafts() {
-    return claimed.stream().filter(file -> !file.isStream()).map(Sink::draft).toList();
+    Stream<Path> drafts = claimed.stream().filter(file -> !file.isStream()).map(Sink::draft);
+    return Stream.concat(drafts, reservations.files().stream().sorted()).toList();
+  }
+
+  /** Other searches may have the paths now. */
+  @Override
+  public void close() {
+    reservations.close();
+  }
+
+  private OutputFile file(Path path, Set<PosixFilePermission> mode, Earlier earlier) {
+    // Asked now, for a reduction in place may delete the most private file.
+    Readers ofInputs =
+        inputs.stream().map(input -> readers(input, path)).reduce(Readers.EVERYBODY, Readers::and);
+    Supplier<Readers> readers =
+        () -> spared == null ? ofInputs : ofInputs.and(Readers.of(spared.root(), path));
+    return OutputFile.made(path, mode, readers, earlier, backups);
+  }
+
+  private Readers readers(Path input, Path output) {
+    Readers outer = Readers.of(input, output);
+    return Files.isDirectory(input)
+        ? outer.and(readersWithin.computeIfAbsent(input, Readers::within))
+        : outer;
   }
 
   private OutputFile claim(OutputFile file) throws IOException {
@@ -134,10 +230,32 @@ public final class Outputs {
       }
     } else {
       requireApart(path);
-      requireWritableParent(path);
+      requireCreatable(path);
+      requireReserved(path);
     }
     claimed.add(file);
     return file;
+  }
+
+  private OutputDirectory claim(OutputDirectory directory) throws IOException {
+    Path path = directory.path();
+    requireApart(path);
+    requireCreatable(path);
+    PathChecks.requireRoomForBackup(path);
+    PathChecks.requireMovable(path);
+    requireReserved(path);
+    claimed.add(directory);
+    return directory;
+  }
+
+  private boolean reserve(Path path) throws IOException {
+    return reservations.reserve(real(path));
+  }
+
+  private void requireReserved(Path path) throws IOException {
+    if (!reserve(path)) {
+      throw refusal(path, "another search is writing it");
+    }
   }
 
   // A usage error, since after any other the summary is still written, perhaps to this very path.
@@ -160,39 +278,5 @@ public final class Outputs {
         throw refusal(path, "it overlaps another output, " + other.path());
       }
     }
-  }
-
-  private static void requireWritableParent(Path path) {
-    Path parent = path.toAbsolutePath().resolveSibling("");
-    if (!Files.isDirectory(parent)) {
-      throw refusal(path, "there is no directory " + parent);
-    }
-    if (!Files.isWritable(parent)) {
-      throw refusal(path, "the directory " + parent + " is not writable");
-    }
-  }
-
-  private static boolean overlap(Path a, Path b) throws IOException {
-    return real(a).startsWith(real(b))
-        || real(b).startsWith(real(a))
-        || (Files.exists(a) && Files.exists(b) && Files.isSameFile(a, b));
-  }
-
-  /** The path without links, as far as it exists. */
-  private static Path real(Path path) throws IOException {
-    Path full = path.toAbsolutePath();
-    Path parent = full.getParent();
-    if (OutputFile.isStream(full)) {
-      return full;
-    }
-    return parent == null || Files.exists(full)
-        ? full.toRealPath()
-        : real(parent).resolve(full.getFileName());
-  }
-
-  private static Problem refusal(Path path, String why) {
-    return new Problem(
-        Reason.BAD_OUTPUT,
-        "cannot write " + path + ": " + why + ". Choose another path; -o sets the result's.");
   }
 }

@@ -22,5 +22,9 @@ public interface Sink<C> {
     return path().resolveSibling(".ddmin-" + ProcessHandle.current().pid() + "-" + name + ".tmp");
   }
 
+  /** Whether it holds what was last written, and nothing else. */
+  boolean isIntact();
+
+  /** What somebody else has put there since the last write is kept as a numbered backup. */
   void write(C content) throws IOException;
 }

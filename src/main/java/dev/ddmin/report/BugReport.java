@@ -15,8 +15,8 @@ import java.util.List;
 import java.util.Locale;
 
 /** The file of {@code --report}, and what goes into it whatever the command. */
-record BugReport(OutputFile file, boolean isPage, BugReportModel model) {
-  static BugReport claim(String path, Outputs outputs) throws IOException {
+record BugReport(OutputFile file, boolean isPage, BugReportModel model, Outputs outputs) {
+  static BugReport claim(String path, boolean withOriginal, Outputs outputs) throws IOException {
     String name = path.toLowerCase(Locale.ROOT);
     if (!name.matches("(?s).*\\.(md|html)")) {
       throw Problem.usage("--report takes a name that ends in .md or .html, such as bug.md");
@@ -27,7 +27,11 @@ record BugReport(OutputFile file, boolean isPage, BugReportModel model) {
       homes.add(home);
       homes.add(home.startsWith("/") ? new File(home).getCanonicalPath() : home);
     }
-    return new BugReport(outputs.chosen(path), name.endsWith(".html"), new BugReportModel(homes));
+    return new BugReport(
+        outputs.account(path),
+        name.endsWith(".html"),
+        new BugReportModel(homes, withOriginal),
+        outputs);
   }
 
   /** The words are ddmin's own command line. */

@@ -53,7 +53,7 @@ public final class ReduceReport {
     model.title("A reduced test case");
     model.reduction(history.trail());
     FileTree best = history.trail().get(history.trail().size() - 1);
-    history.nearMiss().ifPresent(miss -> model.nearMiss(miss, miss.failing().equals(best)));
+    history.nearMiss().ifPresent(miss -> model.nearMiss(miss, best));
   }
 
   /** Other crashes are often new bugs. */

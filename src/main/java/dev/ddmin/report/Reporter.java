@@ -55,8 +55,9 @@ public final class Reporter implements Observer {
     summary.put("input", label);
   }
 
-  public void claimBugReport(String path, Outputs outputs) throws IOException {
-    bugReport = Optional.of(BugReport.claim(path, outputs));
+  public void claimBugReport(String path, boolean withOriginal, Outputs outputs)
+      throws IOException {
+    bugReport = Optional.of(BugReport.claim(path, withOriginal, outputs));
   }
 
   /** After the result. The words are ddmin's own command line. */
@@ -132,7 +133,7 @@ public final class Reporter implements Observer {
   /** Tells how the result fails, and how reliably. */
   void conclude(Conclusion conclusion) throws IOException {
     if (conclusion.witness().isPresent()) {
-      Reproduction.add(conclusion.witness().get(), model().orElseThrow());
+      Reproduction.add(conclusion.witness().get(), bugReport.orElseThrow());
     }
     if (conclusion.flakiness().isPresent()) {
       Flakiness flakiness = conclusion.flakiness().get();

@@ -6,6 +6,7 @@ import dev.ddmin.oracle.Invocation;
 import dev.ddmin.oracle.Protocol;
 import dev.ddmin.oracle.Trial;
 import dev.ddmin.oracle.workspace.Site;
+import dev.ddmin.output.Outputs;
 import dev.ddmin.process.Execution;
 import dev.ddmin.process.Exit;
 import dev.ddmin.process.Shell;
@@ -26,21 +27,29 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Retells a failing run for a bug report, as a stranger would type it, without scratch paths. */
-record Reproduction(Protocol protocol, Trial last, OracleSpec options) {
+record Reproduction(Protocol protocol, Trial last, OracleSpec options, Outputs outputs) {
   private static final Pattern READS_ARGUMENTS = Pattern.compile("\\$\\{?[0-9@*#]|\\bshift\\b");
   // Anything else gets a shell of its own, so that a cd or an exit does not reach the reader's.
   private static final Pattern PLAIN_COMMAND =
       Pattern.compile("(?!(cd|exit|exec)\\b)\\w[\\w ./+-]*");
   private static final int LONGEST_SCRIPT = 1 << 14;
 
-  static void add(Witness witness, BugReportModel model) throws IOException {
+  static void add(Witness witness, BugReport report) throws IOException {
+    BugReportModel model = report.model();
     witness.signature().ifPresent(model::failure);
-    if (witness.run().isPresent()) {
-      if (!witness.ofResult()) {
-        model.remark(Section.OUTPUT, "This is from an earlier run, not from the result.");
-      }
-      new Reproduction(witness.protocol(), witness.run().get(), witness.oracle()).addTo(model);
+    if (witness.run().isEmpty()) {
+      return;
     }
+    if (!witness.ofResult()) {
+      // An earlier run may quote what the result no longer has, or have it on its command line.
+      if (!model.showsOriginal()) {
+        model.remark(Section.OUTPUT, "The result was not run again for this report.");
+        return;
+      }
+      model.remark(Section.OUTPUT, "This is from an earlier run, not from the result.");
+    }
+    new Reproduction(witness.protocol(), witness.run().get(), witness.oracle(), report.outputs())
+        .addTo(model);
   }
 
   private void addTo(BugReportModel model) throws IOException {
@@ -72,8 +81,7 @@ record Reproduction(Protocol protocol, Trial last, OracleSpec options) {
       if (output.isEmpty() && name.isEmpty()) {
         model.remark(Section.OUTPUT, "No output; " + end(test.execution()) + ".");
       } else {
-        model.text(
-            Section.OUTPUT, name, "output, and then " + end(test.execution()), "text", output);
+        model.output(name, "output, and then " + end(test.execution()), output);
       }
     }
   }
@@ -120,6 +128,10 @@ record Reproduction(Protocol protocol, Trial last, OracleSpec options) {
     for (Path file : options.scripts().stream().map(Path::toAbsolutePath).distinct().toList()) {
       String name = plain(file.toString()).replaceFirst("^\\./", "");
       if (isResult(file) || !(options.isScript() || file.startsWith(here()))) {
+        continue;
+      }
+      // In "gcc proj/a.c", what follows the program is no script.
+      if (!options.isScript() && outputs.isInput(file)) {
         continue;
       }
       needed.add(name);

@@ -6,6 +6,8 @@ import dev.ddmin.Tools;
 import java.awt.Color;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ReportIT extends Sandbox {
   private static final String HOSTILE =
@@ -70,6 +72,16 @@ class ReportIT extends Sandbox {
         .isEqualTo("done\n");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"md", "html"})
+  void aReportHasNothingOfTheInputButTheResult(String format) throws Exception {
+    ok("mkdir p; (seq -f secret%g 40; echo bug) >p/in");
+    give("t", "grep -q bug \"$1\" || { [ $(wc -l <\"$1\") -gt 9 ] && exit 1; exit 125; }");
+    ok("ddmin -j1 --by line --report a." + format + " --oracle t p/in; rm p/in.min");
+    ok("ddmin --by line --report b." + format + " --match bug p -- cat p/in");
+    assertThat(read("a." + format) + read("b." + format)).contains("bug").doesNotContain("secret");
+  }
+
   @Test
   void aReportChangesNothingOfTheSearch() throws Exception {
     give("in", NUMBERS);
@@ -105,8 +117,7 @@ class ReportIT extends Sandbox {
     ok(
         "ddmin isolate -q --report bug.md --passing good.ini bad.ini --oracle 'grep \"b = 0\""
             + " \"$1\"'");
-    assertThat(read("bug.md"))
-        .contains("`bad.ini` (the failing side)", "\n-b = 1\n+b = 0\n", "```text\nb = 0\n```");
+    assertThat(read("bug.md")).contains("\n-b = 1\n+b = 0\n", "```text\nb = 0\n```");
   }
 
   @Test
@@ -137,7 +148,7 @@ class ReportIT extends Sandbox {
     String chromium = Tools.require("chromium").toString();
     give("<img src=y>.txt", NUMBERS + HOSTILE + "\n" + NUMBERS);
     give("prog", "! grep script || { printf '\\033[2Jpanic: <img src=z>'; exit 3; }");
-    ok("ddmin -q --report bug.html --by line ./*.txt -- sh \"$WORK/prog\"");
+    ok("ddmin -q --report bug.html --report-original --by line ./*.txt -- sh \"$WORK/prog\"");
     String page =
         ok("""
         browse() {

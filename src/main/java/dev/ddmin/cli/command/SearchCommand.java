@@ -19,6 +19,7 @@ import dev.ddmin.workflow.reduce.ReduceWorkflow;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -68,6 +69,11 @@ public abstract class SearchCommand {
       paramLabel = "FILE",
       description = "Write a bug report, as .md or .html.")
   private @Nullable String report;
+
+  @Option(
+      names = "--report-original",
+      description = "Let the report show the original too, not just the result.")
+  private boolean reportOriginal;
 
   @Spec private @Nullable CommandSpec spec;
 
@@ -130,15 +136,16 @@ public abstract class SearchCommand {
     Statistics statistics = new Statistics();
     Reporter reporter = new Reporter(name(), console, statistics, shown());
     OutputFile jsonFile = null;
+    Outputs outputs = null;
     Status status = Status.ERROR;
     Problem problem = null;
     try {
       SearchRequest search = accept(rest);
-      Outputs outputs = new Outputs(pathsRead(search.oracle()));
-      jsonFile = json == null || printsSummary() ? null : outputs.chosen(json);
+      outputs = new Outputs(inputPaths(), search.oracle().files(), reporter::notice);
+      jsonFile = json == null || printsSummary() ? null : outputs.account(json);
       inputs.stream().findFirst().ifPresent(reporter::input);
       if (report != null) {
-        reporter.claimBugReport(report, outputs);
+        reporter.claimBugReport(report, reportOriginal, outputs);
       }
       Status ended;
       try (SearchRuntime runtime =
@@ -172,6 +179,10 @@ public abstract class SearchCommand {
     } catch (IOException e) {
       problem = Problem.from(e);
       console.error(problem.message());
+    } finally {
+      if (outputs != null) {
+        outputs.close();
+      }
     }
     return problem != null
         ? problem.reason.exitStatus
@@ -227,6 +238,9 @@ public abstract class SearchCommand {
     if (printsSummary() && STANDARD_STREAM.equals(output)) {
       throw Problem.usage("-o and --json cannot both have standard output; give one a file");
     }
+    if (reportOriginal && report == null) {
+      throw Problem.usage("--report-original says what goes into a report; add --report FILE");
+    }
     validate(test);
     return new SearchRequest(test, Optional.ofNullable(output), spending.resume, report != null);
   }
@@ -242,11 +256,12 @@ public abstract class SearchCommand {
         .toList();
   }
 
-  private List<Path> pathsRead(OracleSpec test) {
-    Stream<Path> files =
-        Stream.concat(inputs.stream(), otherInputs())
-            .filter(path -> !path.equals(STANDARD_STREAM))
-            .map(Path::of);
-    return Stream.concat(files, test.files().stream()).toList();
+  /** Standard input counts if it comes from a file, whose mode then says who may read it. */
+  private List<Path> inputPaths() {
+    Path redirected = Path.of("/dev/stdin");
+    return Stream.concat(inputs.stream(), otherInputs())
+        .filter(path -> !path.equals(STANDARD_STREAM) || Files.isRegularFile(redirected))
+        .map(path -> path.equals(STANDARD_STREAM) ? redirected : Path.of(path))
+        .toList();
   }
 }

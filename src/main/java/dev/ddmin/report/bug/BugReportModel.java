@@ -2,7 +2,6 @@ package dev.ddmin.report.bug;
 
 import dev.ddmin.core.Difference;
 import dev.ddmin.engine.Event;
-import dev.ddmin.input.Binary;
 import dev.ddmin.input.Bytes;
 import dev.ddmin.input.FileTree;
 import dev.ddmin.input.Patch;
@@ -51,9 +50,20 @@ public final class BugReportModel {
   String failure = "";
   private final Home home;
 
-  /** The paths of the user's home directory show as {@code ~}. */
-  public BugReportModel(List<String> homes) {
+  private final boolean showsOriginal;
+  private final Withheld withheld = new Withheld();
+
+  /**
+   * The paths of the user's home directory show as {@code ~}. Unless the report shows the original,
+   * it has nothing of the input but the result, or an isolated change in its context.
+   */
+  public BugReportModel(List<String> homes, boolean showsOriginal) {
     home = new Home(homes);
+    this.showsOriginal = showsOriginal;
+  }
+
+  public boolean showsOriginal() {
+    return showsOriginal;
   }
 
   public Bytes toMarkdown() {
@@ -108,6 +118,11 @@ public final class BugReportModel {
         new Listing(home.hide(name), remark, language, home.hide(Bytes.utf8(text)), false));
   }
 
+  /** Shows what a command printed, but for the lines that quote what the report leaves out. */
+  public void output(String name, String remark, String text) {
+    text(Section.OUTPUT, name, remark, "text", withheld.from(text));
+  }
+
   /** Shows a file so that the reader can have it back. */
   public void file(Section section, String name, String remark, Bytes content) {
     String extension = name.replaceFirst("(?s).*\\.([a-z][a-z0-9+]{0,9})$|.*", "$1");
@@ -125,31 +140,48 @@ public final class BugReportModel {
         home.hide(lines).replace(" '~/", " ~/'").replaceAll("(?m)^'~/", "~/'"));
   }
 
+  /** Shows the change that was isolated in a file. The rest of that is original text. */
+  public void isolated(String name, Difference<Bytes> pair) {
+    if (showsOriginal) {
+      file(Section.RESULT, name, "the failing side", pair.failing());
+    } else {
+      remark(Section.RESULT, "The change below. The rest of the input is not in this report.");
+    }
+    withholdAllButChanges(pair);
+    difference(name, pair);
+  }
+
   /** Shows how one file differs, as a diff and side by side. */
   public void difference(String name, Difference<Bytes> pair) {
-    if (Math.max(pair.passing().length(), pair.failing().length()) > LARGEST) {
+    if (isTooLarge(pair)) {
       remark(Section.DIFFERENCE, "The file is too large to compare here.");
       return;
     }
-    Bytes passing = home.hide(pair.passing());
-    Bytes failing = home.hide(pair.failing());
-    add(Section.DIFFERENCE, SideBySide.of(home.hide(name), passing, failing));
-    boolean binary = Binary.isUnreadable(passing) || Binary.isUnreadable(failing);
-    Bytes diff =
-        Diff.unified(
-            binary
-                ? new Difference<>(Bytes.utf8(HexDump.of(passing)), Bytes.utf8(HexDump.of(failing)))
-                : new Difference<>(passing, failing),
-            "passing",
-            "failing");
-    add(
-        Section.DIFFERENCE,
-        new Listing(home.hide(name), binary ? "as hex dumps" : "", "diff", diff, false));
+    Difference<Bytes> shown = hide(pair);
+    compare(name, shown);
+    if (!Passage.isBinary(shown)) {
+      Bytes diff = Diff.unified(shown, "passing", "failing");
+      add(Section.DIFFERENCE, new Listing(home.hide(name), "", "diff", diff, false));
+      return;
+    }
+    // Whole dumps would differ in every row after an insertion.
+    for (Passage passage : Passage.all(shown)) {
+      Difference<Bytes> dumps =
+          new Difference<>(
+              Bytes.utf8(HexDump.of(passage.sides().passing())),
+              Bytes.utf8(HexDump.of(passage.sides().failing())));
+      String remark = PrintableText.join("as hex dumps", passage.place());
+      Bytes diff = Diff.unified(dumps, "passing", "failing");
+      add(Section.DIFFERENCE, new Listing(home.hide(name), remark, "diff", diff, false));
+    }
   }
 
   /** Shows the files in which two candidates of a reduction differ. */
-  public void nearMiss(Difference<FileTree> pair, boolean ofResult) {
-    if (!ofResult) {
+  public void nearMiss(Difference<FileTree> pair, FileTree result) {
+    if (!showsOriginal && !(isMadeOf(pair.failing(), result) && isMadeOf(pair.passing(), result))) {
+      return;
+    }
+    if (!pair.failing().equals(result)) {
       remark(
           Section.DIFFERENCE,
           "This pair is from earlier in the search: nothing tried as close to the result passed.");
@@ -170,10 +202,11 @@ public final class BugReportModel {
     list(Section.RESULT, "", "a patch, for git apply", "diff", diff);
     for (Effect effect : patch.effects().stream().limit(FILES).toList()) {
       Difference<Bytes> pair = effect.contents();
-      if (!pair.passing().equals(pair.failing())) {
-        compare(effect.latest().path(), pair);
+      if (!pair.passing().equals(pair.failing()) && !isTooLarge(pair)) {
+        compare(effect.latest().path(), hide(pair));
       }
     }
+    patch.effects().forEach(effect -> withholdAllButChanges(effect.contents()));
   }
 
   /** Shows the last of these versions, and where its bytes stood in the first. */
@@ -207,8 +240,11 @@ public final class BugReportModel {
     }
   }
 
-  /** Shows the first of these versions, with what the last still has of it. */
+  /** Shows the first of these versions, if it may, with what the last still has of it. */
   public void survivors(String name, List<Bytes> versions) {
+    if (!showsOriginal) {
+      return;
+    }
     List<Bytes> shown =
         versions.stream().filter(v -> v.length() <= LARGEST).distinct().map(home::hide).toList();
     if (!shown.isEmpty() && versions.get(versions.size() - 1).length() <= LARGEST) {
@@ -224,12 +260,30 @@ public final class BugReportModel {
 
   /** Shows both sides of a file, with what differs. */
   private void compare(String name, Difference<Bytes> pair) {
-    if (Math.max(pair.passing().length(), pair.failing().length()) > LARGEST) {
-      return;
+    List<Passage> passages = showsOriginal ? List.of(new Passage("", pair)) : Passage.all(pair);
+    for (Passage passage : passages) {
+      add(Section.DIFFERENCE, SideBySide.of(home.hide(name), passage));
     }
-    add(
-        Section.DIFFERENCE,
-        SideBySide.of(home.hide(name), home.hide(pair.passing()), home.hide(pair.failing())));
+  }
+
+  private void withholdAllButChanges(Difference<Bytes> pair) {
+    if (!showsOriginal) {
+      withheld.add(pair.failing(), isTooLarge(pair) ? List.of() : Passage.all(pair));
+    }
+  }
+
+  private Difference<Bytes> hide(Difference<Bytes> pair) {
+    return new Difference<>(home.hide(pair.passing()), home.hide(pair.failing()));
+  }
+
+  private static boolean isTooLarge(Difference<Bytes> pair) {
+    return Math.max(pair.passing().length(), pair.failing().length()) > LARGEST;
+  }
+
+  /** Whether a candidate has no text but the result's, and so nothing that the search removed. */
+  private static boolean isMadeOf(FileTree candidate, FileTree result) {
+    return candidate.entries().keySet().stream()
+        .allMatch(path -> Passage.addsNoText(content(result, path), candidate.content(path)));
   }
 
   private static Bytes content(FileTree tree, String path) {

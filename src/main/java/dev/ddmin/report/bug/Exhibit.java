@@ -1,7 +1,6 @@
 package dev.ddmin.report.bug;
 
 import dev.ddmin.input.Bytes;
-import dev.ddmin.input.Deltas;
 import dev.ddmin.input.Span;
 import dev.ddmin.input.TextDiff;
 import java.util.ArrayList;
@@ -30,29 +29,18 @@ sealed interface Exhibit {
   /** The two sides of a file. */
   record SideBySide(Marked passing, Marked failing) implements Exhibit {
     /** In each run of changed lines, it marks all from the first difference to the last. */
-    static SideBySide of(String name, Bytes passing, Bytes failing) {
+    static SideBySide of(String name, Passage passage) {
+      Bytes passing = passage.sides().passing();
+      Bytes failing = passage.sides().failing();
       List<Span> removed = new ArrayList<>();
       List<Span> added = new ArrayList<>();
-      TextDiff lines =
-          TextDiff.between(Deltas.afterLineFeeds(passing), Deltas.afterLineFeeds(failing));
-      for (TextDiff.Hunk hunk : lines.hunks()) {
-        int start = lines.before().start(hunk.start());
-        int end = lines.before().start(hunk.end());
-        int newStart = lines.after().start(hunk.newStart());
-        int newEnd = lines.after().start(hunk.newEnd());
-        while (start < end && newStart < newEnd && passing.at(start) == failing.at(newStart)) {
-          start++;
-          newStart++;
-        }
-        while (start < end && newStart < newEnd && passing.at(end - 1) == failing.at(newEnd - 1)) {
-          end--;
-          newEnd--;
-        }
-        removed.add(new Span(start, end));
-        added.add(new Span(newStart, newEnd));
+      for (TextDiff.Hunk hunk : Passage.changedBytes(passage.sides())) {
+        removed.add(new Span(hunk.start(), hunk.end()));
+        added.add(new Span(hunk.newStart(), hunk.newEnd()));
       }
       return new SideBySide(
-          new Marked(name, "passes", passing, removed), new Marked(name, "fails", failing, added));
+          new Marked(name, PrintableText.join("passes", passage.place()), passing, removed),
+          new Marked(name, PrintableText.join("fails", passage.place()), failing, added));
     }
   }
 }

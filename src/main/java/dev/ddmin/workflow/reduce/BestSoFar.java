@@ -61,7 +61,7 @@ final class BestSoFar<C extends Candidate> implements Consumer<Event<C>> {
       }
     }
     if (file.isPresent() && !file.get().isStream()) {
-      save();
+      update();
     }
   }
 
@@ -114,6 +114,11 @@ final class BestSoFar<C extends Candidate> implements Consumer<Event<C>> {
 
   /** Brings the file up to date. Call it at the end, for a pipe is written only then. */
   void save() {
+    saved = saved && file.map(Sink::isIntact).orElse(true);
+    update();
+  }
+
+  private void update() {
     try {
       if (!saved && file.isPresent()) {
         file.get().write(get());

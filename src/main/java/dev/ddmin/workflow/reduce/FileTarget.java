@@ -62,8 +62,8 @@ final class FileTarget implements ReductionTarget<Bytes> {
   static FileTarget inPlace(FileInput input, boolean resume, Outputs outputs) throws IOException {
     Path path =
         input.path().orElseThrow(() -> Problem.usage("--in-place needs a file; use -o instead"));
-    Path copy = Path.of(path + ".orig");
-    Optional<OutputFile> file = Optional.of(outputs.inPlace(path, input.mode()));
+    Path copy = outputs.freeName(Path.of(path + ".orig"));
+    Optional<OutputFile> file = Optional.of(outputs.inPlace(path));
     if (resume && Files.isRegularFile(copy)) {
       Bytes bytes = FileInput.read(copy.toString()).bytes();
       FileTarget resumed = new FileTarget(input.with(bytes), file);
@@ -71,7 +71,7 @@ final class FileTarget implements ReductionTarget<Bytes> {
       return resumed;
     }
     FileTarget fresh = new FileTarget(input, file);
-    fresh.pendingCopy = outputs.byDefault(copy, Optional.of(input.mode()));
+    fresh.pendingCopy = outputs.copyOf(path, copy);
     return fresh;
   }
 
@@ -138,10 +138,15 @@ final class FileTarget implements ReductionTarget<Bytes> {
   }
 
   @Override
-  public Path save(Candidate other, Path directory, String tag) throws IOException {
-    Path path = directory.resolve(original.taggedName(tag));
-    OutputFile.byDefault(path, Optional.of(original.mode())).write((Bytes) other);
-    return path;
+  public String taggedName(String tag) {
+    return original.taggedName(tag);
+  }
+
+  @Override
+  public Path save(Candidate other, Path usual, Outputs outputs) throws IOException {
+    OutputFile saved = outputs.byDefault(usual, Optional.of(original.mode()));
+    saved.write((Bytes) other);
+    return saved.path();
   }
 
   @Override

@@ -29,6 +29,7 @@ import java.util.Optional;
 /** {@code ddmin reduce}. */
 public final class ReduceWorkflow {
   public static final String NAME = "reduce";
+  private static final String OTHER = "other";
 
   /** What is done with a result while its session is still open. */
   private interface Sequel<C extends Candidate> {
@@ -71,6 +72,7 @@ public final class ReduceWorkflow {
       throws IOException, Stopped {
     if (request.saveOthers().isPresent()) {
       runtime.outputs().directory(request.saveOthers().get(), request.search().resume());
+      Outputs.requireFits(request.saveOthers().get(), target.taggedName(OTHER + "999"));
     }
     runtime.observer().reached(new Milestone.InputRead(target.original()));
     try (target;
@@ -95,7 +97,7 @@ public final class ReduceWorkflow {
           end.isComplete() ? end.best().minimalBy() : List.of(),
           request.strategy().keepsSomething(),
           history(best, target),
-          others(session, target, request.saveOthers()),
+          others(session, target, request.saveOthers(), runtime.outputs()),
           after.map(Ending::best),
           session.conclude(status, witness));
     }
@@ -112,14 +114,15 @@ public final class ReduceWorkflow {
   }
 
   private static List<OtherCrash> others(
-      Session<?> session, ReductionTarget<?> target, Optional<Path> directory) throws IOException {
+      Session<?> session, ReductionTarget<?> target, Optional<Path> directory, Outputs outputs)
+      throws IOException {
     List<OtherCrash> others = new ArrayList<>();
     for (SameFailure.Other other : session.otherCrashes()) {
       Optional<Path> saved = Optional.empty();
       if (directory.isPresent()) {
-        String tag = "other" + (others.size() + 1);
-        saved =
-            Optional.of(target.save(other.input(), Files.createDirectories(directory.get()), tag));
+        String name = target.taggedName(OTHER + (others.size() + 1));
+        Path usual = Files.createDirectories(directory.get()).resolve(name);
+        saved = Optional.of(target.save(other.input(), usual, outputs));
       }
       others.add(new OtherCrash(other.signature().toString(), other.input().size(), saved));
     }

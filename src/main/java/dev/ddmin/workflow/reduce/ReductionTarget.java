@@ -5,6 +5,7 @@ import dev.ddmin.input.Candidate;
 import dev.ddmin.input.FileTree;
 import dev.ddmin.input.Unit;
 import dev.ddmin.message.Problem.Reason;
+import dev.ddmin.output.Outputs;
 import dev.ddmin.output.Sink;
 import dev.ddmin.reduce.Strategy;
 import dev.ddmin.request.SearchRequest;
@@ -55,8 +56,11 @@ interface ReductionTarget<C extends Candidate> extends AutoCloseable {
   /** A candidate as named files. */
   FileTree files(C candidate);
 
-  /** Writes a candidate into a directory, named as the input with a tag, and returns its path. */
-  Path save(Candidate other, Path directory, String tag) throws IOException;
+  /** The input's name with a tag. */
+  String taggedName(String tag);
+
+  /** Writes a candidate to a path, or the next free one, which it returns. */
+  Path save(Candidate other, Path usual, Outputs outputs) throws IOException;
 
   /** Refuses to resume in place from an input that the unfinished search did not leave. */
   default void requireLeftBy(Session<C> session, C halfReduced, String label) {

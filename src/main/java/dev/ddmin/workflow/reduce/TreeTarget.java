@@ -8,7 +8,6 @@ import dev.ddmin.input.FileTree;
 import dev.ddmin.input.Unit;
 import dev.ddmin.message.Problem;
 import dev.ddmin.message.Problem.Reason;
-import dev.ddmin.oracle.workspace.Disk;
 import dev.ddmin.oracle.workspace.GitVariables;
 import dev.ddmin.output.InPlaceTree;
 import dev.ddmin.output.OutputDirectory;
@@ -37,7 +36,7 @@ import org.jspecify.annotations.Nullable;
 final class TreeTarget implements ReductionTarget<FileTree> {
   private final TreeInput input;
   private final Sink<FileTree> sink;
-  private final int mode;
+
   private final FileTree fixed;
   private final Predicate<String> isFixed;
   private FileTree reducible;
@@ -49,7 +48,7 @@ final class TreeTarget implements ReductionTarget<FileTree> {
   private TreeTarget(TreeInput input, Sink<FileTree> sink, OracleSpec oracle) throws IOException {
     this.input = input;
     this.sink = sink;
-    mode = Disk.mode(input.root());
+
     List<String> names = input.fixed(oracle);
     isFixed = path -> names.stream().anyMatch(n -> n.isEmpty() || (path + "/").startsWith(n + "/"));
     fixed = input.tree().only(isFixed);
@@ -58,13 +57,16 @@ final class TreeTarget implements ReductionTarget<FileTree> {
 
   /** The path of {@code -o}, or else the default one. */
   static TreeTarget of(TreeInput input, SearchRequest request, Outputs outputs) throws IOException {
-    Path path = request.output().map(Path::of).orElseGet(() -> beside(input, ".min"));
+    Path path;
     if (request.output().isPresent()) {
+      path = Path.of(request.output().get());
       outputs.directory(path, request.resume());
       path = Files.isSymbolicLink(path) || path.endsWith(".") ? path.toRealPath() : path;
+    } else {
+      path = outputs.freeName(beside(input, ".min"));
     }
-    OutputDirectory sink = new OutputDirectory(path, input.writer(), Disk.mode(input.root()));
-    TreeTarget target = new TreeTarget(input, outputs.replaced(sink), request.oracle());
+    OutputDirectory sink = outputs.tree(path, input.writer(), input.root());
+    TreeTarget target = new TreeTarget(input, sink, request.oracle());
     if (request.output().isPresent() && Files.isDirectory(path)) {
       target.isOccupied = !Outputs.isEmpty(path);
       if (!target.isOccupied) {
@@ -81,23 +83,24 @@ final class TreeTarget implements ReductionTarget<FileTree> {
     if (now.path().isEmpty()) {
       throw Problem.usage("--in-place takes one file or one directory; use -o for several files");
     }
-    Path copy = beside(now, ".orig");
+    Outputs outputs = runtime.outputs();
+    Path copy = outputs.freeName(beside(now, ".orig"));
     boolean resumes = request.resume() && Files.isDirectory(copy, NOFOLLOW_LINKS);
     TreeInput input =
         resumes
             ? TreeInput.read(
                 now.path(), now.root(), now.members(), root -> copy, runtime.observer()::notice)
             : now;
-    Sink<FileTree> sink = new InPlaceTree(now.path().get(), now.tree(), input.writer());
-    TreeTarget target = new TreeTarget(input, runtime.outputs().inPlace(sink), request.oracle());
+    InPlaceTree sink = outputs.inPlace(now.path().get(), input.tree(), now.tree(), input.writer());
+    TreeTarget target = new TreeTarget(input, sink, request.oracle());
     for (String name : target.reducible.entries().keySet()) {
-      Outputs.requireChangeable(now.root(), now.root().resolve(name));
+      sink.requireChangeable(name);
     }
-    if (resumes) {
+    if (!resumes) {
+      target.pendingCopy = outputs.copyOf(now.root(), copy, input.writer());
+    } else if (!sink.isHalfWritten()) {
+      // A mix of two results is neither, but the journal leads back to the later one.
       target.halfReduced = now.tree();
-    } else {
-      target.pendingCopy =
-          runtime.outputs().replaced(new OutputDirectory(copy, input.writer(), target.mode));
     }
     return target;
   }
@@ -138,7 +141,7 @@ final class TreeTarget implements ReductionTarget<FileTree> {
         && session.isResumed()
         && Files.isDirectory(sink.path(), NOFOLLOW_LINKS)) {
       TreeScan scan = new TreeScan().add("", sink.path());
-      FileTree left = scan.read();
+      FileTree left = OutputDirectory.unmasked(scan.read(), original());
       if (scan.isWhole() && session.resumesFrom(left)) {
         directory.skipBackup();
         return Optional.of(left);
@@ -189,10 +192,15 @@ final class TreeTarget implements ReductionTarget<FileTree> {
   }
 
   @Override
-  public Path save(Candidate other, Path directory, String tag) throws IOException {
-    Path path = directory.resolve(input.name() + "." + tag);
-    new OutputDirectory(path, input.writer(), mode).write((FileTree) other);
-    return path;
+  public String taggedName(String tag) {
+    return input.name() + "." + tag;
+  }
+
+  @Override
+  public Path save(Candidate other, Path usual, Outputs outputs) throws IOException {
+    OutputDirectory saved = outputs.tree(outputs.freeName(usual), input.writer(), input.root());
+    saved.write((FileTree) other);
+    return saved.path();
   }
 
   private static Path beside(TreeInput input, String suffix) {

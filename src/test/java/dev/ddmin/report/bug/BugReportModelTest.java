@@ -19,9 +19,10 @@ import org.commonmark.parser.Parser;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class BugReportModelTest {
-  private final BugReportModel dossier = new BugReportModel(List.of("/home/me/", "/", ""));
+  private final BugReportModel dossier = new BugReportModel(List.of("/home/me/", "/", ""), false);
 
   @Provide
   Arbitrary<String> markup() {
@@ -34,7 +35,7 @@ class BugReportModelTest {
   @Property(tries = 300, seed = "3")
   void markdownGivesNamesAndContentsBackAsCode(
       @ForAll("markup") String name, @ForAll("markup") String content) {
-    BugReportModel fresh = new BugReportModel(List.of());
+    BugReportModel fresh = new BugReportModel(List.of(), true);
     fresh.file(Section.RESULT, name + "x" + name, "", Bytes.utf8(content + "\n"));
     assertThat(code(fresh))
         .containsExactly((name + "x" + name).replace("\n", "\\n"), content + "\n");
@@ -43,7 +44,7 @@ class BugReportModelTest {
   @Property(tries = 300, seed = "4")
   void aPageShowsAnyBytesWithoutControlCharactersOrTagsOfTheirs(
       @ForAll byte[] passing, @ForAll byte[] failing, @ForAll("markup") String text) {
-    BugReportModel fresh = new BugReportModel(List.of());
+    BugReportModel fresh = new BugReportModel(List.of(), true);
     Bytes mixed = Bytes.ofLatin1(text.repeat(60) + Bytes.wrap(failing).latin1(0, failing.length));
     fresh.difference(text, new Difference<>(Bytes.wrap(passing), mixed));
     fresh.survivors(text, List.of(mixed, Bytes.wrap(failing)));
@@ -62,6 +63,29 @@ class BugReportModelTest {
             "caf\\xe9 \\x1b[2J\\r\n",
             "a",
             "00000000: 6361 66e9 201b 5b32 4a0d 0a              caf. .[2J..\n");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"\n", "\0"})
+  void anIsolatedChangeComesWithItsContextAlone(String end) {
+    String far = ("secret" + end).repeat(50);
+    String near = ("a line close to it" + end).repeat(3);
+    dossier.isolated(
+        "a",
+        new Difference<>(
+            Bytes.utf8(far + near + near + far),
+            Bytes.utf8(far + near + "bug" + end + near + far)));
+    assertThat(dossier.toHtml().toString() + dossier.toMarkdown())
+        .contains("bug")
+        .doesNotContain("secr", "cret");
+  }
+
+  @Test
+  void theOutputOfAnIsolationQuotesOnlyWhatIsShown() {
+    String rest = "secret = 1\n" + "near = 2\n".repeat(3);
+    dossier.isolated("a", new Difference<>(Bytes.utf8(rest), Bytes.utf8(rest + "bug = 3\n")));
+    dossier.output("", "", "1 | secret = 1\n5 | bug = 3\n");
+    assertThat(code(dossier)).contains("1 | [a line of the input]\n5 | bug = 3\n");
   }
 
   @Test
