@@ -16,6 +16,9 @@ import java.util.regex.Pattern;
 /** Tells an outcome from what the oracle's command did. It is called from many threads. */
 @FunctionalInterface
 public interface Criterion {
+  /** What {@code git bisect run} takes for "cannot be tested". */
+  Exit SKIP = Exit.status(125);
+
   /** Runs a further command on the same candidate, in a fresh directory. */
   @FunctionalInterface
   interface Rerun {
@@ -47,6 +50,19 @@ public interface Criterion {
         }
       }
       return exit.equals(Exit.SUCCESS) ? PASS : UNRESOLVED;
+    };
+  }
+
+  /** The rule of {@code git bisect run}, for a command that also prints all the patterns. */
+  static Criterion anyFailure(List<Pattern> patterns) {
+    Criterion printing = described(Optional.empty(), patterns);
+    return (candidate, execution, rerun) -> {
+      if (execution.exit().equals(Exit.SUCCESS)) {
+        return PASS;
+      }
+      return execution.exit().equals(SKIP)
+          ? UNRESOLVED
+          : printing.judge(candidate, execution, rerun);
     };
   }
 

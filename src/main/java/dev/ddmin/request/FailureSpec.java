@@ -3,6 +3,9 @@ package dev.ddmin.request;
 import dev.ddmin.message.Problem;
 import dev.ddmin.oracle.Criterion;
 import dev.ddmin.oracle.Invocation;
+import dev.ddmin.oracle.signature.Disagreement;
+import dev.ddmin.oracle.signature.Learner;
+import dev.ddmin.oracle.signature.SameFailure;
 import dev.ddmin.process.Exit;
 import dev.ddmin.process.Runner;
 import dev.ddmin.store.Settings;
@@ -19,15 +22,34 @@ public record FailureSpec(
     @Nullable Integer exitCode,
     @Nullable Exit signal,
     boolean hangs,
-    @Nullable String differsFrom) {
+    @Nullable String differsFrom,
+    boolean exact,
+    boolean anyFailure) {
+  /** No option says anything about it. */
+  public static final FailureSpec LEARNED =
+      new FailureSpec(List.of(), List.of(), null, null, false, null, false, false);
+
+  public FailureSpec(
+      List<Pattern> match,
+      List<Pattern> noMatch,
+      @Nullable Integer exitCode,
+      @Nullable Exit signal,
+      boolean hangs,
+      @Nullable String differsFrom) {
+    this(match, noMatch, exitCode, signal, hangs, differsFrom, false, false);
+  }
 
   boolean anyGiven() {
-    return !isLearned() || !noMatch.isEmpty();
+    return !isLearned() || !noMatch.isEmpty() || exact;
   }
 
   /** Whether nothing describes the failure, so that it is learned from the original. */
   boolean isLearned() {
-    return match.isEmpty() && exitCode == null && signal == null && !hangs && differsFrom == null;
+    return !isDescribed() && differsFrom == null && !anyFailure;
+  }
+
+  private boolean isDescribed() {
+    return !match.isEmpty() || exitCode != null || signal != null || hangs;
   }
 
   Optional<Invocation> reference() {
@@ -46,14 +68,36 @@ public record FailureSpec(
       throw Problem.usage(
           "--differs-from is the whole failure: drop --match, --exit-code, --signal and --hangs");
     }
+    if (anyFailure && (ways > 0 || differsFrom != null || exact)) {
+      throw Problem.usage(
+          "--any-failure takes any way to fail: drop it, or --exact, --exit-code, --signal, --hangs"
+              + " and --differs-from");
+    }
+    if (exact && isDescribed()) {
+      throw Problem.usage(
+          "--exact is for a failure that ddmin learns: drop it, or --match, --exit-code, --signal"
+              + " and --hangs");
+    }
+  }
+
+  /** A learner that has seen no run yet. It sees none if the options describe the failure. */
+  public Learner learner(Input input) {
+    SameFailure same = new SameFailure(input.name(), exact, input instanceof Revisions);
+    return reference()
+        .<Learner>map(other -> new Disagreement(other, input.name(), same))
+        .orElse(same);
   }
 
   /** The criterion that the options describe, or else the learning one. */
   Criterion criterion(Criterion learning) {
     Criterion criterion =
-        isLearned()
-            ? learning
-            : reference().map(Criterion::differsFrom).orElse(Criterion.described(exit(), match));
+        anyFailure
+            ? Criterion.anyFailure(match)
+            : isDescribed()
+                ? Criterion.described(exit(), match)
+                : learning instanceof Disagreement
+                    ? learning
+                    : reference().map(Criterion::differsFrom).orElse(learning);
     return criterion.unless(noMatch);
   }
 
@@ -64,15 +108,22 @@ public record FailureSpec(
         .number("exit-code", exitCode == null ? null : exitCode.longValue())
         .number("signal", signal == null ? null : (long) signal.number())
         .flag("hangs", hangs)
-        .text("differs-from", differsFrom);
+        .text("differs-from", differsFrom)
+        .flag("exact", exact)
+        .flag("any-failure", anyFailure);
   }
 
   /** What a failing run does, in words, unless that is learned. */
   public String expectation() {
     List<String> parts = new ArrayList<>();
     exit().ifPresent(exit -> parts.add(exit.toString()));
+    if (anyFailure) {
+      parts.add("a signal, or any exit but 0 and 125");
+    }
     match.forEach(pattern -> parts.add("output that matches " + pattern));
-    reference().ifPresent(other -> parts.add("exit 0, and other output than: " + other));
+    reference()
+        .ifPresent(
+            other -> parts.add("exit 0 on at least one side, and another result than: " + other));
     noMatch.forEach(pattern -> parts.add("no output that matches " + pattern));
     return String.join(", ", parts);
   }

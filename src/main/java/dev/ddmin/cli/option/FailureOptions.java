@@ -38,11 +38,30 @@ final class FailureOptions {
   @Option(
       names = "--differs-from",
       paramLabel = "SNIPPET",
-      description = "The failure is that PROGRAM and this exit 0 with different output.")
+      description = "The failure is that PROGRAM and this disagree as on the original.")
   private @Nullable String differsFrom;
+
+  @Option(
+      names = "--exact",
+      hidden = true,
+      description = "The message must stay word for word, with its names and values.")
+  private boolean exact;
+
+  @Option(
+      names = "--any-failure",
+      hidden = true,
+      description = "The failure is a signal, or any exit but 0 and 125.")
+  private boolean anyFailure;
 
   FailureSpec spec() {
     return new FailureSpec(
-        List.copyOf(match), List.copyOf(noMatch), exitCode, signal, hangs, differsFrom);
+        List.copyOf(match),
+        List.copyOf(noMatch),
+        exitCode,
+        signal,
+        hangs,
+        differsFrom,
+        exact,
+        anyFailure);
   }
 }

@@ -14,8 +14,7 @@ import org.jspecify.annotations.Nullable;
 public final class SameFailure implements Learner {
   private static final int MAX_OTHERS = 100;
   private static final int MOST_READINGS = 60;
-  // What git bisect run takes for "cannot be tested".
-  private static final Exit SKIP = Exit.status(125);
+
   // The shell's statuses for a program that it could not start.
   private static final List<Exit> NOT_STARTED = List.of(Exit.status(126), Exit.status(127));
   private static final Pattern NOT_FOUND =

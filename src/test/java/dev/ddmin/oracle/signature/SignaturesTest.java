@@ -62,7 +62,9 @@ class SignaturesTest {
 
   @Test
   void framesInTheInputMayChange() throws IOException {
-    assertThat(open(read(captured("asan")), "read_record").frames()).containsExactly("copy_field");
+    assertThat(open(read(captured("asan")), "read_record() {}").frames())
+        .containsExactly("copy_field");
+    assertThat(open(read(captured("asan")), "a read_record b").frames()).hasSize(3);
     assertThat(open(read(captured("rust")), "tool.rs").frames()).isEmpty();
   }
 
