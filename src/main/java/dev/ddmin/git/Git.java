@@ -1,6 +1,7 @@
 package dev.ddmin.git;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import dev.ddmin.oracle.workspace.GitVariables;
 import java.io.BufferedInputStream;
@@ -9,17 +10,32 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 
 /**
- * The user's {@code git}. It is only ever asked to read, with plumbing that runs no hook and takes
- * no lock, so a kill leaves nothing behind in the repository.
+ * The user's {@code git}. It runs no hook, and in the user's repository it takes no lock, so a kill
+ * leaves nothing behind there.
  *
  * @param options what comes before each command
+ * @param variables what is added to its environment
  */
-record Git(List<String> options) {
+record Git(List<String> options, Map<String, String> variables) {
+  private static final List<String> SETTINGS =
+      List.of(
+          "core.fsmonitor=",
+          "core.hooksPath=/dev/null",
+          "core.splitIndex=false",
+          "gc.auto=0",
+          "maintenance.auto=false",
+          "fetch.negotiationAlgorithm=noop",
+          "fetch.writeCommitGraph=false");
+  private static final int INTERRUPTED = 130;
+
   /** Makes something of a command's output. */
   @FunctionalInterface
   interface Reader<T> {
@@ -28,6 +44,10 @@ record Git(List<String> options) {
 
   /** For the repository that the user stands in. */
   static final Git HERE = new Git(List.of());
+
+  Git(List<String> options) {
+    this(options, Map.of());
+  }
 
   /** For a submodule, whose configured work tree may be gone. */
   static Git at(Path gitDirectory) {
@@ -40,10 +60,24 @@ record Git(List<String> options) {
     return new Git(List.of("-C", top.toString(), "--git-dir=.git"));
   }
 
+  /** For whichever repository git finds from a directory. */
+  static Git around(Path directory) {
+    return new Git(List.of("-C", directory.toString()));
+  }
+
   /** The output, without its last line feed. */
   String text(String... arguments) throws IOException {
     return read("", out -> new String(out.readAllBytes(), UTF_8), arguments)
         .replaceFirst("\n\\z", "");
+  }
+
+  /** The output of a command whose input and output are fields that each end in NUL. */
+  List<String> fields(Collection<String> input, String... arguments) throws IOException {
+    String joined = input.stream().map(field -> field + "\0").collect(joining());
+    String output = read(joined, out -> new String(out.readAllBytes(), UTF_8), arguments);
+    return output.isEmpty()
+        ? List.of()
+        : List.of(output.substring(0, output.length() - 1).split("\0", -1));
   }
 
   /** The output, or nothing if git says no. */
@@ -55,8 +89,21 @@ record Git(List<String> options) {
     }
   }
 
+  /** The path that {@code git rev-parse} gives for these options. */
+  Path path(String... options) throws IOException {
+    String[] words =
+        Stream.concat(Stream.of("rev-parse"), Stream.of(options)).toArray(String[]::new);
+    return Path.of(text(words)).toAbsolutePath();
+  }
+
   <T> T read(String input, Reader<T> reader, String... arguments) throws IOException {
-    List<String> words = new ArrayList<>(List.of("git", "-c", "core.fsmonitor="));
+    return read(false, input, reader, arguments);
+  }
+
+  private <T> T read(boolean isRepeat, String input, Reader<T> reader, String... arguments)
+      throws IOException {
+    List<String> words = new ArrayList<>(List.of("git"));
+    SETTINGS.forEach(setting -> words.addAll(List.of("-c", setting)));
     words.addAll(options);
     words.addAll(List.of(arguments));
     Process process = start(words);
@@ -65,7 +112,12 @@ record Git(List<String> options) {
       new Thread(() -> feed(process, input)).start();
       new Thread(() -> complaint.complete(complaint(process))).start();
       T result = reader.read(output);
-      if (process.onExit().join().exitValue() != 0) {
+      int status = process.onExit().join().exitValue();
+      if (status == INTERRUPTED && !isRepeat) {
+        // Ctrl-C reaches git too, and must not pass for a fault of the repository.
+        return read(true, input, reader, arguments);
+      }
+      if (status != 0) {
         throw new GitException("git " + arguments[0] + ": " + complaint.join());
       }
       return result;
@@ -80,6 +132,7 @@ record Git(List<String> options) {
     if (!equals(HERE)) {
       git.environment().keySet().removeAll(GitVariables.LOCAL);
     }
+    git.environment().putAll(variables);
     try {
       return git.start();
     } catch (IOException e) {

@@ -31,7 +31,7 @@ public record Repository(Path root, Path store) {
     Git.HERE.text("--version");
     Path store;
     try {
-      store = Path.of(Git.HERE.text("rev-parse", "--git-common-dir")).toAbsolutePath();
+      store = Git.HERE.path("--git-common-dir");
     } catch (GitException e) {
       throw new GitException(
           "--good and --bad name revisions, so run this inside their git repository.\n"
@@ -43,6 +43,11 @@ public record Repository(Path root, Path store) {
 
   /** The commit that a name of the user's stands for. */
   public String resolve(String revision) throws IOException {
+    if (revision.isEmpty()) {
+      throw new GitException(
+          "a revision is empty. If it is \"$(git stash create)\", no tracked file has changed; git"
+              + " add a new one.");
+    }
     // In two steps, since a suffix would become part of a name like :/text.
     Optional<String> commit = verify(revision);
     commit = commit.isPresent() ? verify(commit.get() + "^{commit}") : commit;
@@ -57,6 +62,17 @@ public record Repository(Path root, Path store) {
 
   public Optional<String> firstParent(String commit) throws IOException {
     return verify(commit + "^");
+  }
+
+  /** The parents that a commit names, even those that a shallow clone lacks. */
+  public List<String> parents(String commit) throws IOException {
+    return Git.HERE
+        .text("cat-file", "commit", commit)
+        .lines()
+        .takeWhile(line -> !line.isEmpty())
+        .filter(line -> line.startsWith("parent "))
+        .map(line -> line.substring("parent ".length()))
+        .toList();
   }
 
   public boolean has(String commit, Path file) throws IOException {
@@ -124,6 +140,22 @@ public record Repository(Path root, Path store) {
   /** The algorithm that made this hash, by its name in Java. */
   public static String algorithm(String hash) {
     return hash.length() == 64 ? "SHA-256" : "SHA-1";
+  }
+
+  /**
+   * The algorithm of the repository that a directory is in, or else of the one that the user is in.
+   */
+  public static String algorithmAt(Path directory) throws IOException {
+    Optional<String> format = Git.around(directory).ask("rev-parse", "--show-object-format");
+    format = format.isPresent() ? format : Git.HERE.ask("rev-parse", "--show-object-format");
+    return format.equals(Optional.of("sha256")) ? "SHA-256" : "SHA-1";
+  }
+
+  /** The path of a directory from the top of its repository, if it lies below one. */
+  public static Optional<String> prefixOf(Path directory) throws IOException {
+    return Git.around(directory)
+        .ask("rev-parse", "--show-prefix")
+        .filter(prefix -> !prefix.isEmpty());
   }
 
   private static void requireAncestor(String good, String bad) throws IOException {

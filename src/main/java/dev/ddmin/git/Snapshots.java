@@ -3,21 +3,23 @@ package dev.ddmin.git;
 import static dev.ddmin.input.FileTree.PLAIN_DIRECTORY;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
 import dev.ddmin.input.Bytes;
 import dev.ddmin.input.FileTree;
 import dev.ddmin.input.FileTree.Entry;
 import dev.ddmin.input.FileTree.Kind;
+import dev.ddmin.oracle.workspace.TreeLayout;
 import dev.ddmin.oracle.workspace.WorkTrees;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Predicate;
@@ -28,32 +30,50 @@ import org.apache.commons.io.IOUtils;
 public final class Snapshots implements WorkTrees.Checkout<Revision> {
   private static final Pattern UNSAFE = Pattern.compile("(?is)(.*/)?(|\\.|\\.\\.|\\.git)(/.*)?");
 
-  /** A repository or submodule, whose files lie under the prefix. */
-  private record Module(Git git, Path store, String prefix) {}
-
   /** A line of a listing. */
-  private record Item(String mode, String type, String id, int size, String path) {}
+  private record Item(String mode, String type, String id, String path) {}
 
   private final Repository repository;
   private final Predicate<String> leftOut;
+  private final Map<Git, Store> stores = new HashMap<>();
+  // What belongs to a stash, beside its own tree.
+  private final Map<String, FileTree> untracked = new HashMap<>();
   // Those of the commit before, most of which the next one shares.
   private Map<String, Bytes> blobs = Map.of();
 
-  public Snapshots(Repository repository, Predicate<String> leftOut) {
+  /** The ends are the commits that the user has named, which may be stashes. */
+  public Snapshots(Repository repository, List<String> ends, Predicate<String> leftOut)
+      throws IOException {
     this.repository = repository;
     this.leftOut = leftOut;
+    for (String end : ends) {
+      Optional<Stash> stash = Stash.of(repository, end);
+      if (stash.isPresent()) {
+        Optional<String> kept = stash.get().untrackedCommit();
+        List<String> paths =
+            stash.get().untrackedPaths().stream().filter(leftOut.negate()).toList();
+        untracked.put(
+            end,
+            kept.isPresent() ? read(kept.get()).files() : Stash.read(repository.root(), paths));
+      }
+    }
   }
 
-  public synchronized FileTree read(String commit) throws IOException {
+  public synchronized Snapshot read(String commit) throws IOException {
     Reading reading = new Reading(commit);
-    reading.add(new Module(Git.HERE, repository.store(), ""), commit);
+    reading.add(new ModuleCommit(store(Git.HERE), repository.root(), "", commit));
     blobs = reading.contents;
-    return new FileTree(reading.entries);
+    FileTree committed = new FileTree(reading.entries);
+
+    FileTree more = untracked.getOrDefault(commit, FileTree.EMPTY);
+    FileTree fitting = more.only(path -> fits(path, committed));
+    return new Snapshot(committed, fitting.plus(committed), reading.modules);
   }
 
   @Override
-  public FileTree files(Revision revision) throws IOException {
-    return read(revision.commit());
+  public TreeLayout layout(Revision revision) throws IOException {
+    Snapshot snapshot = read(revision.commit());
+    return snapshot.checkout(snapshot.files());
   }
 
   @Override
@@ -66,10 +86,30 @@ public final class Snapshots implements WorkTrees.Checkout<Revision> {
     return revision.decisive();
   }
 
+  /** Whether a tree has nothing at the path, and only directories on the way there. */
+  private static boolean fits(String path, FileTree tree) {
+    for (int end = path.lastIndexOf('/'); end > 0; end = path.lastIndexOf('/', end - 1)) {
+      if (!tree.entries().getOrDefault(path.substring(0, end), PLAIN_DIRECTORY).isDirectory()) {
+        return false;
+      }
+    }
+    return !tree.entries().containsKey(path);
+  }
+
+  private Store store(Git git) throws IOException {
+    Store store = stores.get(git);
+    if (store == null) {
+      store = new Store(git);
+      stores.put(git, store);
+    }
+    return store;
+  }
+
   private final class Reading {
     private final String revision;
     private final SortedMap<String, Entry> entries = new TreeMap<>();
     private final Map<String, Bytes> contents = new HashMap<>();
+    private final List<ModuleCommit> modules = new ArrayList<>();
     private long bytes;
     private int files;
 
@@ -77,9 +117,10 @@ public final class Snapshots implements WorkTrees.Checkout<Revision> {
       this.revision = revision;
     }
 
-    void add(Module module, String commit) throws IOException {
-      List<Item> items = list(module, commit);
-      fetch(module.git, items.stream().filter(item -> item.type.equals("blob")).toList());
+    void add(ModuleCommit module) throws IOException {
+      modules.add(module);
+      List<Item> items = list(module);
+      fetch(module, items.stream().filter(item -> item.type.equals("blob")).toList());
       for (Item item : items) {
         int slash = item.path.lastIndexOf('/');
         // Git never makes such a tree, but it does store one, and it could lead out through a link.
@@ -89,7 +130,7 @@ public final class Snapshots implements WorkTrees.Checkout<Revision> {
           throw refusal("has the unsafe path " + item.path + "; see git fsck");
         }
         if (item.type.equals("commit")) {
-          add(submodule(module, item), item.id);
+          add(submodule(module, item));
         }
       }
     }
@@ -112,14 +153,18 @@ public final class Snapshots implements WorkTrees.Checkout<Revision> {
       return new Entry(Kind.LINK, 0777, content);
     }
 
-    private List<Item> list(Module module, String commit) throws IOException {
+    private List<Item> list(ModuleCommit module) throws IOException {
       byte[] listing =
-          module.git.read("", InputStream::readAllBytes, "ls-tree", "-rtlz", "--full-tree", commit);
+          module
+              .store()
+              .git
+              .read(
+                  "", InputStream::readAllBytes, "ls-tree", "-rtz", "--full-tree", module.commit());
       List<Item> items = new ArrayList<>();
       for (String line : new String(listing, ISO_8859_1).split("\0", -1)) {
         int tab = line.indexOf('\t');
         Bytes name = Bytes.ofLatin1(line.substring(tab + 1));
-        String path = module.prefix + name;
+        String path = module.prefix() + name;
         if (line.isEmpty() || leftOut.test(path)) {
           continue;
         }
@@ -127,21 +172,13 @@ public final class Snapshots implements WorkTrees.Checkout<Revision> {
           throw refusal("has a file whose name is not UTF-8, which ddmin cannot write: " + path);
         }
         String[] fields = line.substring(0, tab).split(" +", -1);
-        long size = fields[3].matches("\\d+") ? Long.parseLong(fields[3]) : 0;
-        bytes += size;
-        files += fields[1].equals("blob") ? 1 : 0;
-        if (FileTree.isTooLarge(bytes, files)) {
-          throw refusal(
-              "is over the limit of "
-                  + FileTree.LIMITS
-                  + "; --with DIR takes a large directory from your checkout instead");
-        }
-        items.add(new Item(fields[0], fields[1], fields[2], (int) size, path));
+        items.add(new Item(fields[0], fields[1], fields[2], path));
       }
       return items;
     }
 
-    private void fetch(Git git, List<Item> items) throws IOException {
+    private void fetch(ModuleCommit module, List<Item> items) throws IOException {
+      count(0, items.size());
       List<Item> missing = new ArrayList<>();
       for (Item item : items) {
         Bytes known = blobs.get(item.id);
@@ -149,39 +186,63 @@ public final class Snapshots implements WorkTrees.Checkout<Revision> {
           missing.add(item);
         } else {
           contents.put(item.id, known);
+          count(known.length(), 0);
         }
       }
+      module.store().fetch(module.commit(), missing.stream().map(Item::id).collect(toSet()));
+      Git git = module.store().git;
       String requests = missing.stream().map(item -> item.id + "\n").collect(joining());
+      List<String> sizes =
+          git.read(
+              requests,
+              out -> IOUtils.readLines(out, ISO_8859_1),
+              "cat-file",
+              "--batch-check=%(objectsize)");
+      for (int i = 0; i < missing.size(); i++) {
+        if (!sizes.get(i).matches("\\d+")) {
+          throw refusal(
+              "lacks the content of " + missing.get(i).path + "; fetch it, or see git fsck");
+        }
+        count(Long.parseLong(sizes.get(i)), 0);
+      }
       contents.putAll(
-          git.read(requests, out -> receive(out, missing), "cat-file", "--batch=%(objectsize)"));
+          git.read(
+              requests, out -> receive(out, missing, sizes), "cat-file", "--batch=%(objectsize)"));
     }
 
-    private Map<String, Bytes> receive(InputStream out, List<Item> items) throws IOException {
+    private void count(long moreBytes, int moreFiles) throws GitException {
+      bytes += moreBytes;
+      files += moreFiles;
+      if (FileTree.isTooLarge(bytes, files)) {
+        throw refusal(
+            "is over the limit of "
+                + FileTree.LIMITS
+                + "; --with DIR takes a large directory from your checkout instead");
+      }
+    }
+
+    /** It ends early if git does, whose status then says why. */
+    private static Map<String, Bytes> receive(InputStream out, List<Item> items, List<String> sizes)
+        throws IOException {
       Map<String, Bytes> received = new HashMap<>();
-      for (Item item : items) {
-        String header = item.size + "\n";
-        if (!header.equals(new String(out.readNBytes(header.length()), ISO_8859_1))) {
-          throw refusal("lacks the content of " + item.path + "; fetch it, or see git fsck");
+      for (int i = 0; i < items.size(); i++) {
+        IOUtils.skip(out, sizes.get(i).length() + 1L);
+        byte[] content = new byte[Integer.parseInt(sizes.get(i))];
+        IOUtils.read(out, content);
+        if (out.read() < 0) {
+          break;
         }
-        byte[] content = new byte[item.size];
-        IOUtils.readFully(out, content);
-        out.skipNBytes(1);
-        received.put(item.id, Bytes.wrap(content));
+        received.put(items.get(i).id, Bytes.wrap(content));
       }
       return received;
     }
 
-    private Module submodule(Module parent, Item link) throws IOException {
-      for (Path place :
-          List.of(
-              repository.root().resolve(link.path).resolve(".git"),
-              parent
-                  .store
-                  .resolve("modules")
-                  .resolve(link.path.substring(parent.prefix.length())))) {
+    private ModuleCommit submodule(ModuleCommit parent, Item link) throws IOException {
+      for (Path place : parent.storesOf(link.path)) {
         Git git = Git.at(place);
-        if (Files.exists(place) && git.ask("cat-file", "-e", link.id).isPresent()) {
-          return new Module(git, place, link.path + "/");
+        if (git.ask("cat-file", "-e", link.id).isPresent()) {
+          return new ModuleCommit(
+              store(git), repository.root().resolve(link.path), link.path + "/", link.id);
         }
       }
       throw refusal(

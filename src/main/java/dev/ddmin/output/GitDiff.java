@@ -1,8 +1,7 @@
 package dev.ddmin.output;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
-
 import dev.ddmin.core.Difference;
+import dev.ddmin.git.Blobs;
 import dev.ddmin.input.Bytes;
 import dev.ddmin.input.FileChange.Version;
 import dev.ddmin.input.FileTree.Entry;
@@ -13,11 +12,8 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
 import java.util.zip.DeflaterOutputStream;
@@ -27,6 +23,7 @@ public final class GitDiff {
   private static final String BASE_85 =
       "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz!#$%&()*+-;<=>?@^_`{|}~";
   private static final int BYTES_PER_LINE = 52;
+  private static final int SHORT_ID = 12;
 
   // One char for each byte.
   private final StringBuilder out = new StringBuilder();
@@ -39,7 +36,7 @@ public final class GitDiff {
   /**
    * The patch, exact to the byte.
    *
-   * @param hash what names the repository's objects, SHA-1 or SHA-256: binary patches cite them
+   * @param hash what names the repository's objects, SHA-1 or SHA-256
    */
   public static Bytes of(Patch patch, String hash) throws IOException {
     GitDiff diff = new GitDiff(hash);
@@ -108,10 +105,11 @@ public final class GitDiff {
       return;
     }
     boolean isBinary = !isLink(from) && !(from.isText() && to.isText());
-    if (isBinary || isLink(from)) {
-      boolean keepsMode = old.isPresent() && fresh.isPresent() && mode(from).equals(mode(to));
-      out.append("index " + id(old) + ".." + id(fresh) + (keepsMode ? " " + mode(to) : "") + "\n");
-    }
+    // With these names git can merge a patch that no longer fits.
+    int digits = isBinary ? id(old).length() : SHORT_ID;
+    out.append("index " + id(old).substring(0, digits) + ".." + id(fresh).substring(0, digits));
+    boolean keepsMode = old.isPresent() && fresh.isPresent() && mode(from).equals(mode(to));
+    out.append((keepsMode ? " " + mode(to) : "") + "\n");
     if (isBinary) {
       out.append("GIT binary patch\n");
       appendLiteral(content(fresh));
@@ -145,15 +143,8 @@ public final class GitDiff {
   }
 
   private String id(Optional<Version> version) {
-    try {
-      MessageDigest digest = MessageDigest.getInstance(hash);
-      digest.update(("blob " + content(version).length() + "\0").getBytes(US_ASCII));
-      digest.update(content(version).buffer());
-      return HexFormat.of()
-          .formatHex(version.isPresent() ? digest.digest() : new byte[digest.getDigestLength()]);
-    } catch (NoSuchAlgorithmException e) {
-      throw new AssertionError("every Java has both of git's hashes", e);
-    }
+    String id = Blobs.id(content(version), hash);
+    return version.isPresent() ? id : "0".repeat(id.length());
   }
 
   private static String quote(String path) {

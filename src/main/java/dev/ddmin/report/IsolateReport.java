@@ -6,6 +6,7 @@ import dev.ddmin.input.FileChange.Version;
 import dev.ddmin.input.Patch;
 import dev.ddmin.message.Text;
 import dev.ddmin.output.GitDiff;
+import dev.ddmin.process.Shell;
 import dev.ddmin.report.bug.BugReportModel.Section;
 import dev.ddmin.session.Status;
 import dev.ddmin.workflow.isolate.IsolateResult;
@@ -59,6 +60,14 @@ public final class IsolateReport {
     if (!GitDiff.notes(patch).isEmpty()) {
       reporter.notice("git apply skips the changes in the patch's # lines; make those by hand");
     }
+    result
+        .subdirectory()
+        .ifPresent(
+            path ->
+                reporter.notice(
+                    "git takes a patch's paths from the top of the repository, so apply this one"
+                        + " with: git apply "
+                        + Shell.quote("--directory=" + path)));
     reporter.summary.put(
         "files",
         patch.effects().stream()

@@ -1,11 +1,13 @@
 package dev.ddmin.request;
 
 import dev.ddmin.git.Repository;
+import dev.ddmin.git.Snapshots;
 import dev.ddmin.oracle.workspace.Fixtures;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -19,6 +21,11 @@ public record Revisions(Repository repository, String good, String bad, String l
   /** What each tree gets from the user's checkout, and what the user's paths mean in it. */
   public Fixtures fixtures(OracleSpec options) throws IOException {
     return new RevisionFixtures(this, options).find();
+  }
+
+  /** Reads revisions without what the fixtures cover. */
+  public Snapshots snapshots(Fixtures fixtures) throws IOException {
+    return new Snapshots(repository, List.of(good, bad), fixtures::covers);
   }
 
   /** Whether either end has a file or directory at this place. */

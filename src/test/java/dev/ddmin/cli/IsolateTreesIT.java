@@ -21,6 +21,7 @@ class IsolateTreesIT extends GitSandbox {
   private static final String ONE_LINE =
       """
       diff --git a/c b/c
+      index 297da34ec77e..1e472e19f93b 100644
       --- a/c
       +++ b/c
       @@ -17,7 +17,7 @@
@@ -239,7 +240,7 @@ class IsolateTreesIT extends GitSandbox {
             + """
             mkdir -p tool/bin; echo c20! >tool/wanted; ln -s ../main tool/bin/check
             cat >tool/main <<'END'
-            git init -q && git add -A && ! grep -qf "$(dirname "$0")/../wanted" c
+            git init -q && git tag -f run && ! grep -qf "$(dirname "$0")/../wanted" c
             END
             chmod +x tool/main
             """);

@@ -13,6 +13,7 @@ import dev.ddmin.input.Patch;
 import dev.ddmin.input.Unit;
 import dev.ddmin.oracle.workspace.Fixtures;
 import dev.ddmin.oracle.workspace.Scratch;
+import dev.ddmin.oracle.workspace.TreeLayout;
 import dev.ddmin.oracle.workspace.WorkTrees;
 import dev.ddmin.oracle.workspace.WorkspaceProvider;
 import java.io.IOException;
@@ -41,7 +42,10 @@ class GitDiffTest {
     // One work tree goes through all of them, with whatever git left in it.
     WorkTrees<FileTree> layout =
         new WorkTrees<>(
-            tree -> tree, new Fixtures(Map.of(), word -> Optional.empty(), Path.of("")), 0, false);
+            TreeLayout::of,
+            new Fixtures(Map.of(), word -> Optional.empty(), Path.of("")),
+            0,
+            false);
     layout.reuse(true);
     try (Scratch scratch = new Scratch(temp.resolve("scratch"))) {
       for (int trial = 0; trial < 300; trial++) {

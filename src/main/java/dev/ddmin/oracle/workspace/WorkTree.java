@@ -11,6 +11,7 @@ import java.nio.file.attribute.FileTime;
 import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.Map;
 import java.util.Optional;
@@ -30,6 +31,8 @@ final class WorkTree {
   // A directory sorts before what is in it, so each is known to be no link before it is entered.
   private final SortedMap<String, Written> written = new TreeMap<>();
 
+  private Map<String, Entry> attributes = Map.of();
+
   WorkTree(Path root) {
     this.root = root;
   }
@@ -38,9 +41,39 @@ final class WorkTree {
     return root;
   }
 
-  void write(FileTree tree) throws IOException {
+  void write(FileTree tree, TreeLayout.Finisher finisher) throws IOException {
     SortedMap<String, Entry> wanted = new TreeMap<>(tree.entries());
     wanted.put("", FileTree.PLAIN_DIRECTORY);
+    removeOutdated(wanted);
+    Map<String, Entry> fresh = new HashMap<>();
+    Deque<Map.Entry<String, Entry>> restricted = new ArrayDeque<>();
+    for (Map.Entry<String, Entry> named : wanted.entrySet()) {
+      Entry entry = named.getValue();
+      if (!written.containsKey(named.getKey())) {
+        Path path = root.resolve(named.getKey());
+        remove(path, wanted);
+        create(path, entry);
+        fresh.put(named.getKey(), entry);
+      }
+      if (entry.isDirectory() && (~entry.mode() & Disk.OWNERS_RIGHTS) != 0) {
+        restricted.push(named);
+      }
+    }
+    finisher.finish(root, fresh.keySet());
+    fresh.forEach(
+        (name, entry) ->
+            written.put(name, new Written(entry, look(root.resolve(name)).orElseThrow())));
+    for (Map.Entry<String, Entry> directory : restricted) {
+      Disk.setMode(root.resolve(directory.getKey()), directory.getValue().mode());
+    }
+  }
+
+  private void removeOutdated(Map<String, Entry> wanted) throws IOException {
+    // They say how git converts the other files.
+    Map<String, Entry> rules = new HashMap<>(wanted);
+    rules.keySet().removeIf(name -> !name.endsWith(".gitattributes"));
+    boolean keepsFiles = rules.equals(attributes);
+    attributes = rules;
     for (Iterator<Map.Entry<String, Written>> all = written.entrySet().iterator();
         all.hasNext(); ) {
       Map.Entry<String, Written> old = all.next();
@@ -51,27 +84,12 @@ final class WorkTree {
           && old.getValue().entry.isDirectory()
           && Files.isDirectory(path, NOFOLLOW_LINKS)) {
         Disk.setMode(path, entry.mode() | Disk.OWNERS_RIGHTS);
-      } else if (!old.getValue().entry.equals(entry)
+      } else if (!keepsFiles
+          || !old.getValue().entry.equals(entry)
           || !look(path).equals(Optional.of(old.getValue().look))) {
         remove(path, wanted);
         all.remove();
       }
-    }
-    Deque<Map.Entry<String, Entry>> restricted = new ArrayDeque<>();
-    for (Map.Entry<String, Entry> named : wanted.entrySet()) {
-      Entry entry = named.getValue();
-      if (!written.containsKey(named.getKey())) {
-        Path path = root.resolve(named.getKey());
-        remove(path, wanted);
-        create(path, entry);
-        written.put(named.getKey(), new Written(entry, look(path).orElseThrow()));
-      }
-      if (entry.isDirectory() && (~entry.mode() & Disk.OWNERS_RIGHTS) != 0) {
-        restricted.push(named);
-      }
-    }
-    for (Map.Entry<String, Entry> directory : restricted) {
-      Disk.setMode(root.resolve(directory.getKey()), directory.getValue().mode());
     }
   }
 

@@ -1,6 +1,5 @@
 package dev.ddmin.oracle.workspace;
 
-import dev.ddmin.input.FileTree;
 import dev.ddmin.oracle.workspace.Builds.Build;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -30,7 +29,7 @@ public final class WorkTrees<C> implements WorkspaceProvider<C> {
   /** Gets a candidate's files. It is called from many threads. */
   @FunctionalInterface
   public interface Checkout<C> {
-    FileTree files(C candidate) throws IOException;
+    TreeLayout layout(C candidate) throws IOException;
 
     /** Equal for candidates that can share what {@code --setup} made. */
     default Object version(C candidate) {
@@ -203,7 +202,8 @@ public final class WorkTrees<C> implements WorkspaceProvider<C> {
     public void reset() throws IOException {
       if (!setUp) {
         Scratch.remove(site.temp());
-        tree.write(fixtures.withStart(checkout.files(candidate)));
+        TreeLayout layout = checkout.layout(candidate);
+        tree.write(fixtures.withStart(layout.files()), layout.finisher());
         fixtures.addTo(tree.root());
         unfinished = Instant.now().minusMillis(LAG_MILLIS);
       }

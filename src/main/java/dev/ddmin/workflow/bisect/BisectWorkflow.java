@@ -7,7 +7,6 @@ import dev.ddmin.engine.Stopped;
 import dev.ddmin.git.GitException;
 import dev.ddmin.git.Repository.Span;
 import dev.ddmin.git.Revision;
-import dev.ddmin.git.Snapshots;
 import dev.ddmin.message.Problem;
 import dev.ddmin.message.Problem.Reason;
 import dev.ddmin.oracle.workspace.Fixtures;
@@ -64,7 +63,7 @@ public final class BisectWorkflow {
     OracleSpec oracle = request.search().oracle();
     WorkTrees<Revision> trees =
         new WorkTrees<>(
-            new Snapshots(revisions.repository(), fixtures::covers),
+            revisions.snapshots(fixtures),
             fixtures,
             oracle.hasSetup() ? KEPT_BUILDS : 0,
             oracle.sharesDirectory());
@@ -148,7 +147,7 @@ public final class BisectWorkflow {
     return new PatchRequest(
         NAME,
         new SearchRequest(oracle, search.output(), resume, search.wantsWitness()),
-        TreePair.ofRevisions(step, ends, fixtures),
+        TreePair.ofRevisions(step, ends, fixtures, runtime.observer()::notice),
         List.of(),
         file);
   }

@@ -33,9 +33,11 @@ public sealed interface IsolateResult {
    * A patch that makes the passing tree fail.
    *
    * @param base that tree, as the user knows it
+   * @param subdirectory where it lies in a repository, if that is below the top
    */
   record OfTrees(
       String base,
+      Optional<String> subdirectory,
       Patch patch,
       Bytes diff,
       Optional<Path> output,

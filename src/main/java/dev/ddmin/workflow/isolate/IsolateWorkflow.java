@@ -37,7 +37,8 @@ public final class IsolateWorkflow {
       return TreePair.ofRevisions(
           revisions,
           EndpointErrors.ofRevisions(names.good(), names.bad(), oracle),
-          revisions.fixtures(oracle));
+          revisions.fixtures(oracle),
+          runtime.observer()::notice);
     }
     IsolateRequest.OfDirectories paths = (IsolateRequest.OfDirectories) sides;
     return TreePair.ofDirectories(

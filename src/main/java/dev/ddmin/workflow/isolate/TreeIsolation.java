@@ -67,7 +67,10 @@ final class TreeIsolation implements Goal<Patch> {
     }
     WorkTrees<Patch> trees =
         new WorkTrees<>(
-            Patch::tree, sides.fixtures(), 0, request.search().oracle().sharesDirectory());
+            patch -> sides.layout().apply(patch.tree()),
+            sides.fixtures(),
+            0,
+            request.search().oracle().sharesDirectory());
     SessionSpec<Patch> spec =
         new SessionSpec<>(
             request.command(), request.search(), sides.input(), whole, trees, request.settings());
@@ -137,6 +140,7 @@ final class TreeIsolation implements Goal<Patch> {
     List<Unit> units = request.units();
     return new IsolateResult.OfTrees(
         sides.input() instanceof Revisions ends ? ends.good() : sides.ends().good(),
+        sides.subdirectory(),
         patch,
         diff,
         request.file().map(OutputFile::path),

@@ -1,6 +1,7 @@
 package dev.ddmin.workflow.isolate;
 
 import dev.ddmin.git.Repository;
+import dev.ddmin.git.Snapshot;
 import dev.ddmin.git.Snapshots;
 import dev.ddmin.input.FileTree;
 import dev.ddmin.message.Problem;
@@ -8,6 +9,7 @@ import dev.ddmin.message.Problem.Reason;
 import dev.ddmin.oracle.workspace.Fixtures;
 import dev.ddmin.oracle.workspace.Fixtures.Fixture;
 import dev.ddmin.oracle.workspace.Fixtures.Rank;
+import dev.ddmin.oracle.workspace.TreeLayout;
 import dev.ddmin.request.Input;
 import dev.ddmin.request.OracleSpec;
 import dev.ddmin.request.Revisions;
@@ -22,12 +24,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
  * The two trees that an isolation lies between, without what the fixtures cover.
  *
+ * @param layout makes a work tree's contents of a tree between them
  * @param hash what git would name their files with
+ * @param subdirectory where the passing side lies in a repository, if that is below its top
  */
 public record TreePair(
     Input input,
@@ -35,7 +40,9 @@ public record TreePair(
     FileTree passing,
     FileTree failing,
     Fixtures fixtures,
-    String hash) {
+    Function<FileTree, TreeLayout> layout,
+    String hash,
+    Optional<String> subdirectory) {
 
   /**
    * The commits that the user's names stand for. No result may then replace a part of their
@@ -58,16 +65,31 @@ public record TreePair(
     return ends;
   }
 
-  public static TreePair ofRevisions(Revisions revisions, EndpointErrors ends, Fixtures fixtures)
+  public static TreePair ofRevisions(
+      Revisions revisions, EndpointErrors ends, Fixtures fixtures, Consumer<String> notices)
       throws IOException {
-    Snapshots snapshots = new Snapshots(revisions.repository(), fixtures::covers);
+    Snapshots snapshots = revisions.snapshots(fixtures);
+    Snapshot good = snapshots.read(revisions.good());
+    Snapshot bad = snapshots.read(revisions.bad());
+    Stream.of(good, bad)
+        .flatMap(side -> side.absentObjects().keySet().stream())
+        .findFirst()
+        .ifPresent(
+            path ->
+                notices.accept(
+                    "runs get the Git LFS pointer for "
+                        + path
+                        + ", and for any other file whose object is not here; git lfs fetch gets"
+                        + " those"));
     return new TreePair(
         revisions,
         ends,
-        snapshots.read(revisions.good()),
-        snapshots.read(revisions.bad()),
+        good.files(),
+        bad.files(),
         fixtures,
-        Repository.algorithm(revisions.bad()));
+        good::checkout,
+        Repository.algorithm(revisions.bad()),
+        Optional.empty());
   }
 
   static TreePair ofDirectories(
@@ -82,7 +104,9 @@ public record TreePair(
         good.map(TreeInput::tree).orElse(FileTree.EMPTY).only(path -> !fixtures.covers(path)),
         bad.tree().only(path -> !fixtures.covers(path)),
         fixtures,
-        "SHA-1");
+        TreeLayout::of,
+        Repository.algorithmAt(good.orElse(bad).root()),
+        good.isPresent() ? Repository.prefixOf(good.get().root()) : Optional.empty());
   }
 
   /** Where both sides have a fixture, the first one's counts. */
