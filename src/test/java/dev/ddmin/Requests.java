@@ -24,7 +24,7 @@ public final class Requests {
     FailureSpec failure = new FailureSpec(List.of(), List.of(), null, null, false, null);
     OracleSpec oracle =
         new OracleSpec(
-            code, List.of(), failure, null, null, null, 0, List.of(), null, false, false);
+            code, List.of(), failure, null, null, null, 0, List.of(), null, false, false, false);
     return new SearchRequest(oracle, Optional.empty(), resume, false);
   }
 

@@ -107,14 +107,14 @@ public final class Engine<C> implements AutoCloseable {
     watched = original;
     try {
       SpeculationNode<C, R> end = walk(search);
-      return sawDisagreement() ? Optional.empty() : Optional.of(end.result());
+      return cache.isMixed() ? Optional.empty() : Optional.of(end.result());
     } finally {
       watched = null;
     }
   }
 
-  boolean sawDisagreement() {
-    return cache.isMixed();
+  Cache cache() {
+    return cache;
   }
 
   /** Each question is now run until this has its answer. */
@@ -143,7 +143,7 @@ public final class Engine<C> implements AutoCloseable {
 
   private <R> SpeculationNode<C, R> follow(Search<C, R> search) throws Stopped {
     SpeculationNode<C, R> node = new SpeculationNode<>(search, digester);
-    while (!node.isDone() && (watched == null || !sawDisagreement())) {
+    while (!node.isDone() && (watched == null || !cache.isMixed())) {
       Verdict verdict = answer(node);
       boolean cached = !unasked.remove(node.digest());
       listener.accept(

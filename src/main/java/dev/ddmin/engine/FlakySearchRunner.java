@@ -26,6 +26,13 @@ public final class FlakySearchRunner<C> {
   private static final double STRICT_RISK = 0.001;
   private static final double ODDS = 15;
   private static final int RETRIES = 3;
+  private static final String RATE = "rate";
+  // So many runs of the original without a failure are an outage; or so few, if it then always
+  // fails.
+  private static final int LASTING_OUTAGE = 100;
+  private static final int PASSING_OUTAGE = 3;
+  // Of a failure that the original always shows, a result should show this share at least.
+  private static final double NEARLY_ALWAYS = 0.8;
 
   /**
    * What was learned of a flaky failure.
@@ -49,6 +56,7 @@ public final class FlakySearchRunner<C> {
   private Optional<Report> report = Optional.empty();
   private boolean repeatsUnresolved;
   private double odds = ODDS;
+  private boolean allowsMisses = true;
 
   /**
    * For an original that has been seen to fail.
@@ -64,7 +72,7 @@ public final class FlakySearchRunner<C> {
   }
 
   public boolean isFlaky() {
-    return told || (watching && engine.sawDisagreement());
+    return told || (watching && engine.cache().isMixed());
   }
 
   /** From now on, runs that disagree have another explanation. */
@@ -82,10 +90,16 @@ public final class FlakySearchRunner<C> {
     return before.map(rate -> rate.repeats(STRICT_RISK));
   }
 
+  /** What to throw when the original has just passed so many runs. It forgets their spell. */
+  public Outage outage(int runs) {
+    engine.cache().forgetSpell();
+    return new Outage(runs);
+  }
+
   /** The outcome of one candidate, after as many runs as that takes. */
   public Outcome outcome(C candidate, String step) throws Stopped {
-    if (isFlaky()) {
-      requireRepeats(rate().repeats(STRICT_RISK));
+    if (needsRepeats()) {
+      requireRepeats(before.orElseThrow().repeats(STRICT_RISK));
     }
     return engine.run(new Search.Ask<>(candidate, step, 0, Search.Done::new));
   }
@@ -111,18 +125,22 @@ public final class FlakySearchRunner<C> {
     if (!told && !watching) {
       return engine.run(search);
     }
-    Optional<R> steady = isFlaky() ? Optional.empty() : engine.runWhileSteady(search, original);
-    if (steady.isPresent()) {
-      return steady.get();
+    while (!needsRepeats()) {
+      Optional<R> steady = engine.runWhileSteady(search, original);
+      if (steady.isPresent()) {
+        return steady.get();
+      }
     }
-    Rate rate = rate();
+    Rate rate = before.orElseThrow();
+    boolean always = rate.failures() == rate.runs();
     for (int retry = 0; ; retry++) {
       int repeats = rate.repeats(proof);
       End<C, R> end = prove(search, original, rate.repeats(early), repeats);
       Rate after = measure(end.best);
-      if (after.high() < rate.share() / 2 && retry < RETRIES) {
+      if (after.high() < (always ? NEARLY_ALWAYS : rate.share() / 2) && retry < RETRIES) {
         // Some step got through by luck. All must now be surer, and the runs just made count.
         odds *= ODDS;
+        allowsMisses = !always;
         continue;
       }
       if (after.miss(repeats) > 5 * proof) {
@@ -158,20 +176,54 @@ public final class FlakySearchRunner<C> {
   }
 
   private void requireRepeats(int repeats) {
-    engine.usePolicy(RepeatPolicy.flaky(before.orElseThrow(), repeats, odds, repeatsUnresolved));
+    RepeatPolicy policy =
+        RepeatPolicy.flaky(before.orElseThrow(), repeats, odds, repeatsUnresolved);
+    engine.usePolicy(allowsMisses ? policy : policy.withoutMisses());
   }
 
-  /** The original's rate. Its earlier runs count, also those before a resumption. */
-  private Rate rate() throws Stopped {
-    if (before.isEmpty()) {
-      Verdict seen = engine.runsOf(original);
-      Rate rate = measure(original, new Rate(seen.failures(), seen.runs()));
-      repeatsUnresolved = engine.runsOf(original).unresolved() > 0;
-      onMeasured.accept(rate);
-      before = Optional.of(rate);
-      results.put(engine.digest(original), rate);
+  /**
+   * Measures the original's rate once runs disagree, unless it turns out that they did so for an
+   * outage. Its earlier runs count, also those before a resumption.
+   */
+  private boolean needsRepeats() throws Stopped {
+    if (before.isPresent() || !isFlaky()) {
+      return isFlaky();
     }
-    return before.get();
+    if (!told && wasOutage()) {
+      return false;
+    }
+    Rate rate = measure(original, rateOf(original));
+    repeatsUnresolved = engine.runsOf(original).unresolved() > 0;
+    onMeasured.accept(rate);
+    before = Optional.of(rate);
+    results.put(engine.digest(original), rate);
+    return true;
+  }
+
+  /** Whether nothing failed for one spell, and the original has always failed since. */
+  private boolean wasOutage() throws Stopped {
+    Cache cache = engine.cache();
+    for (int misses = 0; engine.check(original, RATE).failures() == 0; ) {
+      if (++misses == LASTING_OUTAGE && cache.contradictionsInOneSpell() > 0) {
+        throw outage(misses);
+      }
+      if (misses == LASTING_OUTAGE) {
+        return false;
+      }
+    }
+    for (int i = 1; cache.contradictionsInOneSpell() >= PASSING_OUTAGE; i++) {
+      if (i == FAILURES_MEASURED) {
+        cache.forgetSpell();
+        return true;
+      }
+      engine.check(original, RATE);
+    }
+    return false;
+  }
+
+  private Rate rateOf(C candidate) {
+    Verdict seen = engine.runsOf(candidate);
+    return new Rate(seen.failures(), seen.runs());
   }
 
   /** By fresh runs, since those that got it accepted were picked for failing. */
@@ -185,8 +237,7 @@ public final class FlakySearchRunner<C> {
   private Rate measure(C candidate, Rate known) throws Stopped {
     Rate rate = known;
     while (rate.failures() < FAILURES_MEASURED && rate.runs() < RUNS_MEASURED) {
-      rate =
-          new Rate(rate.failures() + engine.check(candidate, "rate").failures(), rate.runs() + 1);
+      rate = new Rate(rate.failures() + engine.check(candidate, RATE).failures(), rate.runs() + 1);
     }
     return rate;
   }

@@ -16,6 +16,11 @@ interface RepeatPolicy {
 
   Optional<Verdict> of(Verdict runs);
 
+  /** This policy, except that a candidate which fails only on some runs is unresolved. */
+  default RepeatPolicy withoutMisses() {
+    return seen -> seen.isMixed() ? Optional.of(seen.as(UNRESOLVED)) : of(seen);
+  }
+
   /**
    * For a failure that shows at this rate. A candidate that fails at all faces Wald's sequential
    * test, of that rate against a collapsed one; if it loses, it is unresolved.

@@ -13,17 +13,29 @@ import java.util.List;
  * @param outcome that of the latest run that failed, or else of the latest
  * @param time how long that run took
  * @param hints those of the first run, so that a search hears the same whenever it asks
+ * @param cutOff whether that run was killed at a time limit which ddmin chose
  */
 public record Verdict(
-    Outcome outcome, Duration time, List<Integer> hints, int runs, int failures, int unresolved) {
+    Outcome outcome,
+    Duration time,
+    List<Integer> hints,
+    boolean cutOff,
+    int runs,
+    int failures,
+    int unresolved) {
   /** One run without hints. */
   public Verdict(Outcome outcome, Duration time) {
     this(outcome, time, List.of());
   }
 
-  /** One run. */
+  /** One run that was not cut off. */
   public Verdict(Outcome outcome, Duration time, List<Integer> hints) {
-    this(outcome, time, hints, 1, outcome == FAIL ? 1 : 0, outcome == UNRESOLVED ? 1 : 0);
+    this(outcome, time, hints, false);
+  }
+
+  /** One run. */
+  public Verdict(Outcome outcome, Duration time, List<Integer> hints, boolean cutOff) {
+    this(outcome, time, hints, cutOff, 1, outcome == FAIL ? 1 : 0, outcome == UNRESOLVED ? 1 : 0);
   }
 
   /** These runs and some later ones. */
@@ -33,13 +45,14 @@ public record Verdict(
         told.outcome,
         told.time,
         hints,
+        told.cutOff,
         runs + later.runs,
         failures + later.failures,
         unresolved + later.unresolved);
   }
 
   Verdict as(Outcome decided) {
-    return new Verdict(decided, time, hints, runs, failures, unresolved);
+    return new Verdict(decided, time, hints, cutOff, runs, failures, unresolved);
   }
 
   boolean isMixed() {

@@ -1,6 +1,8 @@
 package dev.ddmin.message;
 
+import dev.ddmin.engine.Outage;
 import dev.ddmin.git.GitException;
+import dev.ddmin.oracle.nearby.Discovery;
 import dev.ddmin.oracle.remote.NoWorkers;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -70,6 +72,18 @@ public final class Problem extends RuntimeException {
     }
     if (thrown instanceof GitException e) {
       return new Problem(Reason.BAD_INPUT, describe(e));
+    }
+    if (thrown instanceof Discovery.TooLarge e) {
+      return new Problem(Reason.NOT_REPRODUCED, describe(e));
+    }
+    if (thrown instanceof Outage e) {
+      return new Problem(
+          Reason.NOT_REPRODUCED,
+          e.getMessage()
+              + ". Is something down that the test needs, or does one run spoil the next?\n"
+              + "The best so far is kept. Once the original fails again, --resume goes on and"
+              + " repeats the runs of this spell.\n"
+              + "If the failure is that rare, have the oracle repeat the test.");
     }
     if (thrown instanceof NoWorkers e) {
       return new Problem(

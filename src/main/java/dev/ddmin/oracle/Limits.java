@@ -34,6 +34,11 @@ public final class Limits {
     this.time = time.orElse(FIRST_RUN);
   }
 
+  /** Whether ddmin chooses the time limit, and not the user. */
+  public boolean isAutomatic() {
+    return adaptive;
+  }
+
   /** Takes note of how long the best failing candidate so far took. */
   public void follow(Duration best) {
     if (adaptive) {

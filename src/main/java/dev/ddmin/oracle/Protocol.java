@@ -23,6 +23,10 @@ public record Protocol(
     return new Protocol(valid, setup, test, criterion, Optional.empty());
   }
 
+  public Protocol with(Criterion other) {
+    return new Protocol(valid, setup, test, other, cwd);
+  }
+
   public List<Invocation> invocations() {
     return Stream.of(valid, setup, Optional.of(test)).flatMap(Optional::stream).toList();
   }

@@ -4,13 +4,15 @@ import dev.ddmin.oracle.workspace.Site;
 import dev.ddmin.process.Command;
 import dev.ddmin.process.Execution;
 import dev.ddmin.process.Runner;
+import dev.ddmin.process.seccomp.Monitor;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Optional;
 
 /** The machine that ddmin itself runs on. */
-record ThisMachine(Runner runner) implements Machine {
+record ThisMachine(Runner runner, Optional<Monitor> monitor) implements Machine {
   @Override
   public Execution run(Command command, Duration timeLimit, long memoryLimit)
       throws IOException, InterruptedException {
@@ -19,7 +21,8 @@ record ThisMachine(Runner runner) implements Machine {
     return runner.run(
         new Command(command.words(), command.directory(), command.temp(), input),
         timeLimit,
-        memoryLimit);
+        memoryLimit,
+        monitor);
   }
 
   @Override

@@ -18,7 +18,7 @@ public record Trial(
     Execution execution,
     Site site,
     Optional<Trial> before) {
-  Trial with(Outcome other) {
+  public Trial with(Outcome other) {
     return new Trial(other, invocation, command, execution, site, before);
   }
 }

@@ -38,7 +38,7 @@ final class Libc {
   }
 
   static native int posixSpawnp(
-      int[] pid, String file, Pointer actions, Pointer attributes, Pointer argv, Pointer envp);
+      int[] pid, Pointer file, Pointer actions, Pointer attributes, Pointer argv, Pointer envp);
 
   static native int posixSpawnFileActionsInit(Pointer actions);
 

@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.LongPredicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -15,6 +16,8 @@ import java.util.regex.Pattern;
 /** Facts about running processes, mostly from Linux's {@code /proc}. */
 final class ProcessTable {
   private static final Pattern RESIDENT = Pattern.compile("VmRSS:\\s*(\\d+) kB");
+
+  private static final Pattern PROPORTIONAL = Pattern.compile("\\bPss:\\s*(\\d+) kB");
 
   private ProcessTable() {}
 
@@ -33,20 +36,38 @@ final class ProcessTable {
     return found;
   }
 
-  static long residentBytes(long pid) {
-    Matcher line = RESIDENT.matcher(read(pid, "status"));
+  /**
+   * Whether these processes hold more memory than this, with a page that they share counted once.
+   */
+  static boolean holdMoreThan(List<Long> pids, long bytes) {
+    // The first is quick to find, and never less than the second.
+    return pids.stream().mapToLong(pid -> size(pid, "status", RESIDENT)).sum() > bytes
+        && pids.stream().mapToLong(ProcessTable::proportionalSize).sum() > bytes;
+  }
+
+  static Map<String, String> environment(long pid) {
+    return Inherited.variables(read(pid, "environ"));
+  }
+
+  static List<String> commandLine(long pid) {
+    return ByteText.split(read(pid, "cmdline"));
+  }
+
+  private static long proportionalSize(long pid) {
+    long size = size(pid, "smaps_rollup", PROPORTIONAL);
+    return size > 0 ? size : size(pid, "status", RESIDENT);
+  }
+
+  private static long size(long pid, String file, Pattern field) {
+    Matcher line = field.matcher(new String(read(pid, file), ISO_8859_1));
     return line.find() ? Long.parseLong(line.group(1)) << 10 : 0;
   }
 
-  static boolean hasVariable(long pid, String name, String value) {
-    return read(pid, "environ").contains(name + "=" + value + "\0");
-  }
-
-  private static String read(long pid, String file) {
+  private static byte[] read(long pid, String file) {
     try {
-      return Files.readString(Path.of("/proc/" + pid, file), ISO_8859_1);
+      return Files.readAllBytes(Path.of("/proc/" + pid, file));
     } catch (IOException goneOrNotOurs) {
-      return "";
+      return new byte[0];
     }
   }
 }

@@ -3,14 +3,17 @@ package dev.ddmin.process;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
+import dev.ddmin.process.seccomp.Monitor;
+import dev.ddmin.process.seccomp.Supervisor;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutionException;
@@ -31,10 +34,11 @@ public final class Runner implements AutoCloseable {
 
   private final String id = ProcessHandle.current().pid() + "." + System.nanoTime() + ".";
   private final AtomicLong started = new AtomicLong();
-  private final Map<String, String> environment = usersEnvironment();
+  private final Map<String, String> environment = Inherited.environment();
   private final ExecutorService threads =
       Executors.newCachedThreadPool(Daemons.named("ddmin-process"));
   private final Watchdog watchdog;
+  private final Detached detached;
 
   /**
    * Starts the watchdog.
@@ -45,6 +49,7 @@ public final class Runner implements AutoCloseable {
   public Runner(List<Path> litter, Set<String> withheld) throws IOException {
     environment.keySet().removeAll(withheld);
     watchdog = new Watchdog(MARK + "=" + id, litter);
+    detached = new Detached(watchdog);
   }
 
   /** Whether commands get a session of their own, which takes a native library. */
@@ -64,8 +69,11 @@ public final class Runner implements AutoCloseable {
   /**
    * Runs a command to its end or to a limit, and then kills whatever is left of it, also when the
    * thread is interrupted. A limit of zero is none.
+   *
+   * @param monitor only where {@link Confinement#isPossible}
    */
-  public Execution run(Command command, Duration timeLimit, long memoryLimit)
+  public Execution run(
+      Command command, Duration timeLimit, long memoryLimit, Optional<Monitor> monitor)
       throws IOException, InterruptedException {
     if (Thread.interrupted()) {
       throw new InterruptedException();
@@ -73,7 +81,7 @@ public final class Runner implements AutoCloseable {
     String mark = id + started.incrementAndGet();
     Child child;
     try {
-      child = start(command, mark);
+      child = start(command, mark, monitor.map(this::client));
     } catch (Child.NotRunnable e) {
       return new Execution(
           Exit.status(NOT_RUNNABLE), new Output(), Output.of(e.getMessage() + ""), Duration.ZERO);
@@ -83,21 +91,24 @@ public final class Runner implements AutoCloseable {
     Output out = capture(child.out(), drained);
     Output err = capture(child.err(), drained);
     Exit exit;
-    long start = System.nanoTime();
+    Stopwatch clock = new Stopwatch();
     try {
-      exit = await(child, timeLimit, memoryLimit);
+      exit = await(child, clock, timeLimit, memoryLimit);
     } finally {
       child.kill();
       watchdog.forget(child.pid());
+      monitor.ifPresent(any -> Supervisor.forget(child.pid()));
+      detached.forgetEmpty();
     }
     if (!drained.await(DRAIN_MILLIS, MILLISECONDS)) {
-      for (long pid : ProcessTable.matching(pid -> ProcessTable.hasVariable(pid, MARK, mark))) {
+      for (long pid :
+          ProcessTable.matching(pid -> mark.equals(ProcessTable.environment(pid).get(MARK)))) {
         ProcessHandle.of(pid).ifPresent(ProcessHandle::destroyForcibly);
       }
       // A stream that is still open after this is held by a process that we cannot find.
       boolean unused = drained.await(20 * DRAIN_MILLIS, MILLISECONDS);
     }
-    return new Execution(exit, out, err, Duration.ofNanos(System.nanoTime() - start));
+    return new Execution(exit, out, err, Duration.ofNanos(clock.nanos()));
   }
 
   /**
@@ -110,7 +121,16 @@ public final class Runner implements AutoCloseable {
       throws IOException {
     ProcessBuilder builder = new ProcessBuilder(Watchdog.detached(words));
     builder.environment().keySet().retainAll(environment.keySet());
-    builder.environment().computeIfPresent("LC_ALL", (name, ours) -> environment.get(name));
+    environment.forEach(
+        (name, value) -> {
+          // Java keeps the bytes of a variable only as long as that is not set again.
+          if (name.equals("LC_ALL") || !builder.environment().containsKey(name)) {
+            builder.environment().put(name, value);
+          }
+        });
+    if (Libc.AVAILABLE) {
+      ResourceLimits.allowAllOpenFiles();
+    }
     adjust.accept(builder.environment());
     Process client = builder.start();
     watchdog.watchClient(client.pid());
@@ -121,30 +141,43 @@ public final class Runner implements AutoCloseable {
   @Override
   public void close() {
     threads.shutdown();
+    detached.forgetEmpty();
     watchdog.close();
   }
 
-  private Child start(Command command, String mark) throws IOException {
-    Map<String, String> variables = new HashMap<>(environment);
+  private Supervisor.Client client(Monitor monitor) {
+    AtomicLong sessions = new AtomicLong();
+    return new Supervisor.Client(
+        monitor,
+        session -> {
+          if (sessions.incrementAndGet() > 1) {
+            detached.add(session);
+          }
+        });
+  }
+
+  private Child start(Command command, String mark, Optional<Supervisor.Client> client)
+      throws IOException {
+    Map<String, String> variables = new LinkedHashMap<>(environment);
     variables.put("PWD", command.directory().toString());
     variables.put("TMPDIR", command.temp().toString());
     variables.put(MARK, mark);
     return Libc.AVAILABLE
-        ? SessionChild.start(command, variables)
+        ? SessionChild.start(command, variables, client)
         : PlainChild.start(command, variables);
   }
 
-  private Exit await(Child child, Duration timeLimit, long memoryLimit)
+  private Exit await(Child child, Stopwatch clock, Duration timeLimit, long memoryLimit)
       throws IOException, InterruptedException {
     Future<Exit> exit = threads.submit(child::await);
-    long start = System.nanoTime();
     long limit = timeLimit.isZero() ? Long.MAX_VALUE : NANOSECONDS.convert(timeLimit);
-    for (long left = limit; left > 0; left = limit - (System.nanoTime() - start)) {
+    long poll = memoryLimit > 0 ? MEMORY_POLL_NANOS : Stopwatch.TICK;
+    for (long left = limit; left > 0; left = limit - clock.nanos()) {
       try {
-        return exit.get(memoryLimit > 0 ? Math.min(left, MEMORY_POLL_NANOS) : left, NANOSECONDS);
+        return exit.get(Math.min(left, poll), NANOSECONDS);
       } catch (TimeoutException stillRunning) {
-        if (memoryLimit > 0
-            && child.family().stream().mapToLong(ProcessTable::residentBytes).sum() > memoryLimit) {
+        detached.forgetEmpty();
+        if (memoryLimit > 0 && ProcessTable.holdMoreThan(child.family(), memoryLimit)) {
           return Exit.OUT_OF_MEMORY;
         }
       } catch (ExecutionException e) {
@@ -169,13 +202,7 @@ public final class Runner implements AutoCloseable {
     return output;
   }
 
-  /** The launcher sets LC_ALL so that Java can open any file name. This undoes that. */
   public static Map<String, String> usersEnvironment() {
-    Map<String, String> variables = new HashMap<>(System.getenv());
-    String usersLocale = System.getProperty("ddmin.LC_ALL");
-    if (usersLocale != null) {
-      variables.compute("LC_ALL", (name, ours) -> usersLocale.isEmpty() ? null : usersLocale);
-    }
-    return variables;
+    return Inherited.environment();
   }
 }

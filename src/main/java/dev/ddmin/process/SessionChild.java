@@ -4,14 +4,18 @@ import com.sun.jna.Memory;
 import com.sun.jna.Native;
 import com.sun.jna.Platform;
 import com.sun.jna.Pointer;
-import com.sun.jna.StringArray;
+import dev.ddmin.process.seccomp.Supervisor;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 
 /**
  * A command in a session of its own. It has no terminal to wait for, and what it starts can be
@@ -23,22 +27,21 @@ record SessionChild(long pid, InputStream out, InputStream err) implements Child
   // ENOMEM, ENFILE, EMFILE, and EAGAIN as Linux and macOS number it.
   private static final Set<Integer> EXHAUSTED = Set.of(12, 23, 24, Platform.isMac() ? 35 : 11);
   private static final int SIGKILL = 9;
-  private static final int RLIMIT_CORE = 4;
+
   // Larger than any of the opaque structures of posix_spawn.
   private static final int OPAQUE_SIZE = 1024;
   private static final Memory ATTRIBUTES = attributes();
 
   static {
-    long[] softAndHard = new long[2];
-    Libc.getrlimit(RLIMIT_CORE, softAndHard);
-    Libc.setrlimit(RLIMIT_CORE, new long[] {0, softAndHard[1]});
+    ResourceLimits.forbidCores();
   }
 
   /**
    * One at a time: until a new process has loaded its program it holds every file that we have
    * open, and a candidate that is open for writing cannot be run.
    */
-  static synchronized Child start(Command command, Map<String, String> environment)
+  static synchronized Child start(
+      Command command, Map<String, String> environment, Optional<Supervisor.Client> client)
       throws IOException {
     int[] out = pipe();
     int[] err = pipe();
@@ -54,10 +57,10 @@ record SessionChild(long pid, InputStream out, InputStream err) implements Child
         Libc.Gnu.posixSpawnFileActionsAddclosefromNp(actions, 3);
       }
       List<String> words = new ArrayList<>(command.words());
-      error = spawn(pid, words, actions, environment);
+      error = spawn(pid, words, actions, environment, client);
       if (error == ENOEXEC) {
         words.addAll(0, List.of("/bin/sh", "-c", "exec \"$0\" \"$@\""));
-        error = spawn(pid, words, actions, environment);
+        error = spawn(pid, words, actions, environment, client);
       }
       Libc.posixSpawnFileActionsDestroy(actions);
     }
@@ -98,13 +101,37 @@ record SessionChild(long pid, InputStream out, InputStream err) implements Child
   }
 
   private static int spawn(
-      int[] pid, List<String> words, Pointer actions, Map<String, String> environment) {
+      int[] pid,
+      List<String> words,
+      Pointer actions,
+      Map<String, String> environment,
+      Optional<Supervisor.Client> client) {
     List<String> variables = new ArrayList<>();
     environment.forEach((name, value) -> variables.add(name + "=" + value));
-    try (StringArray argv = new StringArray(words.toArray(String[]::new), "UTF-8");
-        StringArray envp = new StringArray(variables.toArray(String[]::new), "UTF-8")) {
-      return Libc.posixSpawnp(pid, words.get(0), actions, ATTRIBUTES, argv, envp);
+    try (Memory argv = strings(words);
+        Memory envp = strings(variables)) {
+      Pointer file = argv.getPointer(0);
+      Supplier<Integer> call = () -> Libc.posixSpawnp(pid, file, actions, ATTRIBUTES, argv, envp);
+      return client.isEmpty()
+          ? call.get()
+          : Supervisor.get(client.get().monitor().traces()).orElseThrow().spawn(call, client.get());
     }
+  }
+
+  /** An array of C strings that ends in NULL, with the strings behind it. */
+  private static Memory strings(List<String> texts) {
+    List<byte[]> strings = texts.stream().map(ByteText::encode).toList();
+    int at = Long.BYTES * (strings.size() + 1);
+    byte[] block = new byte[at + strings.stream().mapToInt(bytes -> bytes.length + 1).sum()];
+    Memory memory = new Memory(block.length);
+    ByteBuffer pointers = ByteBuffer.wrap(block).order(ByteOrder.nativeOrder());
+    for (byte[] string : strings) {
+      pointers.putLong(Pointer.nativeValue(memory) + at);
+      System.arraycopy(string, 0, block, at, string.length);
+      at += string.length + 1;
+    }
+    memory.write(0, block, 0, block.length);
+    return memory;
   }
 
   /** A new session, with no signal blocked or ignored. */

@@ -41,11 +41,23 @@ public record OracleSpec(
     List<Path> helpers,
     @Nullable Path cwd,
     boolean flaky,
+    boolean unconfined,
     boolean takesWords) {
   /** The same oracle, once its failure is known to come and go. */
   public OracleSpec asFlaky() {
     return new OracleSpec(
-        test, program, failure, valid, setup, timeout, memoryLimit, helpers, cwd, true, takesWords);
+        test,
+        program,
+        failure,
+        valid,
+        setup,
+        timeout,
+        memoryLimit,
+        helpers,
+        cwd,
+        true,
+        unconfined,
+        takesWords);
   }
 
   /** The paths of the programs and scripts that the oracle starts, as the user wrote them. */

@@ -1,18 +1,23 @@
 package dev.ddmin.request;
 
+import dev.ddmin.input.Bytes;
 import dev.ddmin.input.FileTree;
 import dev.ddmin.message.Problem;
 import dev.ddmin.message.Problem.Reason;
 import dev.ddmin.message.Text;
 import dev.ddmin.oracle.workspace.Contents;
+import dev.ddmin.oracle.workspace.GitVariables;
 import dev.ddmin.oracle.workspace.Site;
 import dev.ddmin.oracle.workspace.TreeContents;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -79,8 +84,43 @@ public record TreeInput(
           "left out, as pipes, sockets or devices: "
               + Text.clip(String.join(", ", scan.special), 200));
     }
-    FileTree tree = scan.read();
+    FileTree read = scan.read();
+    TreeInput asRead =
+        new TreeInput(path, root, members, read, new TreeContents(read, scan.origins));
+    FileTree tree = read.with(asRead.linksBackIn());
     return new TreeInput(path, root, members, tree, new TreeContents(tree, scan.origins));
+  }
+
+  /** For each link that leaves the tree only to lead into it again, a target that stays inside. */
+  private Map<String, Bytes> linksBackIn() {
+    Map<String, Bytes> targets = new HashMap<>();
+    tree.entries()
+        .forEach(
+            (name, entry) -> {
+              if (entry.kind() == FileTree.Kind.LINK) {
+                Path directory = Path.of(name).resolveSibling("");
+                Path target = directory.resolve(entry.content().toString()).normalize();
+                if (target.isAbsolute() || target.startsWith("..")) {
+                  placeOf(root.resolve(target).normalize())
+                      .map(place -> directory.relativize(Path.of(place)).toString())
+                      .ifPresent(way -> targets.put(name, Bytes.utf8(way.isEmpty() ? "." : way)));
+                }
+              }
+            });
+    return targets;
+  }
+
+  /** Also of what does not exist yet, and by way of other links. */
+  private Optional<String> placeOf(Path target) {
+    try {
+      Path real = target.toFile().getCanonicalFile().toPath();
+      return Stream.of(target, real)
+          .filter(this::covers)
+          .map(p -> root.relativize(p).toString())
+          .findFirst();
+    } catch (IOException e) {
+      return Optional.empty();
+    }
   }
 
   @Override
@@ -136,7 +176,7 @@ public record TreeInput(
     return new Contents<>() {
       @Override
       public Site write(FileTree candidate, Path directory, Path temp) throws IOException {
-        writer.write(candidate, directory, Optional.ofNullable(directory.getParent()));
+        writer.write(candidate, directory, Optional.ofNullable(temp.getParent()));
         return new Site(
             directory,
             temp,
@@ -149,7 +189,13 @@ public record TreeInput(
                     .filter(
                         name ->
                             oracle.sharesDirectory()
+                                || oracle.programs().contains(word)
                                 || !name.equals(Path.of(word).normalize().toString())));
+      }
+
+      @Override
+      public Set<String> withheldVariables() {
+        return GitVariables.LOCAL;
       }
 
       @Override

@@ -19,10 +19,11 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Explains an oracle that does not behave as a search needs, and guesses at the fix. */
-public record Diagnosis(OracleSpec options, Protocol protocol, Input input) {
+public record Diagnosis(OracleSpec options, Protocol protocol, Input input, boolean remote) {
   private static final Pattern PATH = Pattern.compile("[\\p{L}\\d_./+-]+");
   private static final Pattern MISSING =
       Pattern.compile(
@@ -38,7 +39,12 @@ public record Diagnosis(OracleSpec options, Protocol protocol, Input input) {
             ? "it fails neither with the arguments nor without"
             : "the original does not fail";
     List<String> lines = new ArrayList<>();
-    lines.add(what + ", in " + (options.flaky() ? "thirty" : "three") + " tries. The last one:");
+    lines.add(
+        what
+            + ", in "
+            + (options.flaky() ? "thirty" : "three")
+            + " tries. The last one"
+            + (options.takesWords() ? " with them:" : ":"));
     lines.add(describe(trial));
     lines.add(expectation(trial));
     List<String> fixes = fixes(trial);
@@ -69,7 +75,7 @@ public record Diagnosis(OracleSpec options, Protocol protocol, Input input) {
     }
     String complaints =
         complaints(trial).lines().filter(MISSING.asPredicate()).collect(joining("\n"));
-    return withHelpers(complaints)
+    return withHelpers(remote ? complaints + "\n" + readArguments() : complaints)
         .map(
             fix ->
                 "the original fails, but it seems only for want of a file:\n"
@@ -77,6 +83,16 @@ public record Diagnosis(OracleSpec options, Protocol protocol, Input input) {
                     + "\n"
                     + fix
                     + "\nIf this is the very failure to keep, name it with --match.");
+  }
+
+  /** The program's arguments but its output. A program may well make up for one that is missing. */
+  private String readArguments() {
+    List<String> words = options.program();
+    return IntStream.range(1, words.size())
+        .filter(
+            i -> !words.get(i - 1).matches("-o|-MF|--?out.*") && new File(words.get(i)).isFile())
+        .mapToObj(words::get)
+        .collect(joining("\n"));
   }
 
   public String emptyFails() throws IOException {
@@ -132,13 +148,20 @@ public record Diagnosis(OracleSpec options, Protocol protocol, Input input) {
     if (source.contains("\r\n")) {
       fixes.add("The script has CRLF line ends, which sh cannot read. Convert it with dos2unix.");
     }
+    if (source.contains("\n\ufeff")) {
+      fixes.add(
+          "The script starts with a byte order mark (BOM), which hides its first line. Save it as"
+              + " UTF-8 without one.");
+    }
     Exit exit = trial.execution().exit();
     if (exit.hitLimit()) {
       fixes.add(
           exit.equals(Exit.TIMED_OUT)
               ? "Raise --timeout; or if the hang is the bug, give the program after -- with"
                   + " --hangs."
-              : "Raise --memory-limit.");
+              : "Raise --memory-limit, which is "
+                  + Text.count(options.memoryLimit(), "byte")
+                  + ". A size with no unit is bytes: write 512M, say.");
     }
     if (trial.command().words().stream().anyMatch(word -> word.contains("{}"))) {
       fixes.add(
@@ -159,7 +182,8 @@ public record Diagnosis(OracleSpec options, Protocol protocol, Input input) {
     return helpers.isEmpty()
         ? Optional.empty()
         : Optional.of(
-            "Each run has a fresh directory, without the files beside you. Try: --with "
+            "That run had a fresh directory, and may have lacked a file from beside you. Try:"
+                + " --with "
                 + String.join(" --with ", helpers));
   }
 

@@ -3,6 +3,7 @@ package dev.ddmin.session;
 import dev.ddmin.engine.Rate;
 import dev.ddmin.message.Problem;
 import dev.ddmin.message.Problem.Reason;
+import dev.ddmin.process.Confinement;
 import dev.ddmin.process.Runner;
 import dev.ddmin.request.OracleSpec;
 
@@ -20,6 +21,15 @@ record OracleWarnings(OracleSpec oracle, SearchRuntime runtime) {
           .notice(
               "warning: without --valid, the result may differ only because it is no longer a"
                   + " valid input, say by undefined behaviour");
+    }
+    if (!oracle.unconfined()
+        && !runtime.resources().workers().isRemote()
+        && !Confinement.isPossible()) {
+      runtime
+          .observer()
+          .notice(
+              "this system cannot confine runs, so a candidate may change any file that you may;"
+                  + " --unconfined leaves this notice out");
     }
     if (!Runner.isolatesCommands()) {
       runtime

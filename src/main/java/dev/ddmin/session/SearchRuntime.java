@@ -5,6 +5,7 @@ import dev.ddmin.message.Problem;
 import dev.ddmin.oracle.remote.NoWorkers;
 import dev.ddmin.oracle.workspace.Scratch;
 import dev.ddmin.output.Outputs;
+import dev.ddmin.process.Confinement;
 import dev.ddmin.process.Runner;
 import dev.ddmin.request.Input;
 import dev.ddmin.request.OracleSpec;
@@ -20,6 +21,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -46,6 +48,7 @@ public final class SearchRuntime implements AutoCloseable {
   private final Interruption interruption;
   private final Map<Needs, Host> hosts = new HashMap<>();
   private final List<ResumeStore> finished = new ArrayList<>();
+  private final Confinement confinement;
   private volatile @Nullable NoWorkers loss;
 
   /** The path is the directory of journals. */
@@ -62,6 +65,7 @@ public final class SearchRuntime implements AutoCloseable {
     this.statistics = statistics;
     this.observer = observer;
     this.interruption = interruption;
+    confinement = new Confinement(observer::notice);
   }
 
   public Resources resources() {
@@ -122,6 +126,12 @@ public final class SearchRuntime implements AutoCloseable {
       hosts.put(needs, host);
     }
     return host;
+  }
+
+  Optional<Confinement> confinement(OracleSpec oracle) {
+    return !oracle.unconfined() && Confinement.isPossible()
+        ? Optional.of(confinement)
+        : Optional.empty();
   }
 
   ResumeStore openStore(SessionSpec<?> spec, Digest original) throws IOException {

@@ -14,7 +14,6 @@ import dev.ddmin.engine.Verdict;
 import dev.ddmin.input.Candidate;
 import dev.ddmin.message.Problem;
 import dev.ddmin.message.Problem.Reason;
-import dev.ddmin.oracle.Trial;
 import dev.ddmin.oracle.signature.SameFailure;
 import dev.ddmin.oracle.signature.Signature;
 import dev.ddmin.store.ResumeStore;
@@ -29,16 +28,13 @@ import org.jspecify.annotations.Nullable;
 
 /** One oracle with its engine and its journal, and the checks that frame every search. */
 public final class Session<C extends Candidate> implements AutoCloseable {
-  private static final int TRIES = 3;
-  private static final int FLAKY_TRIES = 30;
-  private static final String CHECK = "check";
-
   private final SessionSpec<C> spec;
   private final SearchRuntime runtime;
   private final SessionOracle<C> runs;
   private final ResumeStore store;
   private final Progress progress;
   private final Engine<C> engine;
+  private final Checks<C> checks;
   private final OracleWarnings warnings;
   // What earlier sessions have left.
   private final Budget budget;
@@ -46,11 +42,8 @@ public final class Session<C extends Candidate> implements AutoCloseable {
   private @Nullable FlakySearchRunner<C> repeater;
   private boolean beganSteady;
   private boolean buildsAreStale;
-  private @Nullable Failure<C> lastFailure;
-  private Consumer<Event<C>> follower = event -> {};
 
-  /** The latest check that failed. */
-  private record Failure<C>(C candidate, Trial trial) {}
+  private Consumer<Event<C>> follower = event -> {};
 
   /** Starts a session, which has run nothing yet. */
   public Session(SessionSpec<C> spec, SearchRuntime runtime) throws IOException {
@@ -71,6 +64,7 @@ public final class Session<C extends Candidate> implements AutoCloseable {
     Function<C, Digest> digester =
         candidate -> candidate.equals(spec.original()) ? digest : spec.digester().apply(candidate);
     engine = new Engine<>(this::test, digester, store.cache(), runs::jobs, this::dispatch);
+    checks = new Checks<>(spec.oracle(), runs, engine);
     runtime.onInterruption(engine::interrupt);
     runtime.statistics().startAt(spec.original());
   }
@@ -89,34 +83,14 @@ public final class Session<C extends Candidate> implements AutoCloseable {
   public C reproduce(List<C> ends) throws IOException, Stopped {
     warn();
     engine.limit(new Budget(Budget.UNLIMITED.runs(), budget.time()));
-    int tries = spec.oracle().flaky() ? FLAKY_TRIES : TRIES;
-    runs.require(ends, true, tries, "the original does not fail there as it should");
-    try {
-      for (int i = 0; i < tries; i++) {
-        for (C end : ends) {
-          if (shows(end, FAIL, 1)) {
-            announceFailure();
-            repeater =
-                new FlakySearchRunner<>(engine, end, spec.oracle().flaky(), warnings::announce);
-            if (runs.sharesBuilds()) {
-              // A stale build makes runs disagree too.
-              repeater.stopWatching();
-            }
-            return end;
-          }
-        }
-      }
-      throw giveUp(
-          Reason.NOT_REPRODUCED,
-          diagnosis().notReproduced(runs.oracle.latest()) + runs.whereabouts());
-    } catch (Stopped e) {
-      if (e.interrupted()) {
-        throw e;
-      }
-      throw giveUp(
-          Reason.NOT_REPRODUCED,
-          "--max-time was up before the original failed. Allow more; if it hangs, see --hangs.");
+    C end = checks.firstFailing(ends, diagnosis(), why -> giveUp(Reason.NOT_REPRODUCED, why));
+    announceFailure();
+    repeater = new FlakySearchRunner<>(engine, end, spec.oracle().flaky(), warnings::announce);
+    if (runs.sharesBuilds()) {
+      // A stale build makes runs disagree too.
+      repeater.stopWatching();
     }
+    return end;
   }
 
   /** Says how the latest check failed, unless that was only for want of a file. */
@@ -125,6 +99,7 @@ public final class Session<C extends Candidate> implements AutoCloseable {
     if (missingFile.isPresent()) {
       throw giveUp(Reason.NOT_REPRODUCED, missingFile.get());
     }
+    runs.nearby.bind(store);
     runtime.observer().reached(new Milestone.Reproduced(signature()));
     signature()
         .ifPresent(
@@ -154,7 +129,7 @@ public final class Session<C extends Candidate> implements AutoCloseable {
   public Outcome outcome(C candidate, Budget limit) throws Stopped {
     runs.requireNoFailure(candidate);
     begin(limit, event -> {});
-    return Objects.requireNonNull(repeater).outcome(candidate, CHECK);
+    return Objects.requireNonNull(repeater).outcome(candidate, Checks.STEP);
   }
 
   void beginRound() {
@@ -197,24 +172,38 @@ public final class Session<C extends Candidate> implements AutoCloseable {
   /** Whether fresh runs give this outcome, at least once in a few tries. */
   public boolean shows(C candidate, Outcome expected) throws Stopped {
     Optional<Integer> patience = Optional.ofNullable(repeater).flatMap(FlakySearchRunner::patience);
-    int unmeasured = isFlaky() && expected == FAIL ? FLAKY_TRIES : 0;
-    return shows(candidate, expected, Math.max(TRIES, patience.orElse(unmeasured)))
+    int unmeasured = isFlaky() && expected == FAIL ? Checks.FLAKY_TRIES : 0;
+    return checks.shows(candidate, expected, Math.max(Checks.TRIES, patience.orElse(unmeasured)))
         && (expected == FAIL
             || patience.isEmpty()
             || outcome(candidate, Budget.UNLIMITED) == expected);
   }
 
-  private boolean shows(C candidate, Outcome expected, int tries) throws Stopped {
-    for (int i = 0; i < tries; i++) {
-      Verdict verdict = engine.check(candidate, CHECK);
-      if (verdict.outcome() == expected) {
-        runs.follow(verdict);
-        lastFailure =
-            expected == FAIL ? new Failure<>(candidate, runs.oracle.latest()) : lastFailure;
-        return true;
-      }
+  /**
+   * Tests a result that has just failed a few times more, in case the oracle sometimes fails for
+   * nothing. If one of these runs disagrees, the oracle {@link #isNewlyFlaky}.
+   */
+  public void doubt(C result) throws Stopped {
+    // A learned failure is less likely to show by chance, and has had a run more at the start.
+    int wanted = spec.oracle().learnsFailure() ? Checks.TRIES + 1 : Checks.TRIES + 2;
+    while (!isFlaky()
+        && !spec.oracle().failure().hangs()
+        && runtime.runsLeft() > 0
+        && runsOf(result).orElseThrow().runs() < wanted) {
+      repeat(result);
     }
-    return false;
+  }
+
+  /** It throws unless the original still fails. */
+  public void requireNoOutage() throws Stopped {
+    if (!shows(spec.original(), FAIL)) {
+      throw Objects.requireNonNull(repeater).outage(Checks.TRIES);
+    }
+  }
+
+  /** How many questions since the search's last gain ran into a time limit that ddmin chose. */
+  public int cutOffSinceGain() {
+    return runs.cutOffSinceGain();
   }
 
   /** The outcome of a fresh run, which a starting check may have whatever the budget. */
@@ -234,23 +223,14 @@ public final class Session<C extends Candidate> implements AutoCloseable {
   /** As {@link #check}, for a candidate that may well fail. */
   public Outcome repeat(C candidate) throws Stopped {
     engine.limit(Budget.UNLIMITED);
-    return engine.check(candidate, CHECK).outcome();
+    return engine.check(candidate, Checks.STEP).outcome();
   }
 
   /** How the result fails, if the request wants to know. That may take a run. */
   public Optional<Witness> witness(C result) {
-    if (!spec.request().wantsWitness()) {
-      return Optional.empty();
-    }
-    boolean seen = lastFailure != null && lastFailure.candidate.equals(result);
-    try {
-      engine.limit(Budget.UNLIMITED);
-      seen = seen || shows(result, FAIL, FLAKY_TRIES);
-    } catch (Stopped e) {
-      // The user wants out, and an earlier run has to do.
-    }
-    Optional<Trial> run = Optional.ofNullable(lastFailure).map(Failure::trial);
-    return Optional.of(new Witness(spec.oracle(), runs.protocol, signature(), run, seen));
+    return spec.request().wantsWitness()
+        ? Optional.of(checks.witness(result, signature()))
+        : Optional.empty();
   }
 
   /** Describes the latest check. */
@@ -283,7 +263,8 @@ public final class Session<C extends Candidate> implements AutoCloseable {
   }
 
   public Diagnosis diagnosis() {
-    return new Diagnosis(spec.oracle(), runs.protocol, spec.input());
+    return new Diagnosis(
+        spec.oracle(), runs.protocol, spec.input(), runtime.resources().workers().isRemote());
   }
 
   public List<SameFailure.Other> otherCrashes() {
@@ -323,7 +304,7 @@ public final class Session<C extends Candidate> implements AutoCloseable {
   }
 
   private Budget budgetLess(int heldBack) {
-    return new Budget(budget.runs() - heldBack, budget.time());
+    return new Budget(budget.runs() - heldBack - runs.nearby.runs(), budget.time());
   }
 
   private Optional<Verdict> test(C candidate) {
@@ -332,7 +313,7 @@ public final class Session<C extends Candidate> implements AutoCloseable {
 
   private void dispatch(Event<C> event) {
     if (event instanceof Event.Answered<C> answer) {
-      runs.follow(answer.verdict());
+      runs.answered(answer.verdict());
     } else if (event instanceof Event.Ended<C> run && runs.sharesBuilds()) {
       run.verdict().ifPresent(runs::follow);
     }

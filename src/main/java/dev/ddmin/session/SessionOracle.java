@@ -3,11 +3,13 @@ package dev.ddmin.session;
 import dev.ddmin.core.Outcome;
 import dev.ddmin.engine.Engine;
 import dev.ddmin.engine.Verdict;
+import dev.ddmin.input.Bytes;
 import dev.ddmin.input.Candidate;
 import dev.ddmin.message.Problem;
 import dev.ddmin.oracle.CommandOracle;
 import dev.ddmin.oracle.Hints;
 import dev.ddmin.oracle.Limits;
+import dev.ddmin.oracle.LocalExecutor;
 import dev.ddmin.oracle.Protocol;
 import dev.ddmin.oracle.Trial;
 import dev.ddmin.oracle.TrialExecutor;
@@ -17,6 +19,7 @@ import dev.ddmin.oracle.remote.RemoteExecutor;
 import dev.ddmin.oracle.remote.WorkerCheck;
 import dev.ddmin.oracle.signature.SameFailure;
 import dev.ddmin.oracle.workspace.WorkspaceProvider;
+import dev.ddmin.process.Exit;
 import dev.ddmin.request.Input;
 import dev.ddmin.request.OracleSpec;
 import dev.ddmin.request.Workers;
@@ -34,6 +37,7 @@ final class SessionOracle<C extends Candidate> implements AutoCloseable {
   final SameFailure sameFailure;
   final Protocol protocol;
   final Limits limits;
+  final NearbyFiles nearby;
   final CommandOracle<C> oracle;
   private final WorkspaceProvider<C> workspaces;
   private final SearchRuntime runtime;
@@ -41,6 +45,7 @@ final class SessionOracle<C extends Candidate> implements AutoCloseable {
   private final boolean reduces;
   private final Optional<RemoteExecutor<C>> remote;
   private volatile boolean searching;
+  private int cutOffSinceGain;
 
   /** Runs nothing yet. */
   SessionOracle(SessionSpec<C> spec, SearchRuntime runtime) throws IOException {
@@ -58,8 +63,25 @@ final class SessionOracle<C extends Candidate> implements AutoCloseable {
     jobs = runtime.resources().jobsFor(options);
     SearchRuntime.Host host = runtime.host(workspaces.withheldVariables());
     remote = workers.isRemote() ? Optional.of(connect(spec, host)) : Optional.empty();
-    TrialExecutor<C> here = TrialExecutor.here(protocol, workspaces, host.scratch(), host.runner());
-    oracle = new CommandOracle<>(remote.isPresent() ? remote.get() : here, limits);
+    nearby = new NearbyFiles(options, spec.input(), runtime);
+    oracle = new CommandOracle<>(remote.isPresent() ? remote.get() : local(spec, host), limits);
+  }
+
+  private TrialExecutor<C> local(SessionSpec<C> spec, SearchRuntime.Host host) throws IOException {
+    LocalExecutor.Host machine =
+        new LocalExecutor.Host(host.runner(), host.scratch(), runtime.confinement(spec.oracle()));
+    return nearby.providedTo(
+        new LocalExecutor<>(
+            machine, protocol, workspaces, candidate -> isUsersOwn(candidate, spec)),
+        spec.oracle()
+            .protocol(spec.input(), new SameFailure(spec.input().name()), false)
+            .criterion());
+  }
+
+  /** The original, or the passing end of a search between two. */
+  private boolean isUsersOwn(C candidate, SessionSpec<C> spec) {
+    return candidate.equals(spec.original())
+        || !(searching || reduces || spec.oracle().takesWords() || candidate.equals(Bytes.EMPTY));
   }
 
   private RemoteExecutor<C> connect(SessionSpec<C> spec, SearchRuntime.Host host)
@@ -165,6 +187,17 @@ final class SessionOracle<C extends Candidate> implements AutoCloseable {
         .orElse("");
   }
 
+  /** The search has moved on with this verdict. */
+  void answered(Verdict verdict) {
+    follow(verdict);
+    cutOffSinceGain =
+        verdict.outcome() == Outcome.FAIL ? 0 : cutOffSinceGain + (verdict.cutOff() ? 1 : 0);
+  }
+
+  int cutOffSinceGain() {
+    return cutOffSinceGain;
+  }
+
   /** Follows a verdict with the time limit. */
   void follow(Verdict verdict) {
     if (sharesBuilds()) {
@@ -188,7 +221,8 @@ final class SessionOracle<C extends Candidate> implements AutoCloseable {
     // No other search reads hints.
     List<Integer> hints =
         reduces ? Hints.of(candidate, trial.execution(), trial.site()) : List.of();
-    return new Verdict(trial.outcome(), time(trial), hints);
+    boolean cutOff = limits.isAutomatic() && trial.execution().exit().equals(Exit.TIMED_OUT);
+    return new Verdict(trial.outcome(), time(trial), hints, cutOff);
   }
 
   private static Duration time(Trial trial) {

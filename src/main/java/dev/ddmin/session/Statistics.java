@@ -48,11 +48,15 @@ public final class Statistics {
 
   <C extends Candidate> void accept(Event<C> event) {
     if (event instanceof Event.Started<C> started) {
-      runs.incrementAndGet();
-      add(new Pass(started.step(), 1, 0));
+      countRun(started.step());
     } else if (event instanceof Event.Answered<C> answer) {
       cacheHits.addAndGet(answer.cached() ? 1 : 0);
     }
+  }
+
+  void countRun(String step) {
+    runs.incrementAndGet();
+    add(new Pass(step, 1, 0));
   }
 
   public long runs() {

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import com.sun.jna.Platform;
 import dev.ddmin.core.Outcome;
+import dev.ddmin.engine.Cache;
 import dev.ddmin.engine.Digest;
 import dev.ddmin.engine.Verdict;
 import dev.ddmin.process.Runner;
@@ -74,8 +75,8 @@ final class FormatOne {
     }
   }
 
-  private static Map.Entry<Digest, Verdict> run(MatchResult line) {
-    return Map.entry(
+  private static Cache.Run run(MatchResult line) {
+    return new Cache.Run(
         new Digest(line.group(1), Long.parseLong(line.group(2))),
         new Verdict(
             Outcome.valueOf(line.group(3)), Duration.ofMillis(Long.parseLong(line.group(4)))));

@@ -50,6 +50,16 @@ public record Identity(
     return new Identity(command, place, input, settings, files);
   }
 
+  /** Of these files, with their paths. */
+  public static Digest digest(List<Path> files) throws IOException {
+    List<String> words = new ArrayList<>();
+    for (Path file : files) {
+      words.add(file.toString());
+      OracleFile.read(file).words().forEach(words::add);
+    }
+    return Digest.of(words);
+  }
+
   Journal.Key key() {
     return new Journal.Key(
         Digest.of(List.of(command, place)),

@@ -15,17 +15,17 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.function.IORunnable;
 
 /**
  * A cache's verdicts on disk, a line for each. Searches are repeatable, so to resume one is to run
@@ -34,10 +34,12 @@ import org.apache.commons.io.IOUtils;
 public final class Journal implements AutoCloseable {
   private static final String HEADER = "ddmin journal 2\n";
   private static final String MIGRATED = "migrated\n";
+  private static final String CUT_OFF = "CUT-OFF";
+  private static final Pattern NEARBY = Pattern.compile("(?m)^nearby [0-9a-f]{32}\n");
   private static final String SUFFIX = ".journal";
   private static final Pattern RECORD =
       Pattern.compile(
-          "(?m)^([0-9a-f]{32}) (\\d{1,18}) (FAIL|PASS|UNRESOLVED) (\\d{1,15})((?:"
+          "(?m)^([0-9a-f]{32}) (\\d{1,18}) (FAIL|PASS|UNRESOLVED|CUT-OFF) (\\d{1,15})((?:"
               + " [0-9a-f]{8}){0,99})\n");
   private static final Duration STALE_AFTER = Duration.ofDays(30);
 
@@ -58,6 +60,7 @@ public final class Journal implements AutoCloseable {
 
   private final Path path;
   private final RandomAccessFile file;
+  private String nearby = "";
   private boolean broken;
 
   private Journal(Path path, RandomAccessFile file) {
@@ -112,28 +115,30 @@ public final class Journal implements AutoCloseable {
     return changes.stream().min(Comparator.comparingInt(List::size)).orElse(List.of());
   }
 
-  /** The verdicts on record. A torn record is left out, and another format's are all left out. */
-  public Map<Digest, Verdict> read() throws IOException {
-    Map<Digest, Verdict> verdicts = new HashMap<>();
-    for (Matcher line = RECORD.matcher(text()); line.find(); ) {
-      verdicts.merge(
-          new Digest(line.group(1), Long.parseLong(line.group(2))),
-          new Verdict(
-              Outcome.valueOf(line.group(3)),
-              Duration.ofMillis(Long.parseLong(line.group(4))),
-              Stream.of(line.group(5).split(" ")).skip(1).map(HexFormat::fromHexDigits).toList()),
-          Verdict::plus);
+  /** The runs on record. A torn record is left out, and another format's are all left out. */
+  public List<Cache.Run> read() throws IOException {
+    return RECORD.matcher(text()).results().map(Journal::run).toList();
+  }
+
+  /**
+   * Records the digest of the files that runs get from beside the user.
+   *
+   * @return false if the runs on record had others
+   */
+  public boolean agreesOn(Digest files) throws IOException {
+    nearby = "nearby " + files.hash() + "\n";
+    Matcher recorded = NEARBY.matcher(text());
+    if (recorded.find()) {
+      return recorded.group().equals(nearby);
     }
-    return verdicts;
+    file.writeBytes(nearby);
+    return true;
   }
 
   /** Adds the runs of another version's search, which asked other questions than this one will. */
-  public void adopt(List<Map.Entry<Digest, Verdict>> runs) throws IOException {
+  public void adopt(List<Cache.Run> runs) throws IOException {
     beginWriting(!text().isEmpty());
-    file.writeBytes(
-        runs.stream()
-            .map(run -> line(run.getKey(), run.getValue()))
-            .collect(joining("", MIGRATED, "")));
+    file.writeBytes(runs.stream().map(Journal::line).collect(joining("", MIGRATED, "")));
   }
 
   /** Whether it has adopted runs, so that a replay would not come to where its search stopped. */
@@ -145,19 +150,12 @@ public final class Journal implements AutoCloseable {
    * A cache that starts with these verdicts from {@link #read}, or none, and records new ones. If
    * that fails, it says so once and goes on in memory.
    */
-  public Cache cache(Map<Digest, Verdict> earlier, Consumer<IOException> onTrouble)
-      throws IOException {
+  public Cache cache(List<Cache.Run> earlier, Consumer<IOException> onTrouble) throws IOException {
     beginWriting(!earlier.isEmpty());
     return new Cache(
         earlier,
-        (digest, verdict) -> {
-          try {
-            append(digest, verdict);
-          } catch (IOException e) {
-            broken = true;
-            onTrouble.accept(e);
-          }
-        });
+        run -> unlessBroken(() -> file.writeBytes(line(run)), onTrouble),
+        all -> unlessBroken(() -> rewrite(all), onTrouble));
   }
 
   /** Removes the journal, for there is nothing to resume. */
@@ -186,15 +184,40 @@ public final class Journal implements AutoCloseable {
     file.writeBytes(keep ? "#\n" : HEADER);
   }
 
-  private void append(Digest digest, Verdict verdict) throws IOException {
-    if (!broken) {
-      file.writeBytes(line(digest, verdict));
+  private void rewrite(List<Cache.Run> runs) throws IOException {
+    String start = (isMigrated() ? MIGRATED : "") + nearby;
+    beginWriting(false);
+    file.writeBytes(runs.stream().map(Journal::line).collect(joining("", start, "")));
+  }
+
+  private void unlessBroken(IORunnable write, Consumer<IOException> onTrouble) {
+    try {
+      if (!broken) {
+        write.run();
+      }
+    } catch (IOException e) {
+      broken = true;
+      onTrouble.accept(e);
     }
   }
 
-  private static String line(Digest digest, Verdict run) {
-    StringBuilder line = new StringBuilder(digest.hash() + " " + digest.size());
-    line.append(' ').append(run.outcome().name()).append(' ').append(run.time().toMillis());
+  private static Cache.Run run(MatchResult line) {
+    boolean cutOff = line.group(3).equals(CUT_OFF);
+    return new Cache.Run(
+        new Digest(line.group(1), Long.parseLong(line.group(2))),
+        new Verdict(
+            cutOff ? Outcome.UNRESOLVED : Outcome.valueOf(line.group(3)),
+            Duration.ofMillis(Long.parseLong(line.group(4))),
+            Stream.of(line.group(5).split(" ")).skip(1).map(HexFormat::fromHexDigits).toList(),
+            cutOff));
+  }
+
+  private static String line(Cache.Run recorded) {
+    Verdict run = recorded.verdict();
+    StringBuilder line =
+        new StringBuilder(recorded.digest().hash() + " " + recorded.digest().size());
+    line.append(' ').append(run.cutOff() ? CUT_OFF : run.outcome().name());
+    line.append(' ').append(run.time().toMillis());
     run.hints()
         .forEach(hint -> line.append(' ').append(HexFormat.of().toHexDigits(hint.intValue())));
     return line.append('\n').toString();

@@ -2,7 +2,6 @@ package dev.ddmin.store;
 
 import dev.ddmin.engine.Cache;
 import dev.ddmin.engine.Digest;
-import dev.ddmin.engine.Verdict;
 import dev.ddmin.message.Problem;
 import dev.ddmin.message.Problem.Reason;
 import dev.ddmin.message.Text;
@@ -12,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 
 /**
@@ -43,9 +43,8 @@ public record ResumeStore(Cache cache, Optional<Journal> journal, boolean resume
       }
       FormatOne.migrate(directory, identity);
       Journal journal = Journal.open(directory, identity.key());
-      Map<Digest, Verdict> recorded = journal.read();
-      String runs =
-          Text.count(recorded.values().stream().mapToInt(Verdict::runs).sum(), "finished run");
+      List<Cache.Run> recorded = journal.read();
+      String runs = Text.count(recorded.size(), "finished run");
       if (resume) {
         notices.accept(
             recorded.isEmpty()
@@ -54,7 +53,7 @@ public record ResumeStore(Cache cache, Optional<Journal> journal, boolean resume
       } else if (!recorded.isEmpty() && isFirst) {
         notices.accept("starting afresh without --resume, and so forgetting " + runs);
       }
-      Map<Digest, Verdict> earlier = resume ? recorded : Map.of();
+      List<Cache.Run> earlier = resume ? recorded : List.of();
       Cache cache = journal.cache(earlier, e -> warn(notices, e));
       return new ResumeStore(cache, Optional.of(journal), !earlier.isEmpty(), journal.isMigrated());
     } catch (IOException e) {
@@ -66,6 +65,19 @@ public record ResumeStore(Cache cache, Optional<Journal> journal, boolean resume
   /** Whether the same command has left a search of this place unfinished that differs from this. */
   public static boolean hasOther(Path directory, Identity identity) throws IOException {
     return !changes(directory, identity).isEmpty();
+  }
+
+  /** Forgets the runs that are being resumed if they got other files from beside the user. */
+  public void requireNearby(Digest files, Consumer<String> notices) {
+    try {
+      if (journal.isPresent() && !journal.get().agreesOn(files)) {
+        notices.accept(
+            "a file that runs get from beside you has changed, so the earlier runs are made again");
+        cache.forgetEarlier();
+      }
+    } catch (IOException e) {
+      warn(notices, e);
+    }
   }
 
   /** There is nothing left to resume. */
@@ -84,8 +96,13 @@ public record ResumeStore(Cache cache, Optional<Journal> journal, boolean resume
 
   /** Where the user's journals are. */
   public static Path usualDirectory() {
-    String state = System.getenv().getOrDefault("XDG_STATE_HOME", "");
-    String home = System.getenv().getOrDefault("HOME", FileUtils.getUserDirectoryPath());
+    Map<String, String> variables = System.getenv();
+    String state = variables.getOrDefault("XDG_STATE_HOME", "");
+    String home =
+        Stream.of(variables.getOrDefault("HOME", ""), FileUtils.getUserDirectoryPath())
+            .filter(path -> path.startsWith("/"))
+            .findFirst()
+            .orElse("/nonexistent");
     return state.startsWith("/") ? Path.of(state, "ddmin") : Path.of(home, ".local/state/ddmin");
   }
 

@@ -74,6 +74,8 @@ final class Grammar implements AutoCloseable {
             "-XX:+SuppressFatalErrorMessage",
             "-XX:-CreateCoredumpOnCrash",
             "-Xlog:disable",
+            // Ctrl-\ reaches it too, and has it print its threads.
+            "-XX:+DisplayVMOutputToStderr",
             "--enable-native-access=ALL-UNNAMED",
             "-Djava.io.tmpdir=" + libraries,
             "-cp",

@@ -1,5 +1,7 @@
 package dev.ddmin.cli;
 
+import dev.ddmin.process.Inherited;
+
 /** Turns an old Java away in plain words. It is compiled for Java 8, so that one can load it. */
 public final class Launcher {
   private static final int JAVA_17_CLASSES = 61;
@@ -20,6 +22,6 @@ public final class Launcher {
     if (System.getProperty("user.home").equals("?")) {
       System.setProperty("user.home", System.getenv().getOrDefault("HOME", "/nonexistent"));
     }
-    Main.main(args);
+    Main.main(Inherited.arguments(args));
   }
 }

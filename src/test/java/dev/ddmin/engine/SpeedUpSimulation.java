@@ -8,8 +8,8 @@ import dev.ddmin.oracle.CommandOracle;
 import dev.ddmin.oracle.Criterion;
 import dev.ddmin.oracle.Invocation;
 import dev.ddmin.oracle.Limits;
+import dev.ddmin.oracle.LocalExecutor;
 import dev.ddmin.oracle.Protocol;
-import dev.ddmin.oracle.TrialExecutor;
 import dev.ddmin.oracle.workspace.Contents;
 import dev.ddmin.oracle.workspace.FreshWorkspaces;
 import dev.ddmin.oracle.workspace.Scratch;
@@ -70,7 +70,13 @@ public final class SpeedUpSimulation {
     try (Runner runner = new Runner(List.of(), Set.of());
         Scratch scratch = new Scratch(Scratch.newRoot())) {
       CommandOracle<Bytes> oracle =
-          new CommandOracle<>(TrialExecutor.here(protocol, workspaces, scratch, runner), limits);
+          new CommandOracle<>(
+              new LocalExecutor<>(
+                  new LocalExecutor.Host(runner, scratch, Optional.empty()),
+                  protocol,
+                  workspaces,
+                  any -> true),
+              limits);
       search.run(
           bytes ->
               outcomes.computeIfAbsent(

@@ -3,6 +3,7 @@ package dev.ddmin.store;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ddmin.core.Outcome;
+import dev.ddmin.engine.Cache;
 import dev.ddmin.engine.Digest;
 import dev.ddmin.engine.Verdict;
 import java.io.IOException;
@@ -12,7 +13,6 @@ import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -35,7 +35,7 @@ class JournalTest {
     for (int length = whole; length < content.length; length++) {
       Files.write(file(), Arrays.copyOf(content, length));
       record(C);
-      assertThat(read()).isEqualTo(Map.of(A, FAILED, C, FAILED));
+      assertThat(read()).isEqualTo(List.of(run(A), run(C)));
     }
   }
 
@@ -52,7 +52,7 @@ class JournalTest {
         directory.resolve(KEY.fileName()),
         "ddmin journal 2\nmigrated\n" + A.hash() + " 1 FAIL 1234 00000007 ffffffff\n");
     try (Journal journal = Journal.open(directory, KEY)) {
-      assertThat(journal.read()).isEqualTo(Map.of(A, FAILED));
+      assertThat(journal.read()).isEqualTo(List.of(run(A)));
       assertThat(journal.isMigrated()).isTrue();
     }
   }
@@ -62,13 +62,13 @@ class JournalTest {
     record(A);
     try (Journal journal = Journal.open(directory, KEY)) {
       assertThat(journal.isMigrated()).isFalse();
-      journal.adopt(List.of(Map.entry(B, FAILED)));
+      journal.adopt(List.of(run(B)));
     }
     record(C);
     try (Journal journal = Journal.open(directory, KEY)) {
-      assertThat(journal.read()).containsOnlyKeys(A, B, C);
+      assertThat(journal.read()).containsExactly(run(A), run(B), run(C));
       assertThat(journal.isMigrated()).isTrue();
-      journal.cache(Map.of(), e -> {});
+      journal.cache(List.of(), e -> {});
       assertThat(journal.isMigrated()).isFalse();
     }
   }
@@ -98,7 +98,11 @@ class JournalTest {
     }
   }
 
-  private Map<Digest, Verdict> read() throws IOException {
+  private static Cache.Run run(Digest digest) {
+    return new Cache.Run(digest, FAILED);
+  }
+
+  private List<Cache.Run> read() throws IOException {
     try (Journal journal = Journal.open(directory, KEY)) {
       return journal.read();
     }

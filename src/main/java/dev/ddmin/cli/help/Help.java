@@ -30,7 +30,9 @@ public final class Help {
       List.of(
           new Group("Input", "--passing --good --bad --name"),
           new Group(
-              "Oracle", "--oracle --valid --setup --with --cwd --timeout --memory-limit --flaky"),
+              "Oracle",
+              "--oracle --valid --setup --with --cwd --timeout --memory-limit --flaky"
+                  + " --unconfined"),
           new Group("Failure", "--match --no-match --exit-code --signal --hangs --differs-from"),
           new Group(
               "Search",

@@ -58,6 +58,11 @@ public final class OracleOptions {
       description = "The failure shows only on some runs. On by itself once that is seen.")
   private boolean flaky;
 
+  @Option(
+      names = "--unconfined",
+      description = "Runs may change any file that you may, and gain privileges, as with sudo.")
+  private boolean unconfined;
+
   public boolean isScript() {
     return test != null;
   }
@@ -75,6 +80,7 @@ public final class OracleOptions {
         List.copyOf(with),
         cwd,
         flaky,
+        unconfined,
         takesWords);
   }
 }

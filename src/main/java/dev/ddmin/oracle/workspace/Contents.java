@@ -26,6 +26,11 @@ public interface Contents<C> {
     return false;
   }
 
+  /** The variables of the user's that would lead a command out of its directory. */
+  default Set<String> withheldVariables() {
+    return Set.of();
+  }
+
   /** One file, which is also the argument and standard input. */
   static Contents<Bytes> file(String name, Set<PosixFilePermission> mode) {
     return (candidate, directory, temp) -> {

@@ -88,7 +88,7 @@ public final class Disk {
   }
 
   /** Copies all but what is skipped. What is at the target already stays as it is. */
-  static void copy(Path source, Path target, Predicate<Path> skipped) throws IOException {
+  public static void copy(Path source, Path target, Predicate<Path> skipped) throws IOException {
     if (skipped.test(source)) {
       return;
     }
@@ -107,18 +107,6 @@ public final class Disk {
       }
     } catch (NoSuchFileException ignored) {
       // A helper directory may hold the result, whose drafts come and go.
-    }
-  }
-
-  /**
-   * Copies each helper to its place in a run's directory, as it was for the first run.
-   *
-   * @param directory lies in the scratch directory
-   */
-  static void addHelpers(Map<Path, Path> helpers, Path directory, Predicate<Path> skipped)
-      throws IOException {
-    if (!helpers.isEmpty()) {
-      copy(snapshot(helpers, directory.resolveSibling("helpers"), skipped), directory, p -> false);
     }
   }
 

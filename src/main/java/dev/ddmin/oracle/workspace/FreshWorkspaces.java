@@ -9,6 +9,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import org.apache.commons.io.FilenameUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +23,8 @@ public final class FreshWorkspaces<C> implements WorkspaceProvider<C> {
   private final Contents<C> contents;
   private final Map<Path, Path> helpers;
   private final boolean setsUpElsewhere;
+  private final Path depth;
+  private final Optional<Path> found;
   private final Builds<C> builds = new Builds<>();
   private volatile @Nullable C lastLent;
   private volatile @Nullable C lastSetUp;
@@ -32,6 +36,17 @@ public final class FreshWorkspaces<C> implements WorkspaceProvider<C> {
    * @param setsUpElsewhere whether commands share a directory, where each build replaces the last
    */
   public FreshWorkspaces(Contents<C> contents, Map<Path, Path> helpers, boolean setsUpElsewhere) {
+    this(contents, helpers, setsUpElsewhere, Path.of(""), Optional.empty());
+  }
+
+  private FreshWorkspaces(
+      Contents<C> contents,
+      Map<Path, Path> helpers,
+      boolean setsUpElsewhere,
+      Path depth,
+      Optional<Path> found) {
+    this.depth = depth;
+    this.found = found;
     this.contents = contents;
     this.helpers = helpers;
     this.setsUpElsewhere = setsUpElsewhere;
@@ -61,9 +76,20 @@ public final class FreshWorkspaces<C> implements WorkspaceProvider<C> {
     return new FreshWorkspaces<>(contents, Map.of(), setsUpElsewhere);
   }
 
+  @Override
+  public Optional<WorkspaceProvider<C>> nested(Path other, Optional<Path> files) {
+    return Optional.of(new FreshWorkspaces<>(contents, helpers, setsUpElsewhere, other, files));
+  }
+
+  @Override
+  public Set<String> withheldVariables() {
+    return contents.withheldVariables();
+  }
+
   private final class Fresh implements Workspace {
     private final C candidate;
     private final Scratch scratch;
+    private final Path top;
     private final Path directory;
     private final Path temp;
     private Optional<Builds.Build> build;
@@ -74,14 +100,18 @@ public final class FreshWorkspaces<C> implements WorkspaceProvider<C> {
       this.candidate = candidate;
       this.scratch = scratch;
       this.build = build;
-      directory = build.map(kept -> kept.site().directory()).orElseGet(scratch::next);
-      temp = Path.of(directory + ".tmp");
+      temp =
+          build.map(kept -> kept.site().temp()).orElseGet(() -> Path.of(scratch.next() + ".tmp"));
+      top = Path.of(FilenameUtils.removeExtension(temp.toString()));
+      directory = top.resolve(depth);
     }
 
     void fill() throws IOException {
       if (build.isPresent()) {
         clear();
+        Files.createDirectories(directory);
         site = build.get().restore();
+        addFound();
       } else {
         write();
       }
@@ -90,6 +120,11 @@ public final class FreshWorkspaces<C> implements WorkspaceProvider<C> {
     @Override
     public Site site() {
       return Objects.requireNonNull(site);
+    }
+
+    @Override
+    public Optional<List<Path>> roots() {
+      return Optional.of(List.of(top, temp));
     }
 
     @Override
@@ -116,19 +151,30 @@ public final class FreshWorkspaces<C> implements WorkspaceProvider<C> {
 
     @Override
     public void close() {
-      Scratch.remove(directory);
+      Scratch.remove(top);
       Scratch.remove(temp);
       build.ifPresent(kept -> builds.keep(candidate, kept, failing));
     }
 
     private void write() throws IOException {
       site =
-          contents.write(candidate, Files.createDirectory(directory), Files.createDirectory(temp));
-      Disk.addHelpers(helpers, directory, contents::supplies);
+          contents.write(
+              candidate, Files.createDirectories(directory), Files.createDirectory(temp));
+      if (!helpers.isEmpty()) {
+        Path copies = Disk.snapshot(helpers, scratch.root().resolve("helpers"), contents::supplies);
+        Disk.copy(copies, directory, path -> false);
+      }
+      addFound();
+    }
+
+    private void addFound() throws IOException {
+      if (found.isPresent()) {
+        Disk.copy(found.get(), top, path -> false);
+      }
     }
 
     private void clear() throws IOException {
-      for (Path path : List.of(directory, temp)) {
+      for (Path path : List.of(top, temp)) {
         Scratch.remove(path);
         if (Files.exists(path, NOFOLLOW_LINKS)) {
           Files.move(path, scratch.next());

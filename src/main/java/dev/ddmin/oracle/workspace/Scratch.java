@@ -4,6 +4,7 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
@@ -18,12 +19,17 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
 import org.apache.commons.io.IOUtils;
 
 /** One private directory that holds the directories of all runs. It is locked while in use. */
 public final class Scratch implements AutoCloseable {
   private static final String PREFIX = "ddmin-scratch-";
   private static final String LOCK = "ddmin.lock";
+  private static final String ENOSPC = "No space left on device";
+  private static final long NO_ROOM = 16 << 10;
+  private static final long LITTLE_ROOM = 64 << 20;
+  private static final boolean IS_ROOT = System.getProperty("user.name").equals("root");
   private static final Set<PosixFilePermission> PRIVATE =
       PosixFilePermissions.fromString("rwx------");
   // The names of this process's roots. Closing any channel to a file drops the process's lock on
@@ -55,6 +61,28 @@ public final class Scratch implements AutoCloseable {
     return parent.toRealPath().resolve(PREFIX + name);
   }
 
+  public Path root() {
+    return root;
+  }
+
+  /** Whether the run that has just ended, with this output, may have found the disk full. */
+  public boolean mayHaveStarved(Supplier<String> output) {
+    long room = room();
+    return room < NO_ROOM || (room < LITTLE_ROOM && output.get().contains(ENOSPC));
+  }
+
+  /** Call it after such a run is cleaned up. */
+  public void requireRoom() throws IOException {
+    if (room() < LITTLE_ROOM) {
+      throw full();
+    }
+  }
+
+  /** Names the cause of a failed write. */
+  public IOException explain(IOException e) {
+    return String.valueOf(e.getMessage()).contains(ENOSPC) ? full() : e;
+  }
+
   /** A path that has not been used. */
   public Path next() {
     return root.resolve(Long.toString(names.incrementAndGet()));
@@ -81,6 +109,17 @@ public final class Scratch implements AutoCloseable {
     } catch (IOException | DirectoryIteratorException ignored) {
       // No search should end over this. The watchdog tries again at the end.
     }
+  }
+
+  private long room() {
+    File directory = root.toFile();
+    // Root may use the blocks that are reserved, and some file systems tell no size at all.
+    long room = IS_ROOT ? directory.getFreeSpace() : directory.getUsableSpace();
+    return room == 0 && directory.getTotalSpace() == 0 ? Long.MAX_VALUE : room;
+  }
+
+  private IOException full() {
+    return new IOException("TMPDIR (" + root.getParent() + ") is full: " + ENOSPC);
   }
 
   private void sweep() {

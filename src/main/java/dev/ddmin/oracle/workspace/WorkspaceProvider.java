@@ -1,6 +1,9 @@
 package dev.ddmin.oracle.workspace;
 
 import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -12,6 +15,11 @@ public interface WorkspaceProvider<C> {
   /** A site that holds one candidate, and belongs to one run until it is closed. */
   interface Workspace extends AutoCloseable {
     Site site();
+
+    /** The directories that hold all that its run may change, if that is not all of scratch. */
+    default Optional<List<Path>> roots() {
+      return Optional.empty();
+    }
 
     /** Undoes what a command did there, so that the next finds the candidate at the same paths. */
     void reset() throws IOException, InterruptedException;
@@ -50,6 +58,16 @@ public interface WorkspaceProvider<C> {
    */
   default WorkspaceProvider<C> withoutHelpers() {
     return this;
+  }
+
+  /**
+   * A provider like this one that has built nothing yet, if its sites can take files from beside
+   * the user. Each lies so deep in a directory of its own, which leaves room for {@code ../name}.
+   *
+   * @param files a directory to copy into that outer one, if any
+   */
+  default Optional<WorkspaceProvider<C>> nested(Path depth, Optional<Path> files) {
+    return Optional.empty();
   }
 
   /** The variables of the user's that would lead a command out of its site. */

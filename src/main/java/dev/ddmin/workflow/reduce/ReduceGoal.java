@@ -7,6 +7,7 @@ import dev.ddmin.input.Candidate;
 import dev.ddmin.input.Size;
 import dev.ddmin.input.Unit;
 import dev.ddmin.message.Problem.Reason;
+import dev.ddmin.message.Text;
 import dev.ddmin.session.Goal;
 import dev.ddmin.session.Observer;
 import dev.ddmin.session.Session;
@@ -62,6 +63,15 @@ final class ReduceGoal<C extends Candidate> implements Goal<ReduceGoal.Found<C>>
     }
     target.keepOriginal();
     minimalBy = target.reduce(session, request.strategy(), best, observer::notice);
+    int cutOff = session.cutOffSinceGain();
+    if (cutOff > 0 && !minimalBy.isEmpty()) {
+      minimalBy = List.of();
+      observer.notice(
+          "the result may not be minimal: "
+              + Text.count(cutOff, "smaller candidate")
+              + " ran into the automatic time limit. With --timeout, you say how long is too"
+              + " long.");
+    }
     // A flaky oracle may have let the empty input pass at first.
     if (best.get().equals(target.empty())) {
       emptyFails();
@@ -82,23 +92,24 @@ final class ReduceGoal<C extends Candidate> implements Goal<ReduceGoal.Found<C>>
     }
     session.beginLastChecks();
     if (session.shows(best.get(), FAIL)) {
+      if (complete) {
+        session.doubt(best.get());
+      }
       return true;
     }
     if (complete && session.isNewlyFlaky()) {
       return false;
     }
+    session.requireNoOutage();
     observer.error(
         "the result no longer fails when tested again: the oracle is flaky, or was only slow."
             + " Going back to the last one that does.");
     minimalBy = List.of();
-    while (best.retreat()) {
-      if (session.shows(best.get(), FAIL)) {
-        return true;
-      }
+    boolean fails = false;
+    while (!fails && best.retreat()) {
+      fails = best.get().equals(target.original()) || session.shows(best.get(), FAIL);
     }
-    best.save();
-    throw session.giveUp(
-        Reason.NOT_REPRODUCED, "not even the original fails any more:\n" + session.lastRun());
+    return true;
   }
 
   @Override
@@ -109,6 +120,11 @@ final class ReduceGoal<C extends Candidate> implements Goal<ReduceGoal.Found<C>>
   /** Unless the user allows it, that is taken for a mistake. */
   private boolean emptyFails() throws IOException, Stopped {
     boolean fails = session.outcome(target.empty(), ReductionTarget.LAST_CHECKS) == FAIL;
+    if (fails && !session.isFlaky()) {
+      // One run is too little to end a search on.
+      session.doubt(target.empty());
+      fails = session.outcome(target.empty(), ReductionTarget.LAST_CHECKS) == FAIL;
+    }
     if (fails && !request.allowEmpty()) {
       String why =
           target.original().equals(target.empty())

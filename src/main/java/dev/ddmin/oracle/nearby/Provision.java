@@ -1,0 +1,147 @@
+package dev.ddmin.oracle.nearby;
+
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
+import dev.ddmin.oracle.Tracer;
+import dev.ddmin.process.seccomp.Access;
+import dev.ddmin.process.seccomp.Access.Kind;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** Gives a run each of the user's files at the moment that it looks for it, and notes the use. */
+final class Provision extends Tracer {
+  static final long MAX_BYTES = 1L << 30;
+  // A command such as "grep -r" would otherwise have a whole home directory copied.
+  private static final long MAX_LISTED_BYTES = 64 << 20;
+  private static final int MAX_LISTED = 5000;
+
+  private final Surroundings surroundings;
+  private final Path depth;
+  private final SortedMap<Path, NearbyFile> given = new TreeMap<>();
+  // What a listing has shown. Until it is looked up, it is an empty file or directory.
+  private final Set<Path> shown = new HashSet<>();
+  private final Set<Path> placeholders = new HashSet<>();
+  private final Set<Path> listed = new HashSet<>();
+  private final Set<Path> read = new HashSet<>();
+  private final Set<Path> replaced = new HashSet<>();
+  private final List<Path> tooLarge = new ArrayList<>();
+  private long bytes;
+
+  Provision(Surroundings surroundings, Path depth) {
+    this.surroundings = surroundings;
+    this.depth = depth;
+  }
+
+  /** Whether such an access depends on what was there before the run. */
+  static boolean needsOld(Kind kind) {
+    return !kind.writes() || kind == Kind.UPDATE;
+  }
+
+  /** All that the run used, which excludes what it replaced unread, such as an old a.out. */
+  synchronized SortedMap<Path, NearbyFile> used() {
+    SortedMap<Path, NearbyFile> used = new TreeMap<>(given);
+    // Where it opened nothing, the names themselves are what it was after.
+    for (Path place : placeholders) {
+      Path directory = place.getParent();
+      if (directory != null && read.stream().noneMatch(file -> file.startsWith(directory))) {
+        surroundings
+            .find(place, true)
+            .filter(file -> (bytes += file.size()) <= MAX_LISTED_BYTES)
+            .ifPresent(file -> used.put(place, file));
+      }
+    }
+    used.keySet().removeIf(place -> isReplaced(place) && !read.contains(place));
+    return used;
+  }
+
+  /** Whether the run asked for this by its name, and read it. */
+  synchronized boolean wasAskedFor(Path place) {
+    return !shown.contains(place) && read.contains(place);
+  }
+
+  synchronized List<Path> tooLarge() {
+    return List.copyOf(tooLarge);
+  }
+
+  @Override
+  protected void visit(Access step, Path directory) {
+    Path top = directory;
+    for (int i = 0; !depth.equals(Surroundings.TOP) && i < depth.getNameCount(); i++) {
+      top = top.resolveSibling("");
+    }
+    if (!step.path().startsWith(top)) {
+      return;
+    }
+    Path place = directory.relativize(step.path());
+    try {
+      if (needsOld(step.kind())) {
+        give(place, step);
+      } else if (placeholders.remove(place) || step.kind() != Kind.CREATE) {
+        replaced.add(place);
+      }
+      if (step.kind() == Kind.LIST && (!place.startsWith("..") || given.containsKey(place))) {
+        show(place, directory);
+      }
+    } catch (IOException unreadable) {
+      // The run finds nothing there, and would have got no further by hand.
+    }
+  }
+
+  private void give(Path place, Access step) throws IOException {
+    boolean isPlaceholder = placeholders.remove(place);
+    if (isReplaced(place)) {
+      return;
+    }
+    if (isPlaceholder || !Files.exists(step.path(), NOFOLLOW_LINKS)) {
+      Optional<NearbyFile> file = surroundings.find(place, step.relative());
+      long more = file.isEmpty() || given.containsKey(place) ? 0 : file.get().size();
+      if (file.isPresent() && bytes + more <= (isPlaceholder ? MAX_LISTED_BYTES : MAX_BYTES)) {
+        bytes += more;
+        Files.deleteIfExists(step.path());
+        file.get().create(step.path());
+        given.put(place, file.get());
+      } else if (file.isPresent() && !isPlaceholder && step.kind() != Kind.STAT) {
+        tooLarge.add(file.get().source());
+      }
+    }
+    if (given.containsKey(place) && step.kind() != Kind.STAT && !Files.isDirectory(step.path())) {
+      read.add(place);
+    }
+  }
+
+  private void show(Path place, Path directory) throws IOException {
+    if (isReplaced(place) || shown.size() >= MAX_LISTED || !listed.add(place)) {
+      return;
+    }
+    for (Path entry : surroundings.list(place)) {
+      Path path = directory.resolve(entry).normalize();
+      Optional<NearbyFile> file =
+          isReplaced(entry) || Files.exists(path, NOFOLLOW_LINKS)
+              ? Optional.empty()
+              : surroundings.find(entry, true);
+      if (file.isPresent()) {
+        if (file.get().kind() == NearbyFile.Kind.DIRECTORY) {
+          Files.createDirectory(path);
+        } else {
+          Files.createFile(path);
+        }
+        shown.add(entry);
+        placeholders.add(entry);
+      }
+    }
+  }
+
+  private boolean isReplaced(Path place) {
+    return Stream.iterate(place, Objects::nonNull, Path::getParent).anyMatch(replaced::contains);
+  }
+}

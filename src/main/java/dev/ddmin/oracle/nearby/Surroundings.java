@@ -1,0 +1,123 @@
+package dev.ddmin.oracle.nearby;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.commons.io.FilenameUtils;
+
+/**
+ * What the user's command would see around it. A <i>place</i> is a path from a run's directory.
+ *
+ * @param forRelative the real directories that a run's stands for, the likeliest first, when a
+ *     process looks for a relative path
+ * @param forAbsolute likewise for an absolute one, which it has made from the candidate's
+ * @param input for a path of the user's that leads into the input, the place of that in a run
+ * @param isTree whether the input is all that a listing of a run's directory should show
+ */
+public record Surroundings(
+    List<Path> forRelative,
+    List<Path> forAbsolute,
+    Function<Path, Optional<String>> input,
+    String inputName,
+    boolean isTree) {
+  static final Path TOP = Path.of("");
+  private static final int LISTED = 2000;
+  private static final Pattern HIDDEN =
+      Pattern.compile(
+          "\\.(git|hg|svn|bzr|jj|pijul|ddmin-.*)|_darcs|__pycache__|\\.pytest_cache|ddmin-scratch-.*");
+  private static final Pattern RESULT_TAG =
+      Pattern.compile("(\\.[^.]*)?\\.(min|orig|pass|fail)\\b.*");
+
+  /** The names under which a run's directory lies, so that each {@code ..} has its own. */
+  Path depth() {
+    Path deepest = Collections.max(forRelative, Comparator.comparingInt(Path::getNameCount));
+    return Path.of("/").relativize(deepest);
+  }
+
+  /** What belongs at a place, if the user has something there. */
+  Optional<NearbyFile> find(Path place, boolean relative) {
+    for (Path origin : relative ? forRelative : forAbsolute) {
+      Path source = origin.resolve(place).normalize();
+      if (isShown(source) && Files.exists(source)) {
+        try {
+          return standIn(place, source);
+        } catch (IOException unreadable) {
+          return Optional.empty();
+        }
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** Whether some directory above the user has an entry of this name. */
+  boolean hasAbove(Path name) {
+    return isShown(name)
+        && forRelative.stream()
+            .flatMap(
+                origin -> Stream.iterate(origin.getParent(), Objects::nonNull, Path::getParent))
+            .anyMatch(above -> Files.exists(above.resolve(name)));
+  }
+
+  /** The places in a directory; of very many, those with names like the input's. */
+  List<Path> list(Path directory) {
+    if (isTree && directory.equals(TOP)) {
+      return List.of();
+    }
+    String extension = FilenameUtils.getExtension(inputName);
+    return forRelative.stream()
+        .map(origin -> origin.resolve(directory).normalize())
+        .filter(source -> input.apply(source).isEmpty())
+        .flatMap(source -> Stream.ofNullable(source.toFile().list()).flatMap(Stream::of))
+        .filter(name -> !HIDDEN.matcher(name).matches() && !isResult(name))
+        .distinct()
+        .sorted(
+            Comparator.comparing((String name) -> !name.endsWith("." + extension))
+                .thenComparing(name -> name.contains("."))
+                .thenComparing(Comparator.naturalOrder()))
+        .limit(LISTED)
+        .map(directory::resolve)
+        .toList();
+  }
+
+  /** Whether a file of this name may be what ddmin made of the input. */
+  public boolean isResult(String name) {
+    String stem = FilenameUtils.removeExtension(inputName);
+    return name.startsWith(".ddmin-")
+        || (name.startsWith(stem) && RESULT_TAG.matcher(name.substring(stem.length())).matches());
+  }
+
+  private Optional<NearbyFile> standIn(Path place, Path source) throws IOException {
+    Path directory = place.resolveSibling("");
+    Optional<Path> inInput = input.apply(source.toRealPath()).map(Path::of);
+    if (inInput.isPresent()) {
+      // A way back into the input leads to the candidate, which may well lack that part.
+      Path here = Path.of("/").resolve(depth());
+      Path way = here.resolve(directory).normalize().relativize(here.resolve(inInput.get()));
+      return Optional.of(new NearbyFile(NearbyFile.Kind.LINK, way.equals(TOP) ? Path.of(".") : way))
+          .filter(link -> !inInput.get().equals(place));
+    }
+    if (Files.isSymbolicLink(source)) {
+      Path target = Files.readSymbolicLink(source);
+      // Programs find their own files from where such a link leads, as in node_modules/.bin.
+      if (!target.isAbsolute() && !directory.resolve(target).normalize().startsWith("..")) {
+        return Optional.of(new NearbyFile(NearbyFile.Kind.LINK, target));
+      }
+    }
+    return Files.isDirectory(source) || Files.isRegularFile(source)
+        ? Optional.of(NearbyFile.of(source))
+        : Optional.empty();
+  }
+
+  /** Repositories and what tools keep for themselves are not. */
+  public static boolean isShown(Path path) {
+    return !HIDDEN.matcher(String.valueOf(path.getFileName())).matches();
+  }
+}

@@ -1,0 +1,222 @@
+package dev.ddmin.process;
+
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
+import dev.ddmin.process.seccomp.Access;
+import dev.ddmin.process.seccomp.Access.Kind;
+import dev.ddmin.process.seccomp.Monitor;
+import dev.ddmin.process.seccomp.Supervisor;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps runs from destroying the user's files. Outside its own directories, a run may delete,
+ * replace or overwrite only what a trusted run did, or what some run created.
+ */
+public final class Confinement {
+  private static final int SET_UID = 04000;
+  private static final Set<String> GAIN_PRIVILEGES = Set.of("sudo", "su", "doas", "pkexec");
+  private static final int FIRST_PRUNING = 10_000;
+
+  private final Consumer<String> notices;
+  private final Set<String> said = ConcurrentHashMap.newKeySet();
+  private final Set<Path> changedByTrusted = new HashSet<>();
+  private final Set<Path> created = new HashSet<>();
+  // Build caches, and directories that a run has moved into place.
+  private final Set<Path> openTrees = new HashSet<>();
+  private int nextPruning = FIRST_PRUNING;
+  private final AtomicBoolean anyAdmitted = new AtomicBoolean();
+
+  public Confinement(Consumer<String> notices) {
+    this.notices = notices;
+  }
+
+  /** Whether this system lets commands be monitored. */
+  public static boolean isPossible() {
+    return Libc.AVAILABLE && Supervisor.get(false).isPresent();
+  }
+
+  /**
+   * The monitor of one run.
+   *
+   * @param own the directories in which it may do anything
+   * @param trusted whether it tests what the user gave, and so does only what the user would
+   */
+  public Run admit(List<Path> own, boolean trusted) {
+    return new Run(own, trusted);
+  }
+
+  /** The commands of one run, and the daemons that they leave. */
+  public final class Run implements Monitor {
+    private volatile List<Path> own;
+    private final boolean trusted;
+    private final boolean first = !anyAdmitted.getAndSet(true);
+    private volatile boolean ended;
+    private volatile boolean denied;
+    private @Nullable Access previous;
+
+    private Run(List<Path> own, boolean trusted) {
+      this.own = own;
+      this.trusted = trusted;
+    }
+
+    @Override
+    public boolean allows(Access access) {
+      if (access.kind() == Kind.EXECUTE && needsPrivileges(access.path())) {
+        denied = true;
+        sayOnce("privileges", "a run may not gain privileges with " + access.path());
+      }
+      if (!access.kind().writes()) {
+        return true;
+      }
+      synchronized (Confinement.this) {
+        boolean allowed = isOwn(access.path()) || allowsOutside(access);
+        previous = access;
+        return allowed;
+      }
+    }
+
+    /** The first run shows whether the oracle needs privileges. */
+    @Override
+    public boolean traces() {
+      return first;
+    }
+
+    @Override
+    public void missed() {
+      if (said.add("missed")) {
+        notices.accept("a process of a run cannot be inspected, and so is not confined");
+      }
+    }
+
+    public boolean wasDenied() {
+      return denied;
+    }
+
+    /** What is left of it is a server, which may work for any later run in this directory. */
+    public void end(Path scratch) {
+      own = List.of(scratch);
+      ended = true;
+    }
+
+    private boolean isOwn(Path path) {
+      return own.stream().anyMatch(path::startsWith) || isKernels(path);
+    }
+
+    private boolean allowsOutside(Access access) {
+      Path path = access.path();
+      Optional<BasicFileAttributes> there = look(path);
+      boolean destructive = there.isPresent() && destroys(access.kind(), there.get());
+      if (destructive && !trusted && !isChangeable(path)) {
+        denied = true;
+        String verb = access.kind() == Kind.REMOVE ? "remove " : "overwrite ";
+        sayOnce(
+            "files",
+            "a run tried to "
+                + verb
+                + path
+                + ", which the original's run leaves alone. That is"
+                + " denied, and such candidates are unresolved");
+        return false;
+      }
+      if (trusted && !ended) {
+        trust(access, destructive);
+      }
+      if (there.isEmpty() ? access.kind() != Kind.REMOVE : isEmptyAndWritten(access, there.get())) {
+        noteCreation(path);
+      }
+      boolean arrives = access.kind() == Kind.RENAME || access.kind() == Kind.REPLACE;
+      // A rename is two accesses, its source first.
+      if (arrives
+          && previous != null
+          && Files.isDirectory(previous.path(), NOFOLLOW_LINKS)
+          && (there.isEmpty() || isChangeable(path))) {
+        openTrees.add(path);
+      }
+      return true;
+    }
+  }
+
+  private void trust(Access access, boolean destructive) {
+    if (destructive) {
+      changedByTrusted.add(access.path());
+    }
+    if (!isInOpenTree(access.path())) {
+      BuildCaches.holding(access.path(), access.pid()).ifPresent(openTrees::add);
+    }
+  }
+
+  private void noteCreation(Path path) {
+    if (created.size() >= nextPruning) {
+      created.removeIf(temporary -> !Files.exists(temporary, NOFOLLOW_LINKS));
+      nextPruning = 2 * created.size() + FIRST_PRUNING;
+    }
+    created.add(path);
+  }
+
+  private boolean isChangeable(Path path) {
+    return changedByTrusted.contains(path) || created.contains(path) || isInOpenTree(path);
+  }
+
+  private boolean isInOpenTree(Path path) {
+    for (Path above = path; above != null; above = above.getParent()) {
+      if (openTrees.contains(above)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private void sayOnce(String topic, String denial) {
+    if (said.add(topic)) {
+      notices.accept(denial + "; --unconfined allows it");
+    }
+  }
+
+  private static boolean destroys(Kind kind, BasicFileAttributes there) {
+    return switch (kind) {
+      case UPDATE, TRUNCATE -> there.isRegularFile() && there.size() > 0;
+      case REPLACE, REMOVE -> !there.isOther();
+      default -> false;
+    };
+  }
+
+  /** An empty file has nothing to lose, and what it gets is a run's. */
+  private static boolean isEmptyAndWritten(Access access, BasicFileAttributes there) {
+    return there.isRegularFile()
+        && there.size() == 0
+        && (access.kind() == Kind.UPDATE || access.kind() == Kind.TRUNCATE);
+  }
+
+  private static boolean isKernels(Path path) {
+    return path.startsWith("/proc") || path.startsWith("/sys");
+  }
+
+  private static boolean needsPrivileges(Path program) {
+    try {
+      return GAIN_PRIVILEGES.contains(String.valueOf(program.getFileName()))
+          && ((Integer) Files.getAttribute(program, "unix:mode") & SET_UID) != 0
+          && !System.getProperty("user.name").equals("root");
+    } catch (IOException missing) {
+      return false;
+    }
+  }
+
+  private static Optional<BasicFileAttributes> look(Path path) {
+    try {
+      return Optional.of(Files.readAttributes(path, BasicFileAttributes.class, NOFOLLOW_LINKS));
+    } catch (IOException missing) {
+      return Optional.empty();
+    }
+  }
+}
