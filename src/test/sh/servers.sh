@@ -59,6 +59,14 @@ start_ssh() {
 Host stranger
   Port 2201
   HostKeyAlias stranger
+Host StdinNull
+  StdinNull yes
+Host SessionType
+  SessionType none
+Host ForkAfterAuthentication
+  ForkAfterAuthentication yes
+Host StdinNull SessionType ForkAfterAuthentication
+  Port 2201
 Host *
   HostName 127.0.0.1
   HostKeyAlias worker
@@ -92,6 +100,7 @@ SlurmdLogFile=$here/slurmd-%n.log
 MailProg=/bin/true
 ProctrackType=proctrack/linuxproc
 TaskPlugin=task/none
+GresTypes=gpu,card
 SelectType=select/cons_tres
 SelectTypeParameters=CR_CPU
 SlurmdParameters=config_overrides
@@ -100,13 +109,16 @@ END
   port=7000
   for name; do
     port=$((port + 1))
-    echo "NodeName=$name NodeHostname=$name NodeAddr=127.0.0.1 Port=$port CPUs=4" >>slurm.conf
+    echo "NodeName=$name NodeHostname=$name NodeAddr=127.0.0.1 Port=$port CPUs=4" \
+      Gres=gpu:fake:4,card:4 >>slurm.conf
   done
+  touch gpu0 gpu1 gpu2 gpu3
+  printf 'Name=gpu Type=fake File=%s/gpu[0-3]\nName=card Count=4 Flags=CountOnly\n' "$here" >gres.conf
   echo 'PartitionName=all Nodes=ALL Default=YES State=UP' >>slurm.conf
   slurmctld
   for name; do slurmd -N "$name"; done
   await all_idle
-  for name in salloc scancel squeue; do client $name "SLURM_CONF=$SLURM_CONF"; done
+  for name in salloc scancel scontrol squeue; do client $name "SLURM_CONF=$SLURM_CONF"; done
   client srun "SLURM_CONF=$SLURM_CONF TMPDIR=$here/tmp"
 }
 

@@ -67,6 +67,10 @@ record Reproduction(Protocol protocol, Trial last, OracleSpec options, Outputs o
             cwd ->
                 lines.add(
                     "# In " + Shell.quote(cwd.toString()) + ", with the result's path adjusted"));
+    String start = last.site().start().toString();
+    if (protocol.cwd().isEmpty() && !start.isEmpty()) {
+      lines.add("cd " + Shell.quote(start));
+    }
     protocol.setup().ifPresent(setup -> lines.add(snippet(setup) + redirection()));
     tests.forEach(test -> lines.add(line(test)));
     String remark =
@@ -183,10 +187,11 @@ record Reproduction(Protocol protocol, Trial last, OracleSpec options, Outputs o
 
   private String withoutScratch(String text) {
     String directory = last.site().directory().toString();
+    String top = last.site().workingDirectory().relativize(last.site().directory()).toString();
     // The name of the one may start with that of the other.
     return text.replace(last.site().temp().toString(), "/tmp")
-        .replace(directory + "/", "")
-        .replace(directory, ".");
+        .replace(last.site().workingDirectory() + "/", "")
+        .replace(directory, top.isEmpty() ? "." : top);
   }
 
   private static String end(Execution execution) {

@@ -9,6 +9,8 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** {@code --slurm}, against a real cluster of two nodes on this machine, with four CPUs each. */
 class SlurmIT extends WorkerSandbox {
@@ -42,6 +44,24 @@ class SlurmIT extends WorkerSandbox {
     assertThat(result.err()).contains("lost a run on one").doesNotContain("flaky");
     assertThat(log()).doesNotHaveDuplicates();
     assertThat(log().stream().map(line -> line.split(" ")[0]).distinct()).hasSize(1);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"--gres=gpu:fake:2,card:3", "--gpus=2"})
+  void runsShareTheGresOfTheAllocation(String request) throws Exception {
+    // Once the search has begun, no run ends until two are under way.
+    giveOracle(
+        """
+        [ -s "$1" ] || exit 1
+        [ "$(wc -l <"$1")" != 4 ] || exit 0
+        echo "$SLURM_GPUS_ON_NODE" >>"$SHARED/log"
+        until [ "$(wc -l <"$SHARED/log")" -ge 2 ]; do sleep 0.02; done\
+        """);
+    ok(
+        "seq 4 >four; salloc -N1 -n2 "
+            + request
+            + " ddmin --slurm --by line --timeout 0 --oracle test.sh four");
+    assertThat(log()).containsOnly("1");
   }
 
   @Test

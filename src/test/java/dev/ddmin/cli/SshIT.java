@@ -39,6 +39,27 @@ class SshIT extends WorkerSandbox {
   }
 
   @Test
+  void whatTheUserHasSetUpForTunnelsIsOverridden() throws Exception {
+    giveOracle(TWO_LINES);
+    // Each host has the option that it is named after.
+    for (String host : List.of("StdinNull", "SessionType", "ForkAfterAuthentication")) {
+      Result result = ok(REDUCE + "--worker " + host + "=2");
+      assertThat(result.out()).isEqualTo(RESULT);
+      assertThat(result.err()).doesNotContain("lost");
+    }
+  }
+
+  @Test
+  void aClientThatLacksTheNewerOptionsIsNotGivenThem() throws Exception {
+    giveOracle(TWO_LINES);
+    give(
+        "ssh",
+        "#!/bin/sh\ncase $* in *StdinNull*) exit 255;; esac; exec \"$SHARED/bin/ssh\" \"$@\"");
+    assertThat(ok("chmod +x ssh; PATH=$WORK:$PATH " + REDUCE + "--worker a=1").out())
+        .isEqualTo(RESULT);
+  }
+
+  @Test
   void aSignalIsNotItsExitStatusAnd255IsNotALostConnection() throws Exception {
     give(
         "crash",

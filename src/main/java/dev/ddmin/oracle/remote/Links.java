@@ -1,5 +1,6 @@
 package dev.ddmin.oracle.remote;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import dev.ddmin.process.Runner;
@@ -7,10 +8,12 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import org.apache.commons.io.IOUtils;
 
 /** All the clients that are running, so that they can be ended together. */
 final class Links implements AutoCloseable {
@@ -38,14 +41,22 @@ final class Links implements AutoCloseable {
     }
   }
 
-  /** Whether a command that ends by itself succeeds. */
-  boolean succeeds(List<String> words) throws IOException, InterruptedException {
-    Process process = runner.startClient(words, environment -> {});
+  /** What a command that ends by itself prints, if it is there and succeeds. */
+  Optional<String> ask(List<String> words) throws InterruptedException {
+    Process process;
+    try {
+      process = runner.startClient(words, environment -> {});
+    } catch (IOException missing) {
+      return Optional.empty();
+    }
+    // That ends the reading too.
+    CompletableFuture.delayedExecutor(SECONDS_TO_END, SECONDS).execute(process::destroyForcibly);
     try {
       process.getOutputStream().close();
-      return process.waitFor(SECONDS_TO_END, SECONDS) && process.exitValue() == 0;
-    } finally {
-      process.destroy();
+      String output = IOUtils.toString(process.getInputStream(), UTF_8);
+      return process.waitFor() == 0 ? Optional.of(output) : Optional.empty();
+    } catch (IOException e) {
+      return Optional.empty();
     }
   }
 

@@ -104,7 +104,8 @@ final class Slot {
           packed.arguments().stream().map(this::moved).toList(),
           Path.of(moved(packed.input().toString())),
           packed.prefersUsersFiles(),
-          packed.places());
+          packed.places(),
+          packed.start());
     }
 
     @Override

@@ -15,7 +15,9 @@ import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** An {@code srun} step for each run: of the user's allocation, or else of a job of its own. */
 public final class Slurm extends Route {
@@ -32,6 +34,7 @@ public final class Slurm extends Route {
           "SRUN_INPUT",
           "SRUN_OUTPUT",
           "SRUN_ERROR");
+  private static final boolean IN_JOB = System.getenv("SLURM_JOB_ID") != null;
   // The shell of salloc may be a step too, with a ten-digit number. That one holds no processors.
   private static final boolean IN_STEP =
       System.getenv().getOrDefault("SLURM_STEP_ID", "").matches("\\d{1,9}");
@@ -40,12 +43,15 @@ public final class Slurm extends Route {
   private static final int QUIET_SECONDS = 5;
 
   private final Set<String> avoided = new ConcurrentSkipListSet<>();
+  private final int steps;
   private final Consumer<String> notices;
   private final AtomicInteger running = new AtomicInteger();
   private final AtomicBoolean toldOfWait = new AtomicBoolean();
+  private @Nullable List<String> share;
 
   public Slurm(int steps, Consumer<String> notices) {
     super("Slurm", OptionalInt.of(steps));
+    this.steps = steps;
     this.notices = notices;
   }
 
@@ -87,6 +93,7 @@ public final class Slurm extends Route {
       throws IOException, InterruptedException {
     List<String> options = new ArrayList<>(more);
     options.add("--cpus-per-task=" + System.getenv().getOrDefault("SRUN_CPUS_PER_TASK", "1"));
+    options.addAll(share(links));
     if (IN_STEP) {
       // The step that ddmin is in holds the processors until ddmin ends.
       options.add("--overlap");
@@ -109,6 +116,32 @@ public final class Slurm extends Route {
     }
   }
 
+  /**
+   * The option that gives a run its share of the allocation's GRES, unless the user has set that.
+   */
+  private synchronized List<String> share(Links links) throws InterruptedException {
+    if (share == null) {
+      String job = System.getenv("SLURM_JOB_ID");
+      Gres gres =
+          job == null || System.getenv("SLURM_GRES") != null
+              ? Gres.NONE
+              : Gres.parse(
+                  links.ask(List.of("scontrol", "--details", "show", "job", job)).orElse(""));
+      share = gres.shareAmong(steps, Optional.ofNullable(System.getenv("SLURM_GPUS_PER_TASK")));
+      gres.scarceFor(steps)
+          .filter(any -> !IN_STEP)
+          .ifPresent(
+              scarce ->
+                  notices.accept(
+                      "the allocation has only "
+                          + scarce
+                          + ", and each run takes one, so fewer than "
+                          + steps
+                          + " run at once. If the test needs none, set SLURM_GRES=none"));
+    }
+    return share;
+  }
+
   private void tellOfWait() {
     if (running.get() == 0 && !toldOfWait.getAndSet(true)) {
       notices.accept("waiting for Slurm to start a run; squeue shows what is ahead of it");
@@ -118,10 +151,9 @@ public final class Slurm extends Route {
   /** Only within an allocation is there a step that takes no processor from the runs. */
   @Override
   Optional<Link> openBeside(Link link, Links links) throws IOException, InterruptedException {
-    return System.getenv("SLURM_JOB_ID") == null
-        ? Optional.empty()
-        : Optional.of(
-            step(links, List.of("--overlap", "--cpus-per-task=1", "--nodelist=" + link.node())));
+    List<String> options = new ArrayList<>(share(links));
+    options.addAll(List.of("--overlap", "--cpus-per-task=1", "--nodelist=" + link.node()));
+    return IN_JOB ? Optional.of(step(links, options)) : Optional.empty();
   }
 
   @Override
@@ -140,15 +172,17 @@ public final class Slurm extends Route {
     return true;
   }
 
-  private static Link step(Links links, List<String> options)
-      throws IOException, InterruptedException {
+  private Link step(Links links, List<String> options) throws IOException, InterruptedException {
     List<String> words = new ArrayList<>(List.of("srun", "--quiet", "--job-name=ddmin"));
     // Without --exact, a step takes the whole allocation. The node may lack our directory.
     words.addAll(List.of("--nodes=1", "--ntasks=1", "--exact", "--mpi=none", "--chdir=/"));
     words.addAll(options);
     words.add(SHELL);
-    return links.open(
-        words, variables -> variables.keySet().removeIf(Slurm::isUnfit), Link.FOREVER);
+    boolean asksForGres =
+        !share(links).isEmpty() || (IN_JOB && System.getenv("SLURM_GRES") != null);
+    Predicate<String> dropped =
+        variable -> isUnfit(variable) || (asksForGres && Gres.INHERITED.contains(variable));
+    return links.open(words, variables -> variables.keySet().removeIf(dropped), Link.FOREVER);
   }
 
   /** A step passes on which processors it is bound to, and ours may get others. */

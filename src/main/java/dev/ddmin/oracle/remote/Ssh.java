@@ -24,9 +24,14 @@ public final class Ssh extends Route {
           "-oClearAllForwardings=yes",
           "-oRemoteCommand=none");
 
+  // The same, since OpenSSH 8.7. IgnoreUnknown would take the place of the user's own.
+  private static final List<String> NEWER_OPTIONS =
+      List.of("-oStdinNull=no", "-oSessionType=default", "-oForkAfterAuthentication=no");
+
   private final String sockets;
   private final Semaphore logins = new Semaphore(LOGINS);
   private final List<Connection> connections = new ArrayList<>();
+  private @Nullable List<String> client;
   private @Nullable Boolean usersMaster;
 
   /** Its first session makes it, so they start one at a time. */
@@ -74,8 +79,7 @@ public final class Ssh extends Route {
   }
 
   private Link login(Links links, String... sharing) throws IOException, InterruptedException {
-    List<String> words = new ArrayList<>(List.of("ssh"));
-    words.addAll(OPTIONS);
+    List<String> words = new ArrayList<>(client(links));
     words.addAll(List.of(sharing));
     // Every login shell understands this much. All else goes to sh, on its standard input.
     words.addAll(List.of("--", name, "exec " + SHELL));
@@ -94,13 +98,31 @@ public final class Ssh extends Route {
     }
   }
 
+  /** The program, with those of our options that it knows. */
+  private synchronized List<String> client(Links links) throws InterruptedException {
+    if (client == null) {
+      List<String> all = new ArrayList<>(List.of("ssh"));
+      all.addAll(OPTIONS);
+      all.addAll(NEWER_OPTIONS);
+      // With -G it reads its configuration, and connects to nothing.
+      client = succeeds(links, all, "-G") ? all : all.subList(0, 1 + OPTIONS.size());
+    }
+    return client;
+  }
+
   /** A connection that the user holds open may be the only way in without a prompt. */
-  private synchronized boolean hasUsersMaster(Links links)
-      throws IOException, InterruptedException {
+  private synchronized boolean hasUsersMaster(Links links) throws InterruptedException {
     if (usersMaster == null) {
-      usersMaster = links.succeeds(List.of("ssh", "-O", "check", "--", name));
+      usersMaster = succeeds(links, client(links), "-Ocheck");
     }
     return usersMaster;
+  }
+
+  private boolean succeeds(Links links, List<String> program, String option)
+      throws InterruptedException {
+    List<String> words = new ArrayList<>(program);
+    words.addAll(List.of(option, "--", name));
+    return links.ask(words).isPresent();
   }
 
   private synchronized Connection reserve() {
