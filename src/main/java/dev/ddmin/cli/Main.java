@@ -24,9 +24,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import picocli.CommandLine;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.UnmatchedArgumentException;
 
@@ -81,8 +84,10 @@ public final class Main {
     // Only the chosen command is built, for that takes much of the time to start.
     SearchCommand command = subcommand.newCommand();
     CommandLine parser = parser(command);
+    List<String> words = args.subList(named.isPresent() ? 1 : 0, dashes);
     try {
-      parser.parseArgs(args.subList(named.isPresent() ? 1 : 0, dashes).toArray(String[]::new));
+      refuseFlagsAsValues(words, parser);
+      parser.parseArgs(words.toArray(String[]::new));
     } catch (ParameterException e) {
       boolean hasOracle = dashes < args.size() || command.oracle.isScript();
       throw Problem.usage(
@@ -106,10 +111,28 @@ public final class Main {
 
   private static CommandLine parser(SearchCommand command) {
     CommandLine parser = new CommandLine(command);
-    parser.setExpandAtFiles(false).setOverwrittenOptionsAllowed(true);
+    parser
+        .setExpandAtFiles(false)
+        .setOverwrittenOptionsAllowed(true)
+        .setAllowOptionsAsOptionParameters(true);
     parser.setCaseInsensitiveEnumValuesAllowed(true);
     Converters.register(parser);
     return parser;
+  }
+
+  /** A flag in a value's place is a slip, but the pattern {@code -overflow} is no {@code -o}. */
+  private static void refuseFlagsAsValues(List<String> words, CommandLine parser) {
+    Map<String, OptionSpec> options = parser.getCommandSpec().optionsMap();
+    for (int i = 0; i + 1 < words.size(); i++) {
+      OptionSpec option = options.get(words.get(i));
+      if (option != null && option.arity().min() > 0) {
+        String value = words.get(i + 1);
+        boolean isPattern = option.auxiliaryTypes()[0] == Pattern.class;
+        if (options.keySet().stream().anyMatch(isPattern ? value::equals : value::startsWith)) {
+          throw new CommandLine.MissingParameterException(parser, option, value);
+        }
+      }
+    }
   }
 
   private static String completion(List<String> args) throws IOException {
@@ -135,6 +158,15 @@ public final class Main {
   }
 
   private static String explain(ParameterException e, Subcommand subcommand, boolean hasOracle) {
+    if (e instanceof CommandLine.MissingParameterException missing
+        && missing.getMissing().get(0) instanceof OptionSpec option) {
+      return option.longestName()
+          + " needs its "
+          + option.paramLabel()
+          + ". If that starts with a dash, join them with =, as in "
+          + option.longestName()
+          + "=-x";
+    }
     if (!(e instanceof UnmatchedArgumentException unknown) || !unknown.isUnknownOption()) {
       return String.valueOf(e.getMessage());
     }

@@ -23,15 +23,17 @@ public record Arguments(List<List<String>> groups) implements Candidate {
   public static Arguments parse(String text) {
     List<List<String>> lines = new ArrayList<>();
     List<String> line = new ArrayList<>();
-    String all = text.replace("\r\n", "\n") + "\n\n";
+    String all = text.replaceFirst("^\uFEFF", "").replaceAll("\r+\n", "\n") + "\n\n";
     for (int at = 0; at < all.length(); ) {
       char c = all.charAt(at);
       if (c == '#') {
-        at = all.indexOf('\n', at);
-      } else if (all.startsWith("\\\n", at)) {
+        while (!isLineEnd(all.charAt(at))) {
+          at++;
+        }
+      } else if (c == '\\' && isLineEnd(all.charAt(at + 1))) {
         at += 2;
       } else if (isBlank(c)) {
-        if (c == '\n' && !line.isEmpty()) {
+        if (isLineEnd(c) && !line.isEmpty()) {
           lines.add(List.copyOf(line));
           line.clear();
         }
@@ -79,7 +81,7 @@ public record Arguments(List<List<String>> groups) implements Candidate {
       if (c == '\\'
           && (quote == 0 || (quote == '"' && "$`\"\\\n".indexOf(text.charAt(at + 1)) >= 0))) {
         char escaped = text.charAt(++at);
-        word.append(escaped == '\n' ? "" : escaped);
+        word.append(isLineEnd(escaped) ? "" : escaped);
       } else if (quote == 0 ? c == '"' || c == '\'' : c == quote) {
         quote = quote == 0 ? c : 0;
       } else {
@@ -87,7 +89,7 @@ public record Arguments(List<List<String>> groups) implements Candidate {
       }
     }
     if (quote != 0) {
-      long number = 1 + text.chars().limit(start).filter(c -> c == '\n').count();
+      long number = 1 + text.chars().limit(start).filter(Arguments::isLineEnd).count();
       throw new IllegalArgumentException("a " + quote + " is not closed, from line " + number);
     }
     line.add(word.toString());
@@ -95,6 +97,10 @@ public record Arguments(List<List<String>> groups) implements Candidate {
   }
 
   private static boolean isBlank(char c) {
-    return c == ' ' || c == '\t' || c == '\n';
+    return c == ' ' || c == '\t' || isLineEnd(c);
+  }
+
+  private static boolean isLineEnd(int c) {
+    return c == '\n' || c == '\r';
   }
 }

@@ -8,11 +8,14 @@ import dev.ddmin.output.OutputFile;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.apache.commons.io.IOUtils;
@@ -26,6 +29,7 @@ import org.apache.commons.io.IOUtils;
 public record FileInput(
     Optional<Path> path, String name, Bytes bytes, Set<PosixFilePermission> mode) implements Input {
   private static final int LIMIT = 512 << 20;
+  private static final int PIECE = 1 << 16;
   private static final Set<PosixFilePermission> PLAIN =
       PosixFilePermissions.fromString("rw-r--r--");
 
@@ -52,7 +56,7 @@ public record FileInput(
         int length = 0;
         // In pieces, or the JDK makes a native buffer as large as the file.
         for (int n = 1; n > 0; length += n) {
-          n = IOUtils.read(in, content, length, Math.min(1 << 20, content.length - length));
+          n = IOUtils.read(in, content, length, Math.min(PIECE, content.length - length));
         }
         return new FileInput(
             Optional.of(path),
@@ -110,8 +114,20 @@ public record FileInput(
   }
 
   private static FileInput stream(InputStream in, Optional<String> name) throws IOException {
-    byte[] content = in.readNBytes(LIMIT + 1);
-    withinLimit(content.length);
+    // It is measured before it is joined, which takes as much memory again.
+    List<byte[]> pieces = new ArrayList<>();
+    int length = 0;
+    for (byte[] piece = in.readNBytes(PIECE); piece.length > 0; piece = in.readNBytes(PIECE)) {
+      length = withinLimit((long) length + piece.length);
+      pieces.add(piece);
+      if (piece.length < PIECE) {
+        // A terminal would wait for a second end of input.
+        break;
+      }
+    }
+    ByteBuffer whole = ByteBuffer.allocate(length);
+    pieces.forEach(whole::put);
+    byte[] content = whole.array();
     return new FileInput(Optional.empty(), name.orElse("input"), Bytes.wrap(content), PLAIN);
   }
 

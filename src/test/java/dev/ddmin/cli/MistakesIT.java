@@ -36,6 +36,12 @@ class MistakesIT extends Sandbox {
   }
 
   @Test
+  void aStreamOverTheLimitIsRefusedWithoutRoomForTwoCopies() throws Exception {
+    String command = "head -c 513M /dev/zero | DDMIN_JAVA_OPTIONS=-Xmx900m ddmin --oracle true -";
+    assertThat(refused(2, command)).contains("limit of 512 MiB");
+  }
+
+  @Test
   void aQuietErrorNamesItsInputAndAnOddNameIsCalledThat() throws Exception {
     give("fine", "x");
     assertThat(refused(1, "ddmin -q --oracle false fine")).startsWith("ddmin: fine: the original");

@@ -33,6 +33,8 @@ class MistakesTest extends InProcess {
           2 | ddmin --oracle test.sh --match x in.txt                 | belong to the other form
           2 | ddmin --hangs in.txt -- cat                             | add --timeout
           2 | ddmin --timeout soon in.txt -- cat                      | such as 500ms
+          2 | ddmin --max-runs x in.txt -- cat                        | not a whole number
+          2 | ddmin --match -v in.txt -- cat                          | as in --match=-x
           2 | ddmin --match '(' in.txt -- cat                         | not a regular expression
           2 | ddmin --oracle test.sh none.txt                         | none.txt: no such file
           2 | ddmin --oracle ./none.sh in.txt                         | is not a file

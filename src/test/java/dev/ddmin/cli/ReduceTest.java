@@ -60,6 +60,12 @@ class ReduceTest extends InProcess {
   }
 
   @Test
+  void aPatternMayStartWithADash() throws Exception {
+    give("log", "a\nstack-overflow\n");
+    assertThat(ok("ddmin --match -overflow log -- cat").out()).isEqualTo("-overflow");
+  }
+
+  @Test
   void theEmptyInputCanBeAllowedToFail() throws Exception {
     ok("ddmin --allow-empty --oracle true in.txt");
     assertThat(read("in.min.txt")).isEmpty();

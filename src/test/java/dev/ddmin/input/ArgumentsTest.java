@@ -9,6 +9,8 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.Chars;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ArgumentsTest {
   @Test
@@ -22,6 +24,13 @@ class ArgumentsTest {
   void withSeveralLinesEachIsAGroup() {
     assertThat(Arguments.parse("-I dir\r\n\n-g").groups())
         .containsExactly(List.of("-I", "dir"), List.of("-g"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"\n", "\r\n", "\r", "\r\r\n"})
+  void lineEndsAndAByteOrderMarkChangeNothing(String end) {
+    assertThat(Arguments.parse("\uFEFF-a # b\n-I \\\n dir\n\n".replace("\n", end)).groups())
+        .containsExactly(List.of("-a"), List.of("-I", "dir"));
   }
 
   @Test

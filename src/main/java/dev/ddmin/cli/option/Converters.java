@@ -4,10 +4,12 @@ import dev.ddmin.input.Unit;
 import dev.ddmin.process.Exit;
 import dev.ddmin.process.Signals;
 import dev.ddmin.reduce.Strategy.Algorithm;
+import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
@@ -17,9 +19,19 @@ import picocli.CommandLine.TypeConversionException;
 
 /** Reads the values of options. */
 public final class Converters {
-  private static final Pattern QUANTITY = Pattern.compile("(\\d+\\.?\\d*|\\.\\d+) ?([a-z]*)");
+  private static final String NUMBER = "(\\d+\\.?\\d*|\\.\\d+)";
+  private static final Pattern QUANTITY = Pattern.compile(NUMBER + " ?([a-z]*)");
+  private static final Pattern TERM = Pattern.compile("\\G" + NUMBER + " ?([a-z]+) ?");
+  private static final Pattern COUNT =
+      Pattern.compile(
+          "([-+]?(?:\\d{1,3}(?:[,_]\\d{3})+|\\d+(?:\\.\\d+(?=[ekm]))?(?:e\\d\\d?)?))([km]?)");
   private static final Map<String, Double> SECONDS =
-      Map.of("ms", 0.001, "", 1.0, "s", 1.0, "m", 60.0, "h", 3600.0, "d", 86_400.0);
+      Map.of(
+          "ms|msecs?|milliseconds?", 0.001,
+          "s|secs?|seconds?", 1.0,
+          "m|mins?|minutes?", 60.0,
+          "h|hrs?|hours?", 3600.0,
+          "d|days?", 86_400.0);
   private static final Map<String, Double> BYTES =
       Map.of("", 1.0, "k", 0x1p10, "m", 0x1p20, "g", 0x1p30, "t", 0x1p40);
 
@@ -29,7 +41,15 @@ public final class Converters {
   private Converters() {}
 
   public static void register(CommandLine commandLine) {
+    CommandLine.ITypeConverter<Integer> small = text -> (int) count(text, Integer.MAX_VALUE);
+    CommandLine.ITypeConverter<Long> large = text -> count(text, Long.MAX_VALUE);
     commandLine
+        .registerConverter(Integer.class, small)
+        .registerConverter(int.class, small)
+        .registerConverter(Long.class, large)
+        .registerConverter(long.class, large)
+        .registerConverter(Double.class, Converters::fraction)
+        .registerConverter(double.class, Converters::fraction)
         .registerConverter(Duration.class, Converters::duration)
         .registerConverter(Size.class, Converters::size)
         .registerConverter(Exit.class, Converters::signal)
@@ -39,13 +59,63 @@ public final class Converters {
   }
 
   static Duration duration(String text) {
-    return Duration.ofNanos(
-        Math.round(1e9 * quantity(text, SECONDS, "a duration such as 500ms, 30s or 5m")));
+    String terms =
+        text.strip()
+            .toLowerCase(Locale.ROOT)
+            .replaceFirst("^" + NUMBER + "$", "$1s")
+            .replaceFirst("^(\\d+):([0-5]\\d):([0-5]\\d)$", "$1h$2m$3s");
+    double seconds = 0;
+    int end = 0;
+    for (Matcher term = TERM.matcher(terms); term.find(); end = term.end()) {
+      String name = term.group(2);
+      Optional<Double> unit =
+          SECONDS.keySet().stream().filter(name::matches).findAny().map(SECONDS::get);
+      if (unit.isEmpty()) {
+        break;
+      }
+      seconds += Double.parseDouble(term.group(1)) * unit.get();
+    }
+    if (end == 0 || end < terms.length()) {
+      throw isNot(text, "a duration such as 500ms, 30s, 5min or 1h30m");
+    }
+    return Duration.ofNanos(Math.round(1e9 * seconds));
   }
 
   static Size size(String text) {
-    String bare = text.replaceFirst("(?i)i?b$", "");
-    return new Size(Math.round(quantity(bare, BYTES, "a size such as 500M or 2G")));
+    Matcher parts =
+        QUANTITY.matcher(text.strip().toLowerCase(Locale.ROOT).replaceFirst("(i?b|bytes?)$", ""));
+    Double unit = parts.matches() ? BYTES.get(parts.group(2)) : null;
+    if (unit == null) {
+      throw isNot(text, "a size such as 500M or 2G");
+    }
+    return new Size(Math.round(Double.parseDouble(parts.group(1)) * unit));
+  }
+
+  /** A whole number up to a limit, as in 5000, 5,000, 5k or 5e3. */
+  static long count(String text, long most) {
+    Matcher parts = COUNT.matcher(text.strip().toLowerCase(Locale.ROOT));
+    if (parts.matches()) {
+      int zeros = parts.group(2).isEmpty() ? 0 : parts.group(2).equals("k") ? 3 : 6;
+      BigDecimal value =
+          new BigDecimal(parts.group(1).replaceAll("[,_]", "")).movePointRight(zeros);
+      if (value.abs().compareTo(BigDecimal.valueOf(most)) > 0) {
+        throw isNot(text, "a whole number up to " + most);
+      }
+      if (value.stripTrailingZeros().scale() <= 0) {
+        return value.longValue();
+      }
+    }
+    throw isNot(text, "a whole number");
+  }
+
+  /** As in 0.95 or 95%. */
+  static double fraction(String text) {
+    try {
+      BigDecimal value = new BigDecimal(text.strip().replaceFirst(" ?%$", ""));
+      return value.movePointLeft(text.contains("%") ? 2 : 0).doubleValue();
+    } catch (NumberFormatException e) {
+      throw isNot(text, "a number such as 0.95 or 95%");
+    }
   }
 
   /** The known name that the text is, in any case. */
@@ -77,15 +147,6 @@ public final class Converters {
       throw isNot(
           text, "a regular expression (" + e.getDescription() + "); \\Q...\\E quotes plain text");
     }
-  }
-
-  private static double quantity(String text, Map<String, Double> units, String expected) {
-    Matcher parts = QUANTITY.matcher(text.toLowerCase(Locale.ROOT));
-    Double unit = parts.matches() ? units.get(parts.group(2)) : null;
-    if (unit == null) {
-      throw isNot(text, expected);
-    }
-    return Double.parseDouble(parts.group(1)) * unit;
   }
 
   private static TypeConversionException isNot(String text, String expected) {

@@ -79,7 +79,9 @@ public final class ArgsWorkflow {
     String text = source.bytes().toString();
     try {
       if (text.contains("\0") || !Bytes.utf8(text).equals(source.bytes())) {
-        throw new IllegalArgumentException("it is not UTF-8 text");
+        throw new Problem(
+            Reason.BAD_INPUT,
+            source.label() + ": it is not UTF-8 text. Save it as UTF-8, or convert it with iconv.");
       }
       Arguments arguments = Arguments.parse(text);
       if (arguments.size() == 0) {
