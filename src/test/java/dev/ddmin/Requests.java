@@ -21,7 +21,7 @@ public final class Requests {
 
   /** For shell code that exits 0 while the bug is there. */
   public static SearchRequest script(String code, boolean resume) {
-    FailureSpec failure = new FailureSpec(List.of(), List.of(), null, null, false, null);
+    FailureSpec failure = FailureSpec.LEARNED;
     OracleSpec oracle =
         new OracleSpec(
             code, List.of(), failure, null, null, null, 0, List.of(), null, false, false, false);

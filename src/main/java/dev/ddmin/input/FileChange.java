@@ -14,6 +14,7 @@ import java.util.Optional;
  */
 public final class FileChange {
   private static final int RUN_BIT = 0100;
+  private static final String LFS_POINTER = "version https://git-lfs";
 
   /** A file, link or directory, and where it is. */
   public record Version(String path, Entry entry) {
@@ -22,7 +23,10 @@ public final class FileChange {
     }
 
     public boolean isText() {
-      return entry.kind() == Kind.FILE && !Binary.hasNul(entry.content());
+      Bytes content = entry.content();
+      // A pointer of Git LFS stands for a file only as a whole.
+      String head = content.latin1(0, Math.min(content.length(), LFS_POINTER.length()));
+      return entry.kind() == Kind.FILE && !Binary.hasNul(content) && !head.equals(LFS_POINTER);
     }
   }
 

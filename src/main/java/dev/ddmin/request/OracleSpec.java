@@ -72,6 +72,11 @@ public record OracleSpec(
         .toList();
   }
 
+  /** The oracle's commands as shell code. */
+  public Stream<String> commands() {
+    return Stream.of(test, valid, setup, String.join(" ", program)).flatMap(Stream::ofNullable);
+  }
+
   public boolean isScript() {
     return test != null;
   }
@@ -123,7 +128,7 @@ public record OracleSpec(
       throw Problem.usage(
           """
           with --oracle, the exit status alone decides. --match, --no-match, --exit-code, --signal,
-          --hangs and --differs-from belong to the other form:
+          --hangs, --differs-from, --exact and --any-failure belong to the other form:
             ddmin --match 'internal error' bug.c -- gcc -c bug.c\
           """);
     }

@@ -162,12 +162,17 @@ public record TreeInput(
         oracle.helpers().stream()
             .filter(helper -> path.isPresent() || covers(HERE.resolve(helper).normalize()))
             .flatMap(helper -> place(helper.toString()).stream());
-    Stream<String> programs =
-        oracle.programs().stream()
-            // A build may well make ./app from the directory app.
-            .filter(word -> holds(word) && !new File(word).isDirectory())
-            .map(word -> place(word).orElse(Path.of(word).normalize().toString()));
-    return Stream.concat(helpers, programs).toList();
+    return Stream.concat(helpers, namesOf(oracle.programs().stream()).stream()).toList();
+  }
+
+  /** The names in the tree of those programs that it has. */
+  public List<String> namesOf(Stream<String> programs) {
+    return programs
+        // A build may well make ./app from the directory app.
+        .filter(word -> holds(word) && !new File(word).isDirectory())
+        .map(word -> place(word).orElse(Path.of(word).normalize().toString()))
+        .distinct()
+        .toList();
   }
 
   public Contents<FileTree> contents(OracleSpec oracle) {

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -84,8 +85,15 @@ final class Checks<C extends Candidate> {
     return false;
   }
 
+  /** The candidate and the run of the latest check that failed, if any did. */
+  void tellLastFailure(BiConsumer<C, Trial> listener) {
+    if (lastFailure != null) {
+      listener.accept(lastFailure.candidate, lastFailure.trial);
+    }
+  }
+
   /** How the result fails. That may take a run. */
-  Witness witness(C result, Optional<String> signature) {
+  Witness witness(C result) {
     boolean seen = lastFailure != null && lastFailure.candidate.equals(result);
     try {
       engine.limit(Budget.UNLIMITED);
@@ -94,6 +102,6 @@ final class Checks<C extends Candidate> {
       // The user wants out, and an earlier run has to do.
     }
     Optional<Trial> run = Optional.ofNullable(lastFailure).map(Failure::trial);
-    return new Witness(oracle, runs.protocol, signature, run, seen);
+    return new Witness(oracle, runs.protocol, runs.learner.description(), run, seen);
   }
 }

@@ -3,6 +3,7 @@ package dev.ddmin.session;
 import static java.util.stream.Collectors.joining;
 
 import dev.ddmin.message.Text;
+import dev.ddmin.oracle.Criterion;
 import dev.ddmin.oracle.Invocation;
 import dev.ddmin.oracle.Protocol;
 import dev.ddmin.oracle.Trial;
@@ -11,6 +12,7 @@ import dev.ddmin.process.Shell;
 import dev.ddmin.request.FileInput;
 import dev.ddmin.request.Input;
 import dev.ddmin.request.OracleSpec;
+import dev.ddmin.request.Revisions;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -125,6 +127,12 @@ public record Diagnosis(OracleSpec options, Protocol protocol, Input input, bool
     if (trial.execution().exit().equals(Exit.status(127))) {
       return "Status 127 means that the shell did not find a command. Install it, or give its"
           + " path.";
+    }
+    if (!options.isScript()
+        && input instanceof Revisions
+        && trial.execution().exit().equals(Criterion.SKIP)) {
+      return "Status 125 means that a revision cannot be tested, as for git bisect run. If it is"
+          + " the failure, add --exit-code 125.";
     }
     if (options.isScript()) {
       return "An --oracle must exit 0 when the bug is there. A command that fails on the bug, like"

@@ -17,6 +17,9 @@ public sealed interface Milestone {
   /** The original has failed. There is a signature if the failure is learned. */
   record Reproduced(Optional<String> signature) implements Milestone {}
 
+  /** The result's message is not the original's, word for word. */
+  record MessageChanged(String original, String result) implements Milestone {}
+
   /** The outcome that the given arguments bring about. */
   record EffectKnown(Outcome effect) implements Milestone {}
 

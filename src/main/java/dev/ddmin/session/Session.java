@@ -15,7 +15,6 @@ import dev.ddmin.input.Candidate;
 import dev.ddmin.message.Problem;
 import dev.ddmin.message.Problem.Reason;
 import dev.ddmin.oracle.signature.SameFailure;
-import dev.ddmin.oracle.signature.Signature;
 import dev.ddmin.store.ResumeStore;
 import java.io.IOException;
 import java.util.List;
@@ -36,6 +35,7 @@ public final class Session<C extends Candidate> implements AutoCloseable {
   private final Engine<C> engine;
   private final Checks<C> checks;
   private final OracleWarnings warnings;
+  private final Learning learning;
   // What earlier sessions have left.
   private final Budget budget;
   // There is none until something has failed.
@@ -52,6 +52,7 @@ public final class Session<C extends Candidate> implements AutoCloseable {
     budget = new Budget(runtime.runsLeft(), runtime.resources().budget().time());
     warnings = new OracleWarnings(spec.oracle(), runtime);
     runs = new SessionOracle<>(spec, runtime);
+    learning = new Learning(runs.learner, runtime.observer());
     Digest digest = spec.digester().apply(spec.original());
     try {
       store = runtime.openStore(spec, digest);
@@ -84,6 +85,10 @@ public final class Session<C extends Candidate> implements AutoCloseable {
     warn();
     engine.limit(new Budget(Budget.UNLIMITED.runs(), budget.time()));
     C end = checks.firstFailing(ends, diagnosis(), why -> giveUp(Reason.NOT_REPRODUCED, why));
+    // What varies by chance shows in a second run. A search among arguments makes its own.
+    if (runs.learner.wantsSecondRun() && !spec.oracle().takesWords() && runtime.runsLeft() > 1) {
+      repeat(end);
+    }
     announceFailure();
     repeater = new FlakySearchRunner<>(engine, end, spec.oracle().flaky(), warnings::announce);
     if (runs.sharesBuilds()) {
@@ -95,15 +100,13 @@ public final class Session<C extends Candidate> implements AutoCloseable {
 
   /** Says how the latest check failed, unless that was only for want of a file. */
   public void announceFailure() {
-    Optional<String> missingFile = diagnosis().missingFile(runs.oracle.latest());
-    if (missingFile.isPresent()) {
-      throw giveUp(Reason.NOT_REPRODUCED, missingFile.get());
+    Optional<String> objection =
+        diagnosis().missingFile(runs.oracle.latest()).or(runs.learner::objection);
+    if (objection.isPresent()) {
+      throw giveUp(Reason.NOT_REPRODUCED, objection.get());
     }
     runs.nearby.bind(store);
-    runtime.observer().reached(new Milestone.Reproduced(signature()));
-    signature()
-        .ifPresent(
-            text -> runtime.observer().notice("the failure to keep: " + text + runs.origin()));
+    learning.announce(runs.origin());
   }
 
   /** Runs a search within the budget, less some runs for the last checks. */
@@ -129,6 +132,10 @@ public final class Session<C extends Candidate> implements AutoCloseable {
   public Outcome outcome(C candidate, Budget limit) throws Stopped {
     runs.requireNoFailure(candidate);
     begin(limit, event -> {});
+    // The journal has the outcome, but not what the run taught.
+    if (isResumed() && runs.learner.learnsFrom(candidate) && known(candidate).isPresent()) {
+      engine.check(candidate, Checks.STEP);
+    }
     return Objects.requireNonNull(repeater).outcome(candidate, Checks.STEP);
   }
 
@@ -228,9 +235,7 @@ public final class Session<C extends Candidate> implements AutoCloseable {
 
   /** How the result fails, if the request wants to know. That may take a run. */
   public Optional<Witness> witness(C result) {
-    return spec.request().wantsWitness()
-        ? Optional.of(checks.witness(result, signature()))
-        : Optional.empty();
+    return spec.request().wantsWitness() ? Optional.of(checks.witness(result)) : Optional.empty();
   }
 
   /** Describes the latest check. */
@@ -268,7 +273,7 @@ public final class Session<C extends Candidate> implements AutoCloseable {
   }
 
   public List<SameFailure.Other> otherCrashes() {
-    return runs.sameFailure.others();
+    return runs.learner.others();
   }
 
   /** The problem to throw when the search cannot begin. */
@@ -281,6 +286,7 @@ public final class Session<C extends Candidate> implements AutoCloseable {
 
   /** Call it when the result files are written. */
   public Conclusion conclude(Status status, Optional<Witness> witness) {
+    checks.tellLastFailure(learning::conclude);
     boolean complete = status == Status.COMPLETE;
     if (complete) {
       runtime.finish(store);
@@ -297,10 +303,6 @@ public final class Session<C extends Candidate> implements AutoCloseable {
     engine.close();
     store.close();
     runs.close();
-  }
-
-  private Optional<String> signature() {
-    return runs.sameFailure.sought().map(Signature::toString);
   }
 
   private Budget budgetLess(int heldBack) {

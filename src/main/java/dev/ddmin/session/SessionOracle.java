@@ -17,7 +17,7 @@ import dev.ddmin.oracle.remote.NoWorkers;
 import dev.ddmin.oracle.remote.OracleFiles;
 import dev.ddmin.oracle.remote.RemoteExecutor;
 import dev.ddmin.oracle.remote.WorkerCheck;
-import dev.ddmin.oracle.signature.SameFailure;
+import dev.ddmin.oracle.signature.Learner;
 import dev.ddmin.oracle.workspace.WorkspaceProvider;
 import dev.ddmin.process.Exit;
 import dev.ddmin.request.Input;
@@ -34,7 +34,7 @@ import java.util.function.Consumer;
 /** The oracle that the options describe, with all that it needs to run, here or on workers. */
 final class SessionOracle<C extends Candidate> implements AutoCloseable {
 
-  final SameFailure sameFailure;
+  final Learner learner;
   final Protocol protocol;
   final Limits limits;
   final NearbyFiles nearby;
@@ -56,8 +56,8 @@ final class SessionOracle<C extends Candidate> implements AutoCloseable {
     if (workers.isRemote()) {
       workers.check(options, spec.input());
     }
-    sameFailure = new SameFailure(spec.input().name());
-    protocol = options.protocol(spec.input(), sameFailure, workers.isRemote());
+    learner = options.failure().learner(spec.input());
+    protocol = options.protocol(spec.input(), learner, workers.isRemote());
     limits = options.limits();
     reduces = spec.reduces();
     jobs = runtime.resources().jobsFor(options);
@@ -74,7 +74,7 @@ final class SessionOracle<C extends Candidate> implements AutoCloseable {
         new LocalExecutor<>(
             machine, protocol, workspaces, candidate -> isUsersOwn(candidate, spec)),
         spec.oracle()
-            .protocol(spec.input(), new SameFailure(spec.input().name()), false)
+            .protocol(spec.input(), spec.oracle().failure().learner(spec.input()), false)
             .criterion());
   }
 

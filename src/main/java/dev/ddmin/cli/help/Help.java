@@ -6,6 +6,7 @@ import dev.ddmin.cli.command.Subcommand;
 import dev.ddmin.cli.option.Converters;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Help.Ansi;
@@ -25,6 +26,7 @@ public final class Help {
 
   private static final int WIDTH = 80;
   private static final int LONGEST_FLAG = 24;
+  private static final Set<String> IN_OVERVIEW = Set.of("Oracle", "Failure", "Runs", "Output");
   private static final Group OTHER = new Group("Other", "");
   private static final List<Group> GROUPS =
       List.of(
@@ -33,13 +35,19 @@ public final class Help {
               "Oracle",
               "--oracle --valid --setup --with --cwd --timeout --memory-limit --flaky"
                   + " --unconfined"),
-          new Group("Failure", "--match --no-match --exit-code --signal --hangs --differs-from"),
+          new Group(
+              "Failure",
+              "--match --no-match --exit-code --signal --hangs --differs-from --exact"
+                  + " --any-failure"),
           new Group(
               "Search",
               "--by --algorithm --language --no-format --keep-names --keep-syntax --keep"
-                  + " --allow-empty --all --confidence --flake-rate --first-parent --isolate"),
+                  + " --allow-empty --all --confidence --flake-rate --first-parent --find-fix"
+                  + " --isolate"),
           new Group("Runs", "--jobs --worker --slurm --max-time --max-runs --resume"),
-          new Group("Output", "--output --in-place --diff --save-others --report --json -q -v"),
+          new Group(
+              "Output",
+              "--output --in-place --diff --save-others --report --report-original --json -q -v"),
           OTHER);
 
   /** A heading, and its flags in order. What no group names is among the others. */
@@ -81,7 +89,8 @@ public final class Help {
     commands.append(row("  %-12s".formatted(Completion.NAME), Stream.of(Completion.SUMMARY)));
     StringBuilder flags = new StringBuilder();
     List<OptionSpec> options = options(Subcommand.REDUCE);
-    for (Group group : GROUPS) {
+    for (Group group :
+        GROUPS.stream().filter(group -> IN_OVERVIEW.contains(group.title)).toList()) {
       flags.append(
           row(
               "%-9s".formatted(group.title + ":"),
@@ -96,7 +105,7 @@ public final class Help {
     %s
 
     %s
-    %sThose are the flags of reduce. 'ddmin COMMAND --help' describes each one.\
+    %sThose are the main flags. 'ddmin COMMAND --help' describes them all.\
     """
         .formatted(PURPOSE, EXIT_ZERO, commands, flags);
   }

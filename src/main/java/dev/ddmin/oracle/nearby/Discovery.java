@@ -3,12 +3,15 @@ package dev.ddmin.oracle.nearby;
 import static dev.ddmin.core.Outcome.FAIL;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
+import dev.ddmin.core.Outcome;
+import dev.ddmin.input.Bytes;
 import dev.ddmin.input.Candidate;
 import dev.ddmin.oracle.Criterion;
 import dev.ddmin.oracle.Limits;
 import dev.ddmin.oracle.LocalExecutor;
 import dev.ddmin.oracle.Trial;
 import dev.ddmin.oracle.TrialExecutor;
+import dev.ddmin.process.Execution;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,6 +20,7 @@ import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -106,7 +110,7 @@ public final class Discovery<C extends Candidate> implements TrialExecutor<C> {
     listener.ranOnceMore();
     Trial second =
         nested(surroundings.depth(), Optional.empty())
-            .with(probe)
+            .with(this::compare)
             .perform(candidate, limits, Optional.of(provision));
     if (!provision.tooLarge().isEmpty() && (learns || second.outcome() != FAIL)) {
       throw new TooLarge(provision.tooLarge().get(0));
@@ -131,9 +135,21 @@ public final class Discovery<C extends Candidate> implements TrialExecutor<C> {
       return new TreeMap<>();
     }
     listener.ranOnceMore();
-    Trial second = providing(files).with(probe).perform(candidate, limits);
+    Trial second = providing(files).with(this::compare).perform(candidate, limits);
     boolean alike = first.outcome() == FAIL && second.outcome() == FAIL;
     return alike || areInTheWay(first, second) ? new TreeMap<>() : files;
+  }
+
+  /** Hides that it is the original again, whose differences a learner would put down to chance. */
+  private Outcome compare(Candidate original, Execution execution, Criterion.Rerun rerun)
+      throws IOException, InterruptedException {
+    record Copy(Candidate of, long size) implements Candidate {
+      @Override
+      public Stream<Bytes> parts() {
+        return of.parts();
+      }
+    }
+    return probe.judge(new Copy(original, original.size()), execution, rerun);
   }
 
   /** As for a script that was written for an empty directory, or a build that an old one upsets. */
