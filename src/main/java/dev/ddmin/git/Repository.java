@@ -1,12 +1,17 @@
 package dev.ddmin.git;
 
+import static java.util.stream.Collectors.toSet;
+
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
 
 /**
  * The repository that the user stands in. Commits are known by their full hashes.
@@ -18,12 +23,44 @@ public record Repository(Path root, Path store) {
   /**
    * The commits from a good one to a bad one, each after its parents.
    *
-   * @param parents by their places in the list. The good commit, 0, stands for its ancestors too
+   * @param parents by their indexes in the list. The good commit, 0, stands for its ancestors too
+   * @param places for each commit, how far it comes after the good one, with those left out
    */
-  public record Span(List<String> commits, List<List<Integer>> parents) {
+  public record Span(List<String> commits, List<List<Integer>> parents, List<Integer> places) {
     /** For a check, apart from any search. */
     public Revision bad() {
-      return new Revision(commits.get(commits.size() - 1), commits.size() - 1, -1, false);
+      return revision(last(), -1, false);
+    }
+
+    public int last() {
+      return commits.size() - 1;
+    }
+
+    public Revision revision(int commit, int serial, boolean decisive) {
+      return new Revision(commits.get(commit), places.get(commit), serial, decisive);
+    }
+
+    /** Where a revision's commit is in the list; negative if it is left out. */
+    public int indexOf(Revision revision) {
+      return Collections.binarySearch(places, revision.place());
+    }
+
+    /** The children of a commit that is left out get its parents. */
+    public Span without(Set<String> leftOut) {
+      Span rest = new Span(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+      List<List<Integer>> standIns = new ArrayList<>();
+      for (int i = 0; i < commits.size(); i++) {
+        List<Integer> own =
+            parents.get(i).stream().flatMap(p -> standIns.get(p).stream()).distinct().toList();
+        boolean stays = !leftOut.contains(commits.get(i));
+        standIns.add(stays ? List.of(rest.commits.size()) : own);
+        if (stays) {
+          rest.commits.add(commits.get(i));
+          rest.parents.add(own);
+          rest.places.add(places.get(i));
+        }
+      }
+      return rest;
     }
   }
 
@@ -60,10 +97,6 @@ public record Repository(Path root, Path store) {
                     + " may need git fetch --unshallow."));
   }
 
-  public Optional<String> firstParent(String commit) throws IOException {
-    return verify(commit + "^");
-  }
-
   /** The parents that a commit names, even those that a shallow clone lacks. */
   public List<String> parents(String commit) throws IOException {
     return Git.HERE
@@ -73,6 +106,11 @@ public record Repository(Path root, Path store) {
         .filter(line -> line.startsWith("parent "))
         .map(line -> line.substring("parent ".length()))
         .toList();
+  }
+
+  /** Whether a commit is here, as those behind the edge of a shallow clone are not. */
+  public boolean has(String commit) throws IOException {
+    return verify(commit + "^{commit}").isPresent();
   }
 
   public boolean has(String commit, Path file) throws IOException {
@@ -112,6 +150,19 @@ public record Repository(Path root, Path store) {
     return text.substring(text.indexOf('\n') < 0 ? text.length() : text.indexOf('\n') + 1);
   }
 
+  /** The latest commit that both contain. */
+  public Optional<String> mergeBase(String one, String other) throws IOException {
+    return Git.HERE.ask("merge-base", one, other);
+  }
+
+  /** The commits that come after one, up to a tip. */
+  public Set<String> descendants(String commit, String tip) throws IOException {
+    return Git.HERE
+        .text("rev-list", "--ancestry-path", tip, "^" + commit, "--")
+        .lines()
+        .collect(toSet());
+  }
+
   /** Refuses ends of which the good one is not an ancestor of the bad one. */
   public Span span(String good, String bad, boolean firstParent) throws IOException {
     requireAncestor(good, bad);
@@ -134,7 +185,7 @@ public record Repository(Path root, Path store) {
       commits.add(hashes.get(0));
       parents.add(own.isEmpty() ? List.of(0) : own);
     }
-    return new Span(commits, parents);
+    return new Span(commits, parents, IntStream.range(0, commits.size()).boxed().toList());
   }
 
   /** The algorithm that made this hash, by its name in Java. */
@@ -158,17 +209,12 @@ public record Repository(Path root, Path store) {
         .filter(prefix -> !prefix.isEmpty());
   }
 
-  private static void requireAncestor(String good, String bad) throws IOException {
-    Optional<String> base = Git.HERE.ask("merge-base", good, bad);
+  private void requireAncestor(String good, String bad) throws IOException {
+    Optional<String> base = mergeBase(good, bad);
     if (base.isEmpty()) {
       throw new GitException(
           "--good and --bad have no history in common. A shallow clone needs git fetch"
               + " --unshallow; 'ddmin isolate' compares any two revisions.");
-    }
-    if (base.get().equals(bad)) {
-      throw new GitException(
-          "--bad is an ancestor of --good, so they seem the wrong way round. Swap them; to find the"
-              + " commit that fixed a bug, also have the oracle take the fix for the failure.");
     }
     if (!base.get().equals(good)) {
       throw new GitException(

@@ -26,15 +26,17 @@ public final class BisectReport {
         .model()
         .ifPresent(
             model -> {
-              model.title("The commit that brought the failure");
+              model.title(
+                  "The commit that " + (culprit.isFix() ? "fixed" : "brought") + " the failure");
               model.text(Section.RESULT, culprit.hash(), "", "text", culprit.evidence());
             });
     if (result.patch().isPresent()) {
       return IsolateReport.tell(result.patch().get(), reporter);
     }
+    String failing = culprit.isFix() ? "that commit's parent." : "that commit.";
     reporter
         .model()
-        .ifPresent(model -> model.remark(Section.COMMAND, "In a checkout of that commit."));
+        .ifPresent(model -> model.remark(Section.COMMAND, "In a checkout of " + failing));
     reporter.print(culprit.line());
     reporter.conclude(result.conclusion());
     reporter.summary.put("output", result.output().map(Path::toString).orElse(null));

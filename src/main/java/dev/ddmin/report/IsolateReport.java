@@ -35,8 +35,7 @@ public final class IsolateReport {
         .ifPresent(
             model -> {
               model.title("The smallest difference between passing and failing");
-              model.file(Section.RESULT, name, "the failing side", pair.failing());
-              model.difference(name, pair);
+              model.isolated(name, pair);
             });
     reporter
         .summary

@@ -163,6 +163,24 @@ class IsolateTreesIT extends GitSandbox {
   }
 
   @Test
+  void aChangeThatOnlyMakesTheBuildNoticeAnotherIsLeftOut() throws Exception {
+    repository("echo fine >a.h; echo 1 >b.c; commit good; echo bug >a.h; echo 2 >b.c; commit bad");
+    String build = "--setup '[ -e out -a ! b.c -nt out ] || cat a.h >out' ";
+    assertThat(ok(ISOLATE + "-j1 " + build + "--oracle 'grep -q bug out'").out())
+        .contains("+bug")
+        .doesNotContain("b.c");
+  }
+
+  @Test
+  void oneLuckyPassKeepsNoChangeIn() throws Exception {
+    repository("echo fine >a; echo 1 >b; commit good; echo bug >a; echo 2 >b; commit bad");
+    give("test.sh", "grep -q bug a || exit 1; grep -q 2 b || ! mkdir \"$WORK/lucky\"");
+    assertThat(ok(ISOLATE + "-j1 --oracle ../test.sh").out())
+        .contains("+bug")
+        .doesNotContain("a/b");
+  }
+
+  @Test
   void repeatsShareTheBuildButNotWhatATestLeft() throws Exception {
     repository(NUMBERED);
     give(

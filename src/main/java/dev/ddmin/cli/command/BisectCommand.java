@@ -14,10 +14,15 @@ import dev.ddmin.workflow.bisect.BisectResult;
 import dev.ddmin.workflow.bisect.BisectWorkflow;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
 
 /** {@code ddmin bisect}. */
 @Command(
@@ -57,6 +62,13 @@ final class BisectCommand extends SearchCommand {
       description = "Go on into the culprit's changes, and print the smallest patch instead.")
   private boolean isolate;
 
+  @Option(
+      names = "--find-fix",
+      description = "The older end fails and the newer one passes: find the commit that fixed it.")
+  private boolean findFix;
+
+  @Spec private @Nullable CommandSpec parsed;
+
   private boolean found;
 
   @Override
@@ -77,6 +89,11 @@ final class BisectCommand extends SearchCommand {
     if (name != null) {
       throw Problem.usage("--name names standard input, which bisect does not read; drop it");
     }
+    if (findFix && isolate) {
+      throw Problem.usage(
+          "--isolate looks for a failure, so drop it; once you have the FIX, 'ddmin isolate --good"
+              + " FIX --bad FIX^' finds the least of it whose revert fails");
+    }
     if (!(confidence > 0 && confidence < 1)) {
       throw Problem.usage("--confidence takes a probability above 0 and below 1, such as 0.99");
     }
@@ -96,9 +113,22 @@ final class BisectCommand extends SearchCommand {
       throws IOException, Stopped {
     BisectReport.begin(reporter);
     reporter.input(good + ".." + bad);
+    List<String> words = new ArrayList<>(List.of("ddmin", name()));
+    words.addAll(Objects.requireNonNull(parsed).commandLine().getParseResult().originalArgs());
+    words.removeIf("--isolate"::equals);
+    words.addAll(search.oracle().isScript() ? List.of() : List.of("--"));
+    words.addAll(search.oracle().program());
     BisectRequest request =
         new BisectRequest(
-            search, good, bad, confidence, Optional.ofNullable(flakeRate), firstParent, isolate);
+            search,
+            good,
+            bad,
+            confidence,
+            Optional.ofNullable(flakeRate),
+            firstParent,
+            isolate,
+            findFix,
+            words);
     BisectResult result = BisectWorkflow.run(request, runtime);
     found = result.culprit().isPresent();
     return BisectReport.tell(result, reporter);

@@ -49,6 +49,24 @@ public record Finding(
   /** A commit, and the probability that it is the culprit. */
   public record Suspect(int commit, double probability) {}
 
+  /** What it says of a test whose passes and failures were swapped for the search. */
+  public Finding inverted() {
+    Kind opposite =
+        switch (kind) {
+          case NEVER_FAILS -> Kind.ALWAYS_FAILS;
+          case ALWAYS_FAILS -> Kind.NEVER_FAILS;
+          case GOOD_UNRESOLVED -> Kind.BAD_UNRESOLVED;
+          case BAD_UNRESOLVED -> Kind.GOOD_UNRESOLVED;
+          default -> kind;
+        };
+    return new Finding(opposite, blamed, confidence, runnersUp, 1 - goodFailRate, 1 - badFailRate);
+  }
+
+  /** The same, once it is known that the blame cannot be verified. */
+  public Finding withdrawn() {
+    return new Finding(Kind.INCONCLUSIVE, List.of(), 0, List.of(), goodFailRate, badFailRate);
+  }
+
   /** Copies the lists. */
   public Finding {
     blamed = List.copyOf(blamed);

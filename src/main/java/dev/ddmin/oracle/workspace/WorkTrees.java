@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
@@ -46,8 +47,9 @@ public final class WorkTrees<C> implements WorkspaceProvider<C> {
    * A tree, and the version that is set up in it, if one is.
    *
    * @param untested that tree as it was before any test
+   * @param bytes the room that both take, if it is one of many that are kept
    */
-  private record Idle(WorkTree tree, @Nullable Object setUp, Optional<Build> untested) {
+  private record Idle(WorkTree tree, @Nullable Object setUp, Optional<Build> untested, long bytes) {
     void remove() {
       Scratch.remove(tree.root());
       Scratch.remove(Path.of(tree.root() + ".tmp"));
@@ -60,6 +62,7 @@ public final class WorkTrees<C> implements WorkspaceProvider<C> {
   // The latest first.
   private final Deque<Idle> idle = new ArrayDeque<>();
   private final Set<Object> inUse = new HashSet<>();
+  private final DiskRoom room = new DiskRoom();
   private final boolean buildsElsewhere;
   private volatile int keptBuilds;
   private volatile boolean reusing;
@@ -87,9 +90,10 @@ public final class WorkTrees<C> implements WorkspaceProvider<C> {
   @Override
   public Workspace lend(C candidate, Scratch scratch) throws IOException, InterruptedException {
     Object wanted = checkout.version(candidate);
+    Optional<Idle> kept = take(wanted, checkout.needsCleanTree(candidate));
+    crowdedOut().forEach(Idle::remove);
     Idle taken =
-        take(wanted, checkout.needsCleanTree(candidate))
-            .orElseGet(() -> new Idle(new WorkTree(scratch.next()), null, Optional.empty()));
+        kept.orElseGet(() -> new Idle(new WorkTree(scratch.next()), null, Optional.empty(), 0));
     Lease lease = new Lease(candidate, taken, scratch);
     try {
       lease.begin();
@@ -139,6 +143,20 @@ public final class WorkTrees<C> implements WorkspaceProvider<C> {
             .or(() -> Optional.ofNullable(reusing && keptBuilds == 0 ? idle.peekFirst() : null));
     found.ifPresent(idle::remove);
     return found;
+  }
+
+  /** Takes out the oldest of the versions' trees, for as long as the disk is short of room. */
+  private synchronized List<Idle> crowdedOut() {
+    if (keptBuilds == 0 || idle.isEmpty()) {
+      return List.of();
+    }
+    long free = idle.getFirst().tree.root().toFile().getUsableSpace();
+    int staying = room.treesToKeep(idle.stream().map(Idle::bytes).toList(), free, inUse.size());
+    List<Idle> leaving = new ArrayList<>();
+    while (idle.size() > staying) {
+      leaving.add(idle.removeLast());
+    }
+    return leaving;
   }
 
   /** Returns the tree that is no longer worth its room, if there is one. */
@@ -244,7 +262,12 @@ public final class WorkTrees<C> implements WorkspaceProvider<C> {
         usable = false;
       }
       Object held = checkout.version(candidate);
-      giveBack(held, new Idle(tree, setUp ? held : null, untested), usable).ifPresent(Idle::remove);
+      List<Path> parts = new ArrayList<>(List.of(site.directory(), site.temp()));
+      untested.map(Build::copy).ifPresent(parts::add);
+      long bytes = keptBuilds > 0 ? room.measure(parts) : 0;
+      giveBack(held, new Idle(tree, setUp ? held : null, untested, bytes), usable)
+          .ifPresent(Idle::remove);
+      crowdedOut().forEach(Idle::remove);
     }
   }
 }

@@ -1,16 +1,20 @@
 package dev.ddmin.workflow.bisect;
 
-import dev.ddmin.request.Revisions;
+import dev.ddmin.core.culprit.Bisection;
+import dev.ddmin.git.Repository.Span;
 import dev.ddmin.request.SearchRequest;
 import dev.ddmin.store.Settings;
-import dev.ddmin.workflow.isolate.EndpointErrors;
+import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
 
 /**
  * Between which commits to search.
  *
  * @param flakeRate a first guess at how often a good commit fails
  * @param isolate whether to go on into the culprit's changes
+ * @param findFix whether the commit that ended the failure is sought
+ * @param commandLine as the user typed it but for {@code --isolate}, for advice
  */
 public record BisectRequest(
     SearchRequest search,
@@ -19,18 +23,24 @@ public record BisectRequest(
     double confidence,
     Optional<Double> flakeRate,
     boolean firstParent,
-    boolean isolate) {
+    boolean isolate,
+    boolean findFix,
+    List<String> commandLine) {
   public static final double USUAL_CONFIDENCE = 0.999;
 
-  Settings settings(Revisions ends) {
+  Settings settings(Span span) {
     return Settings.NONE
-        .text("good", ends.good())
+        .text("good", span.commits().get(0))
         .fraction("confidence", confidence == USUAL_CONFIDENCE ? null : confidence)
         .fraction("flake-rate", flakeRate.orElse(null))
-        .flag("first-parent", firstParent);
+        .flag("first-parent", firstParent)
+        .flag("find-fix", findFix);
   }
 
-  EndpointErrors ends() {
-    return EndpointErrors.ofRevisions(good, bad, search.oracle());
+  Bisection bisection(Span span, int jobs) {
+    // The search for a fix hears the outcomes swapped, so the guess is not about its good commits.
+    OptionalDouble guess =
+        flakeRate.filter(rate -> !findFix).map(OptionalDouble::of).orElse(OptionalDouble.empty());
+    return Bisection.of(span.parents(), confidence, guess, jobs);
   }
 }

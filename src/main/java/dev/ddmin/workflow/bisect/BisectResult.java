@@ -19,7 +19,7 @@ public record BisectResult(
     Optional<IsolateResult.OfTrees> patch,
     Conclusion conclusion) {
   /** A commit's hash, and the evidence against it in words. */
-  public record Culprit(String hash, String evidence) {
+  public record Culprit(String hash, boolean isFix, String evidence) {
     public Bytes line() {
       return Bytes.utf8(hash + "\n");
     }

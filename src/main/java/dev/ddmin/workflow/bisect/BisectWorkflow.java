@@ -1,12 +1,11 @@
 package dev.ddmin.workflow.bisect;
 
-import dev.ddmin.core.culprit.Bisection;
+import dev.ddmin.core.Outcome;
 import dev.ddmin.core.culprit.Finding;
 import dev.ddmin.engine.Digest;
 import dev.ddmin.engine.Stopped;
-import dev.ddmin.git.GitException;
-import dev.ddmin.git.Repository.Span;
 import dev.ddmin.git.Revision;
+import dev.ddmin.git.Snapshots;
 import dev.ddmin.message.Problem;
 import dev.ddmin.message.Problem.Reason;
 import dev.ddmin.oracle.workspace.Fixtures;
@@ -16,6 +15,7 @@ import dev.ddmin.request.OracleSpec;
 import dev.ddmin.request.Revisions;
 import dev.ddmin.request.SearchRequest;
 import dev.ddmin.session.Milestone;
+import dev.ddmin.session.Observer;
 import dev.ddmin.session.SearchLoop;
 import dev.ddmin.session.SearchLoop.Ending;
 import dev.ddmin.session.SearchRuntime;
@@ -27,11 +27,11 @@ import dev.ddmin.workflow.isolate.EndpointErrors;
 import dev.ddmin.workflow.isolate.IsolateResult;
 import dev.ddmin.workflow.isolate.IsolateWorkflow;
 import dev.ddmin.workflow.isolate.PatchRequest;
+import dev.ddmin.workflow.isolate.StaleBuilds;
 import dev.ddmin.workflow.isolate.TreePair;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalDouble;
 
 /** {@code ddmin bisect}. */
 public final class BisectWorkflow {
@@ -41,7 +41,7 @@ public final class BisectWorkflow {
   private final BisectRequest request;
   private final SearchRuntime runtime;
   private final Revisions revisions;
-  private final Span span;
+  private final Ends ends;
   private final Optional<OutputFile> file;
   private final Fixtures fixtures;
 
@@ -49,7 +49,7 @@ public final class BisectWorkflow {
     this.request = request;
     this.runtime = runtime;
     revisions = TreePair.resolve(request.good(), request.bad(), runtime);
-    span = span(revisions, request.firstParent());
+    ends = Ends.of(revisions, request);
     file = request.search().claimOutput(runtime.outputs());
     fixtures = revisions.fixtures(request.search().oracle());
   }
@@ -61,58 +61,77 @@ public final class BisectWorkflow {
 
   private BisectResult run() throws IOException, Stopped {
     OracleSpec oracle = request.search().oracle();
+    Observer observer = runtime.observer();
+    Snapshots snapshots = revisions.snapshots(fixtures);
+    TreePair.warnOfPointers(
+        List.of(snapshots.read(revisions.good()), snapshots.read(revisions.bad())),
+        observer::notice);
     WorkTrees<Revision> trees =
         new WorkTrees<>(
-            revisions.snapshots(fixtures),
-            fixtures,
-            oracle.hasSetup() ? KEPT_BUILDS : 0,
-            oracle.sharesDirectory());
+            snapshots, fixtures, oracle.hasSetup() ? KEPT_BUILDS : 0, oracle.sharesDirectory());
     SessionSpec<Revision> spec =
         new SessionSpec<>(
             NAME,
             request.search(),
             revisions,
-            span.bad(),
+            ends.span().bad(),
             trees,
-            request.settings(revisions),
+            request.settings(ends.span()),
             BisectWorkflow::digest);
     try (Session<Revision> session = new Session<>(spec, runtime)) {
-      OptionalDouble guess =
-          request.flakeRate().map(OptionalDouble::of).orElse(OptionalDouble.empty());
-      Bisection bisection =
-          Bisection.of(
-              span.parents(), request.confidence(), guess, runtime.resources().jobsFor(oracle));
+      int jobs = runtime.resources().jobsFor(oracle);
+      StaleBuilds builds = new StaleBuilds(session, trees, observer);
+      CommitRuns runs = new CommitRuns(session, builds, ends, observer);
+      ParentChecks parents =
+          new ParentChecks(revisions.repository(), snapshots, runs, request, observer);
       CulpritSearch goal =
-          new CulpritSearch(session, trees, span, bisection, request.ends(), runtime.observer());
+          new CulpritSearch(
+              session,
+              builds,
+              runs,
+              parents,
+              ends,
+              span -> request.bisection(span, jobs),
+              observer);
       Ending<Optional<Finding>> end;
       try {
         end = SearchLoop.run(session, goal);
       } catch (Stopped e) {
         end = new Ending<>(Status.of(e), Optional.empty());
       }
-      return end.isComplete()
-          ? conclude(session, goal, end.best().orElseThrow())
-          : new BisectResult(
-              Optional.empty(),
-              Optional.empty(),
-              Optional.empty(),
-              session.conclude(end.status(), Optional.empty()));
+      if (!end.isComplete()) {
+        return new BisectResult(
+            Optional.empty(),
+            Optional.empty(),
+            Optional.empty(),
+            session.conclude(end.status(), Optional.empty()));
+      }
+      Finding finding = ends.orient(end.best().orElseThrow());
+      Optional<String> doubt = goal.doubt();
+      observer.reached(
+          new Milestone.Bisected(runs.span(), doubt.isPresent() ? finding.withdrawn() : finding));
+      if (doubt.isPresent()) {
+        throw session.giveUp(Reason.UNRESOLVED_RANGE, doubt.get());
+      }
+      return conclude(session, runs, parents, finding);
     }
   }
 
-  private BisectResult conclude(Session<Revision> session, CulpritSearch goal, Finding finding)
+  private BisectResult conclude(
+      Session<Revision> session, CommitRuns runs, ParentChecks parents, Finding finding)
       throws IOException, Stopped {
-    runtime.observer().reached(new Milestone.Bisected(span, finding));
-    Blame blame = new Blame(revisions.repository(), span, finding);
+    Blame blame =
+        new Blame(
+            revisions.repository(), runs.span(), finding, ends.findsFix() ? "fix" : "culprit");
     if (finding.kind() != Finding.Kind.CULPRIT) {
       throw noCulprit(session, blame);
     }
-    int place = finding.blamed().get(0);
-    BisectResult.Culprit culprit =
-        new BisectResult.Culprit(span.commits().get(place), blame.culprit());
+    String hash = runs.span().commits().get(finding.blamed().get(0));
+    String parent = parents.parentOf(finding.blamed().get(0));
+    BisectResult.Culprit culprit = new BisectResult.Culprit(hash, ends.findsFix(), blame.culprit());
     runtime.observer().notice(culprit.evidence());
     if (!request.isolate()) {
-      Optional<Witness> witness = session.witness(goal.inCleanTree(place));
+      Optional<Witness> witness = session.witness(runs.apart(ends.findsFix() ? parent : hash));
       if (file.isPresent()) {
         file.get().write(culprit.line());
       }
@@ -122,12 +141,11 @@ public final class BisectWorkflow {
           Optional.empty(),
           session.conclude(Status.COMPLETE, witness));
     }
-    if (finding.goodFailRate() > 0) {
+    if (finding.goodFailRate() > 0 && failsInCleanTrees(parent, runs)) {
       throw session.giveUp(Reason.PASSING_FAILS, blame.noPatch());
     }
     session.beginLastChecks();
-    IsolateResult.OfTrees patch =
-        IsolateWorkflow.run(patchRequest(culprit.hash(), finding), runtime);
+    IsolateResult.OfTrees patch = IsolateWorkflow.run(patchRequest(parent, hash, finding), runtime);
     return new BisectResult(
         Optional.of(culprit),
         Optional.empty(),
@@ -135,29 +153,39 @@ public final class BisectWorkflow {
         session.conclude(patch.conclusion().status(), Optional.empty()));
   }
 
-  private PatchRequest patchRequest(String culprit, Finding finding) throws IOException {
+  /** If it never does, it was a stale build that made good commits fail. */
+  private static boolean failsInCleanTrees(String commit, CommitRuns runs) throws Stopped {
+    for (int i = 0; i < CommitRuns.TRIES_TO_FAIL; i++) {
+      if (runs.runApart(commit) == Outcome.FAIL) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private PatchRequest patchRequest(String parent, String culprit, Finding finding)
+      throws IOException {
     SearchRequest search = request.search();
     OracleSpec oracle = finding.badFailRate() < 1 ? search.oracle().asFlaky() : search.oracle();
-    String parent = revisions.repository().firstParent(culprit).orElse(revisions.good());
     Revisions step =
         new Revisions(revisions.repository(), parent, culprit, parent + ".." + culprit + "!");
     // The command may have been stopped before it came this far.
     boolean resume = search.resume() && runtime.hasUnfinished(NAME, oracle, step);
-    EndpointErrors ends = new EndpointErrors("the culprit's parent", "the culprit", oracle);
+    EndpointErrors errors = new EndpointErrors("the culprit's parent", "the culprit", oracle);
     return new PatchRequest(
         NAME,
         new SearchRequest(oracle, search.output(), resume, search.wantsWitness()),
-        TreePair.ofRevisions(step, ends, fixtures, runtime.observer()::notice),
+        TreePair.ofRevisions(step, errors, fixtures, said -> {}),
         List.of(),
         file);
   }
 
   private Problem noCulprit(Session<Revision> session, Blame blame) throws IOException {
     return switch (blame.finding().kind()) {
-      case NEVER_FAILS, BAD_UNRESOLVED -> request.ends().badDoesNotFail(session);
-      case ALWAYS_FAILS -> request.ends().goodFails(session);
-      case GOOD_UNRESOLVED -> request.ends().goodIsUnresolved(session);
-      case REVERSED -> request.ends().reversed(session);
+      case NEVER_FAILS, BAD_UNRESOLVED -> ends.errors().badDoesNotFail(session);
+      case ALWAYS_FAILS -> ends.errors().goodFails(session);
+      case GOOD_UNRESOLVED -> ends.errors().goodIsUnresolved(session);
+      case REVERSED -> ends.reversed(session);
       case RANGE -> session.giveUp(Reason.UNRESOLVED_RANGE, blame.range());
       case ENVIRONMENT -> session.giveUp(Reason.ENVIRONMENT, blame.nobody());
       default -> session.giveUp(Reason.NO_CULPRIT, blame.nobody());
@@ -167,22 +195,5 @@ public final class BisectWorkflow {
   /** A journal has a commit's place where it has the size of other candidates. */
   private static Digest digest(Revision revision) {
     return new Digest(Digest.of(revision).hash(), revision.place());
-  }
-
-  private static Span span(Revisions ends, boolean firstParent) throws IOException {
-    try {
-      return ends.repository().span(ends.good(), ends.bad(), firstParent);
-    } catch (GitException e) {
-      throw new Problem(isSwapped(ends) ? Reason.REVERSED : Reason.BAD_INPUT, Problem.describe(e));
-    }
-  }
-
-  private static boolean isSwapped(Revisions ends) throws IOException {
-    try {
-      ends.repository().span(ends.bad(), ends.good(), true);
-      return true;
-    } catch (GitException e) {
-      return false;
-    }
   }
 }

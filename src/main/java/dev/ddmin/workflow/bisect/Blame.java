@@ -9,15 +9,21 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
-/** Puts the end of a bisection into words. */
-record Blame(Repository repository, Span span, Finding finding) {
+/**
+ * Puts the end of a bisection into words.
+ *
+ * @param sought the word for the commit
+ */
+record Blame(Repository repository, Span span, Finding finding, String sought) {
   private static final int SHORT_HASH = 12;
   private static final int SUBJECT_CHARS = 100;
   private static final int RUNNERS_UP_SHOWN = 3;
   private static final double WORTH_SHOWING = 1e-5;
 
   String culprit() throws IOException {
-    return "the culprit is "
+    return "the "
+        + sought
+        + " is "
         + line(finding.blamed().get(0))
         + "\n  confidence "
         + probability(finding.confidence())
@@ -40,7 +46,8 @@ record Blame(Repository repository, Span span, Finding finding) {
 
   String range() throws IOException {
     List<String> lines = new ArrayList<>();
-    lines.add("the culprit is one of these, but the commits that would tell are unresolved:");
+    lines.add(
+        "the " + sought + " is one of these, but the commits that would tell are unresolved:");
     for (int commit : finding.blamed()) {
       lines.add("  " + line(commit));
     }
@@ -52,16 +59,22 @@ record Blame(Repository repository, Span span, Finding finding) {
   String nobody() throws IOException {
     return switch (finding.kind()) {
       case ENVIRONMENT ->
-          "no culprit: from some run on, all commits came out alike, so the failure depends on"
+          "no "
+              + sought
+              + ": from some run on, all commits came out alike, so the failure depends on"
               + " time or environment. Look for what changed outside the repository.";
       case FLAKE ->
-          "no culprit: the test fails "
+          "no "
+              + sought
+              + ": the test fails "
               + rate(finding.goodFailRate())
               + " of its runs, whatever the commit (confidence "
               + probability(finding.confidence())
               + "). If it was once steady, give an older --good.";
       default ->
-          "no culprit: thousands of runs did not single one out. Lower --confidence, or have the"
+          "no "
+              + sought
+              + ": thousands of runs did not single one out. Lower --confidence, or have the"
               + " oracle repeat the test so that the failure shows more often."
               + runnersUp();
     };

@@ -11,97 +11,85 @@ import dev.ddmin.core.culprit.Finding;
 import dev.ddmin.core.culprit.Run;
 import dev.ddmin.core.search.Observation;
 import dev.ddmin.core.search.Search;
-import dev.ddmin.engine.Event;
 import dev.ddmin.engine.Stopped;
 import dev.ddmin.git.Repository.Span;
 import dev.ddmin.git.Revision;
 import dev.ddmin.message.Text;
-import dev.ddmin.oracle.workspace.WorkTrees;
 import dev.ddmin.session.Goal;
 import dev.ddmin.session.Observer;
 import dev.ddmin.session.Session;
-import dev.ddmin.workflow.isolate.EndpointErrors;
-import java.util.ArrayList;
+import dev.ddmin.workflow.isolate.StaleBuilds;
+import dev.ddmin.workflow.isolate.StaleBuilds.End;
+import java.io.IOException;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.function.Function;
 
 /**
  * Runs a bisection in work trees. Those are used again until that proves to mislead the oracle, and
- * then it starts anew in clean ones.
+ * then it starts anew in clean ones. Its findings are as {@link CommitRuns} has outcomes.
  */
 final class CulpritSearch implements Goal<Optional<Finding>> {
   private static final int TRIES_TO_LEARN = 30;
   private static final int STEADY = 4;
   private static final int LONG_STREAK = 16;
-  // Failures hide more often than passes do.
-  private static final int TRIES_TO_FAIL = 16;
-  private static final int TRIES_TO_PASS = 8;
   private static final int LEAD = 4;
-  // Runs that were cut short leave gaps in the serials of a journal.
-  private static final int LONGEST_GAP = 16;
 
   private final Session<Revision> session;
-  private final WorkTrees<Revision> trees;
-  private final Span span;
-  private final Bisection bisection;
-  private final EndpointErrors errors;
+  private final StaleBuilds builds;
+  private final CommitRuns runs;
+  private final ParentChecks parents;
+  private final Ends ends;
+  private final Function<Span, Bisection> bisections;
   private final Observer observer;
   private Optional<Finding> found = Optional.empty();
-  private RunPhase phase = RunPhase.USED;
-  // The finished runs of the phase that no search has asked for, in order.
-  private final List<Revision> earlier = new ArrayList<>();
-  private int nextNumber;
-  private int trials;
-  private int checks;
-  private volatile List<Run> runs = List.of();
+  private Optional<String> doubt = Optional.empty();
+  private String sign = "the oracle seems to answer differently in a tree that was used before";
 
   CulpritSearch(
       Session<Revision> session,
-      WorkTrees<Revision> trees,
-      Span span,
-      Bisection bisection,
-      EndpointErrors errors,
+      StaleBuilds builds,
+      CommitRuns runs,
+      ParentChecks parents,
+      Ends ends,
+      Function<Span, Bisection> bisections,
       Observer observer) {
     this.session = session;
-    this.trees = trees;
-    this.span = span;
-    this.bisection = bisection;
-    this.errors = errors;
+    this.builds = builds;
+    this.runs = runs;
+    this.parents = parents;
+    this.ends = ends;
+    this.bisections = bisections;
     this.observer = observer;
-    takeUp(RunPhase.CLEAN);
-    if (earlier.isEmpty()) {
-      takeUp(RunPhase.USED);
-    }
   }
 
   @Override
   public void checkEnds() throws Stopped {
+    boolean hadCleanTrees = runs.takeUp(RunPhase.CLEAN);
+    if (!hadCleanTrees) {
+      runs.takeUp(RunPhase.USED);
+    }
     session.warn();
-    if (errors.options().learnsFailure()) {
+    if (ends.errors().options().learnsFailure()) {
       learnFailure();
     }
-    observer.notice("searching " + Text.count(badEnd(), "commit"));
-    session.progress().showProbabilities(() -> bisection.probabilities(runs));
-    if (phase == RunPhase.CLEAN) {
-      session.distrustBuilds();
+    observer.notice("searching " + Text.count(runs.span().last(), "commit"));
+    if (hadCleanTrees) {
+      builds.distrust();
+      builds.announce(sign);
     }
   }
 
   /** It finds nothing if used trees turn out to mislead the oracle. */
   @Override
-  public void search() throws Stopped {
-    if (phase == RunPhase.USED) {
-      Search<Probe, Finding> rest = follow(untilStreak(start(), UNRESOLVED, 0));
-      boolean goesOn = rest instanceof Search.Done || !usedTreesMislead();
-      found = goesOn ? Optional.of(follow(rest)) : Optional.empty();
-      return;
+  public void search() throws IOException, Stopped {
+    found = Optional.empty();
+    Optional<Finding> finding = bisect();
+    while (finding.isPresent() && parents.leaveOutOldBranches(finding.get())) {
+      finding = bisect();
     }
-    observer.notice(
-        "the oracle seems to answer differently in a tree that was used before, so each run now"
-            + " gets a clean tree");
-    found = Optional.of(follow(start()));
+    doubt = finding.isPresent() ? parents.doubt(finding.get()) : Optional.empty();
+    found = finding;
   }
 
   /** If an end is at fault, the last run of the session shows how. */
@@ -110,12 +98,12 @@ final class CulpritSearch implements Goal<Optional<Finding>> {
     if (!complete || found.isEmpty()) {
       return false;
     }
-    if (phase == RunPhase.USED) {
+    if (!builds.areDistrusted()) {
       return !cleanTreesContradict(found.get());
     }
     Optional<Run> end = endAtFault(found.get());
     int tries = 0;
-    while (end.isPresent() && tries++ < TRIES_TO_PASS && showsAfresh(end.get())) {
+    while (end.isPresent() && tries++ < CommitRuns.TRIES_TO_PASS && showsAfresh(end.get())) {
       // The last run is shown to the user, as one of those that went wrong.
     }
     return true;
@@ -123,7 +111,9 @@ final class CulpritSearch implements Goal<Optional<Finding>> {
 
   @Override
   public void restartInCleanTrees() {
-    takeUp(RunPhase.CLEAN);
+    builds.distrust();
+    builds.announce(sign);
+    runs.takeUp(RunPhase.CLEAN);
   }
 
   @Override
@@ -131,60 +121,51 @@ final class CulpritSearch implements Goal<Optional<Finding>> {
     return found;
   }
 
-  /** A run that is about to be made apart from the search. */
-  Revision inCleanTree(int commit) {
-    trees.reuse(false);
-    return RunPhase.CHECK.revision(span, commit, checks++, false);
+  /** Why the commit that was found cannot be blamed, if it cannot. */
+  Optional<String> doubt() {
+    return doubt;
   }
 
-  /** Only the bad end can teach the failure: a commit in between may be broken in another way. */
+  /** Only the end that fails can teach the failure: a commit in between may be broken otherwise. */
   private void learnFailure() throws Stopped {
+    int failing = ends.findsFix() ? 0 : runs.span().last();
+    Run otherFails = new Run(runs.span().last() - failing, ends.orient(FAIL));
     for (int tries = 1; ; tries++) {
-      // Each of these runs is also evidence in the search.
-      Revision bad = phase.revision(span, badEnd(), nextNumber++, false);
-      earlier.add(bad);
-      Outcome outcome = session.check(bad);
+      Outcome outcome = ends.orient(runs.runFirst(failing));
       if (outcome == FAIL) {
         session.announceFailure();
         return;
       }
       if (tries == TRIES_TO_LEARN || (tries >= STEADY && outcome != PASS)) {
-        throw errors.badDoesNotFail(session);
+        throw ends.errors().badDoesNotFail(session);
       }
-      if (tries == STEADY && goodAlwaysFails()) {
-        throw errors.reversed(session);
+      if (tries == STEADY && alwaysShows(otherFails)) {
+        throw ends.reversed(session);
       }
     }
   }
 
-  private boolean goodAlwaysFails() throws Stopped {
+  private boolean alwaysShows(Run end) throws Stopped {
     for (int i = 0; i < STEADY; i++) {
-      if (!showsAfresh(new Run(0, FAIL))) {
+      if (!showsAfresh(end)) {
         return false;
       }
     }
     return true;
   }
 
-  /** Takes up a phase where the journal leaves it, whatever the jobs were that ran it. */
-  private void takeUp(RunPhase wanted) {
-    phase = wanted;
-    earlier.clear();
-    nextNumber = 0;
-    for (int n = 0; session.isResumed() && n < nextNumber + LONGEST_GAP; n++) {
-      for (int commit = 0; commit <= badEnd(); commit++) {
-        Revision revision = phase.revision(span, commit, n, false);
-        if (session.known(revision).isPresent()) {
-          earlier.add(revision);
-          nextNumber = n + 1;
-        }
+  private Optional<Finding> bisect() throws Stopped {
+    Span span = runs.span();
+    Bisection bisection = bisections.apply(span);
+    session.progress().showProbabilities(() -> bisection.probabilities(runs.runsIn(span)));
+    Search<Probe, Finding> search = runs.start(bisection);
+    if (!builds.areDistrusted()) {
+      search = runs.follow(untilStreak(search, UNRESOLVED, 0));
+      if (search instanceof Search.Ask && usedTreesMislead()) {
+        return Optional.empty();
       }
     }
-  }
-
-  private Search<Probe, Finding> start() {
-    runs = List.of();
-    return bisection.search(earlier.stream().map(Revision::place).toList());
+    return Optional.of(runs.follow(search));
   }
 
   /**
@@ -210,8 +191,10 @@ final class CulpritSearch implements Goal<Optional<Finding>> {
 
   /** Whether an end has its outcome in clean trees, and never in used ones. */
   private boolean usedTreesMislead() throws Stopped {
-    for (Run end : ends()) {
-      if (!shows(RunPhase.USED_TRIAL, end) && shows(RunPhase.CLEAN_TRIAL, end)) {
+    for (Run wanted : List.of(new Run(runs.span().last(), FAIL), new Run(0, PASS))) {
+      End end = runs.end(wanted);
+      if (!builds.showsInUsedTrees(end) && builds.showsInCleanTrees(end)) {
+        sign = end.sign();
         return true;
       }
     }
@@ -221,24 +204,24 @@ final class CulpritSearch implements Goal<Optional<Finding>> {
   private boolean cleanTreesContradict(Finding finding) throws Stopped {
     Optional<Run> end = endAtFault(finding);
     if (end.isPresent()) {
-      return shows(RunPhase.CLEAN_TRIAL, end.get()) || showsAfresh(end.get());
+      return builds.showsInCleanTrees(runs.end(end.get())) || showsAfresh(end.get());
     }
     if (finding.blamed().isEmpty()) {
       return endsDifferInCleanTrees();
     }
     Optional<Run> hidden =
-        runs.stream()
+        runs.runsIn(runs.span()).stream()
             .filter(run -> run.outcome() == UNRESOLVED && finding.blamed().contains(run.commit()))
             .findFirst();
     return finding.kind() == Finding.Kind.RANGE
         && hidden.isPresent()
-        && trial(RunPhase.CLEAN_TRIAL, hidden.get().commit()) != UNRESOLVED;
+        && runs.cleanTrial(hidden.get().commit()) != UNRESOLVED;
   }
 
   /** The end that never had its outcome, with that outcome. */
   private Optional<Run> endAtFault(Finding finding) {
     return switch (finding.kind()) {
-      case NEVER_FAILS, BAD_UNRESOLVED -> Optional.of(new Run(badEnd(), FAIL));
+      case NEVER_FAILS, BAD_UNRESOLVED -> Optional.of(new Run(runs.span().last(), FAIL));
       case ALWAYS_FAILS, GOOD_UNRESOLVED -> Optional.of(new Run(0, PASS));
       default -> Optional.empty();
     };
@@ -250,79 +233,16 @@ final class CulpritSearch implements Goal<Optional<Finding>> {
    */
   private boolean endsDifferInCleanTrees() throws Stopped {
     int lead = 0;
-    for (int round = 0; lead < LEAD && round < TRIES_TO_FAIL + TRIES_TO_PASS * lead; round++) {
-      lead += trial(RunPhase.CLEAN_TRIAL, badEnd()) == FAIL ? 1 : 0;
-      lead -= trial(RunPhase.CLEAN_TRIAL, 0) == PASS ? 0 : 1;
+    for (int round = 0;
+        lead < LEAD && round < CommitRuns.TRIES_TO_FAIL + CommitRuns.TRIES_TO_PASS * lead;
+        round++) {
+      lead += runs.cleanTrial(runs.span().last()) == FAIL ? 1 : 0;
+      lead -= runs.cleanTrial(0) == PASS ? 0 : 1;
     }
     return lead == LEAD;
   }
 
   private boolean showsAfresh(Run end) throws Stopped {
-    return session.check(inCleanTree(end.commit())) == end.outcome();
-  }
-
-  private boolean shows(RunPhase where, Run end) throws Stopped {
-    if (where == RunPhase.USED_TRIAL
-        && session.isResumed()
-        && session.known(where.revision(span, end.commit(), trials, false)).isEmpty()) {
-      // The trees did not outlast the interruption, so this one has yet to be used.
-      trees.reuse(true);
-      session.check(new Revision(span.commits().get(end.commit()), end.commit(), -1, false));
-    }
-    for (int i = 0; i < (end.outcome() == FAIL ? TRIES_TO_FAIL : TRIES_TO_PASS); i++) {
-      if (trial(where, end.commit()) == end.outcome()) {
-        return true;
-      }
-    }
-    return false;
-  }
-
-  /** One run at a time, since a second job might get a new tree. */
-  private Outcome trial(RunPhase where, int commit) throws Stopped {
-    trees.reuse(where == RunPhase.USED_TRIAL);
-    Revision revision = where.revision(span, commit, trials++, false);
-    return session.run(new Search.Ask<>(revision, "check", 0, Search.Done::new), 0, event -> {});
-  }
-
-  private <R> R follow(Search<Probe, R> search) throws Stopped {
-    trees.reuse(phase == RunPhase.USED);
-    return session.run(
-        asking(search),
-        0,
-        event -> {
-          if (event instanceof Event.Answered<Revision> answer) {
-            Outcome outcome = answer.verdict().outcome();
-            runs = plus(runs, new Run(answer.candidate().place(), outcome));
-            observer.detail(
-                answer.candidate().commit() + ": " + outcome.name().toLowerCase(Locale.ROOT));
-          }
-        });
-  }
-
-  private <R> Search<Revision, R> asking(Search<Probe, R> search) {
-    if (!(search instanceof Search.Ask<Probe, R> ask)) {
-      return new Search.Done<>(((Search.Done<Probe, R>) search).result());
-    }
-    Probe probe = ask.candidate();
-    int beyond = probe.serial() - earlier.size();
-    return new Search.Ask<>(
-        beyond < 0
-            ? earlier.get(probe.serial())
-            : phase.revision(span, probe.commit(), nextNumber + beyond, probe.verifies()),
-        ask.step(),
-        ask.failChance(),
-        outcome -> asking(ask.next().apply(new Observation(outcome))));
-  }
-
-  private List<Run> ends() {
-    return List.of(new Run(badEnd(), FAIL), new Run(0, PASS));
-  }
-
-  private int badEnd() {
-    return span.commits().size() - 1;
-  }
-
-  private static List<Run> plus(List<Run> runs, Run run) {
-    return Stream.concat(runs.stream(), Stream.of(run)).toList();
+    return runs.runApart(runs.span().commits().get(end.commit())) == end.outcome();
   }
 }

@@ -21,7 +21,10 @@ enum RunPhase {
 
   /** The run with this number in the phase. One that verifies shares no other commit's tree. */
   Revision revision(Span span, int commit, int number, boolean verifies) {
-    int serial = number * values().length + ordinal();
-    return new Revision(span.commits().get(commit), commit, serial, verifies);
+    return span.revision(commit, serial(number), verifies);
+  }
+
+  int serial(int number) {
+    return number * values().length + ordinal();
   }
 }

@@ -13,17 +13,23 @@ import dev.ddmin.session.Session;
 public record EndpointErrors(String good, String bad, OracleSpec options) {
   static final String EMPTY = "the empty directory";
 
-  public static EndpointErrors ofRevisions(String good, String bad, OracleSpec options) {
+  static EndpointErrors ofRevisions(String good, String bad, OracleSpec options) {
     return new EndpointErrors("--good " + good, "--bad " + bad, options);
   }
 
-  public Problem reversed(Session<?> session) {
+  Problem reversed(Session<?> session) {
+    return reversed(session, "Swap them, or:");
+  }
+
+  public Problem reversed(Session<?> session, String fix) {
     return session.giveUp(
         Reason.REVERSED,
         good
             + " fails and "
             + bad
-            + " passes, which is the wrong way round. Swap them, or:\n"
+            + " passes, which is the wrong way round. "
+            + fix
+            + "\n"
             + form());
   }
 

@@ -31,6 +31,7 @@ import java.util.Optional;
 /** The closest pair of a passing and a failing version of one file. */
 final class FileIsolation implements Goal<Difference<Bytes>> {
   private static final int LAST_CHECKS = 2;
+  private static final int REPEATS = 2;
 
   private record Destinations(
       Optional<OutputFile> passing, Optional<OutputFile> failing, Optional<OutputFile> diff) {}
@@ -39,12 +40,18 @@ final class FileIsolation implements Goal<Difference<Bytes>> {
   private final Difference<Bytes> ends;
   private final Optional<String> passingPath;
   private final List<Unit> by;
+  private final SearchRuntime runtime;
   private Narrowing narrowing;
   private boolean holds = true;
 
   private FileIsolation(
-      Session<Bytes> session, Difference<Bytes> ends, Optional<String> passingPath, List<Unit> by) {
+      Session<Bytes> session,
+      Difference<Bytes> ends,
+      Optional<String> passingPath,
+      List<Unit> by,
+      SearchRuntime runtime) {
     this.session = session;
+    this.runtime = runtime;
     this.ends = ends;
     this.passingPath = passingPath;
     this.by = by;
@@ -68,7 +75,11 @@ final class FileIsolation implements Goal<Difference<Bytes>> {
             SessionSpec.of(IsolateWorkflow.NAME, request.search(), input, settings), runtime)) {
       FileIsolation goal =
           new FileIsolation(
-              session, new Difference<>(start, input.bytes()), sides.passing(), request.by());
+              session,
+              new Difference<>(start, input.bytes()),
+              sides.passing(),
+              request.by(),
+              runtime);
       Ending<Difference<Bytes>> end = SearchLoop.run(session, goal);
       if (!goal.holds) {
         runtime
@@ -124,7 +135,7 @@ final class FileIsolation implements Goal<Difference<Bytes>> {
 
   @Override
   public boolean confirm(boolean complete) throws Stopped {
-    holds = narrowing.pair().equals(ends) || behaves(narrowing.pair());
+    holds = narrowing.pair().equals(ends) || behaves(narrowing.pair(), complete);
     return holds;
   }
 
@@ -133,9 +144,15 @@ final class FileIsolation implements Goal<Difference<Bytes>> {
     return holds ? narrowing.pair() : ends;
   }
 
-  private boolean behaves(Difference<Bytes> pair) throws Stopped {
+  private boolean behaves(Difference<Bytes> pair, boolean complete) throws Stopped {
     session.beginLastChecks();
-    return session.shows(pair.failing(), FAIL) && session.shows(pair.passing(), PASS);
+    boolean behaves = session.shows(pair.failing(), FAIL) && session.shows(pair.passing(), PASS);
+    // One lucky pass in the search leaves a passing side that has the bug.
+    long repeats = complete && !session.isFlaky() ? Math.min(REPEATS, runtime.runsLeft()) : 0;
+    for (int i = 0; behaves && i < repeats; i++) {
+      behaves = session.repeat(pair.passing()) != FAIL;
+    }
+    return behaves;
   }
 
   private static Destinations claim(FileInput input, SearchRequest request, Outputs outputs)

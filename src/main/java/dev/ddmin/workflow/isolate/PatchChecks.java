@@ -5,14 +5,21 @@ import static dev.ddmin.core.Outcome.PASS;
 
 import dev.ddmin.engine.Stopped;
 import dev.ddmin.engine.Verdict;
+import dev.ddmin.input.FileChange;
 import dev.ddmin.input.Patch;
+import dev.ddmin.input.TreeDiff;
 import dev.ddmin.message.Problem;
 import dev.ddmin.oracle.workspace.WorkTrees;
 import dev.ddmin.session.SearchRuntime;
 import dev.ddmin.session.Session;
+import dev.ddmin.workflow.isolate.StaleBuilds.End;
 import java.io.IOException;
 import java.util.BitSet;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 
 /**
  * The checks before and after a search for a patch. When runs in used trees disagree, each gets a
@@ -22,14 +29,15 @@ final class PatchChecks {
   // A patch is repeated where it was just built, so that costs a slow build little.
   private static final int RUNS_OF_THE_RESULT = 8;
   private static final int RUNS_OF_A_DOUBTED_END = 12;
+  private static final int SMALLER_PATCHES = 9;
+  private static final int EXTRA_RUNS = 3;
 
   private final Session<Patch> session;
-  private final WorkTrees<Patch> trees;
+  private final StaleBuilds builds;
   private final Patch whole;
   private final Patch none;
   private final EndpointErrors ends;
   private final SearchRuntime runtime;
-  private boolean clean;
 
   PatchChecks(
       Session<Patch> session,
@@ -38,7 +46,7 @@ final class PatchChecks {
       EndpointErrors ends,
       SearchRuntime runtime) {
     this.session = session;
-    this.trees = trees;
+    builds = new StaleBuilds(session, trees, runtime.observer());
     this.whole = whole;
     this.ends = ends;
     this.runtime = runtime;
@@ -47,7 +55,7 @@ final class PatchChecks {
 
   /** All the changes, for the kind of tree that can be trusted. */
   Patch start() {
-    return clean ? whole.forCleanTree() : whole;
+    return builds.areDistrusted() ? whole.forCleanTree() : whole;
   }
 
   void checkEnds() throws IOException, Stopped {
@@ -58,7 +66,8 @@ final class PatchChecks {
       }
       return;
     }
-    trees.reuse(true);
+    End good = new End(ends.good(), PASS, 1, used -> session.check(none));
+    End bad = new End(ends.bad(), FAIL, 1, used -> failsAgain(whole) ? FAIL : PASS);
     if (session.known(whole.forCleanTree()).isPresent()) {
       turnToCleanTrees("the search that is resumed had its doubts");
     } else if (!session.isFlaky() && disagrees(whole)) {
@@ -67,34 +76,73 @@ final class PatchChecks {
         session.takeForFlaky(whole);
       }
       turnToCleanTrees("two runs of " + ends.bad() + " disagree");
-    } else if (session.check(none) != PASS) {
-      turnToCleanTrees(ends.good() + " passed only in a clean tree");
-    } else if (!failsAgain(whole)) {
+    } else if (!builds.showsInUsedTrees(good)) {
+      turnToCleanTrees(good.sign());
+    } else if (!builds.showsInUsedTrees(bad)) {
       // Otherwise every patch would pass, and all the changes would be called minimal.
-      turnToCleanTrees(ends.bad() + " failed only in a clean tree");
+      turnToCleanTrees(bad.sign());
     }
   }
 
   /** Whether it is this patch that makes the difference, also in clean trees. */
   boolean holds(Patch best, boolean isComplete) throws Stopped {
     boolean flaky = session.isFlaky();
-    if (isComplete && !flaky && !isSteady(best, RUNS_OF_THE_RESULT)) {
+    // With repeats and clean trees, the search itself has made sure of each change.
+    boolean isSure = flaky && !session.reusesBuilds();
+    List<Patch> smaller = isComplete && !isSure ? smallerPatches(best) : List.of();
+    // Their runs show a flaky failure too, and so take the place of repeats.
+    int runs = Math.min(RUNS_OF_THE_RESULT, RUNS_OF_THE_RESULT + EXTRA_RUNS - smaller.size());
+    if (isComplete && !flaky && !isSteady(best, runs)) {
       return false;
     }
     session.beginLastChecks();
     requirePasses(isComplete && flaky ? RUNS_OF_A_DOUBTED_END : 1);
-    return best.equals(whole) || failsAgain(best.forCleanTree());
+    if (!best.equals(whole) && !failsAgain(best.forCleanTree())) {
+      return false;
+    }
+    for (Patch patch : smaller) {
+      // A lucky pass, or a build that missed a dependency, may have kept a change in.
+      if (session.repeat(patch.forCleanTree()) == FAIL) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /**
+   * The patch without each of its changes, as far as there are runs for that. Those of files with
+   * few changes come first, for a change that is not needed tends to stand alone.
+   */
+  private List<Patch> smallerPatches(Patch best) {
+    TreeDiff changes = best.changes();
+    Map<FileChange, Long> counts =
+        best.steps().stream()
+            .boxed()
+            .collect(Collectors.groupingBy(changes::file, Collectors.counting()));
+    return best.steps().stream()
+        .boxed()
+        .sorted(Comparator.comparingLong(step -> counts.getOrDefault(changes.file(step), 0L)))
+        .limit(Math.max(0, Math.min(SMALLER_PATCHES, runtime.runsLeft() / 4)))
+        .map(
+            step -> {
+              BitSet rest = (BitSet) best.steps().clone();
+              rest.clear(step);
+              return best.with(rest);
+            })
+        // Some steps imply others, as the edit of a new file does its creation.
+        .filter(patch -> !patch.steps().isEmpty() && !patch.effects().equals(best.effects()))
+        .toList();
   }
 
   /**
    * After a patch that did not hold in clean trees. Says whether repeated runs are yet to be tried.
    */
   boolean takeForFlaky() throws Stopped {
-    if (session.isFlaky() && clean) {
+    if (session.isFlaky() && builds.areDistrusted()) {
       return false;
     }
     // Workers have had clean trees from the start.
-    clean = true;
+    builds.distrust();
     session.takeForFlaky(start());
     requirePasses(RUNS_OF_A_DOUBTED_END);
     session.repeat(start());
@@ -117,22 +165,14 @@ final class PatchChecks {
     }
   }
 
-  private void turnToCleanTrees(String why) throws Stopped {
-    session.distrustBuilds();
-    checkCleanTrees(why);
-  }
-
   /** Checks the ends anew, to tell whether it was a stale build or a flaky failure. */
-  void checkCleanTrees(String why) throws Stopped {
-    clean = true;
+  void turnToCleanTrees(String sign) throws Stopped {
+    builds.distrust();
     requirePasses(RUNS_OF_A_DOUBTED_END);
     session.repeat(start());
     boolean steady = isSteady(start(), RUNS_OF_A_DOUBTED_END);
     if (ends.options().flaky() || (steady && !session.isFlaky())) {
-      runtime
-          .observer()
-          .notice(
-              why + ", so incremental builds cannot be trusted; each run now gets a clean tree");
+      builds.announce(sign);
     }
     if (!steady || session.isFlaky()) {
       session.takeForFlaky(start());

@@ -102,7 +102,7 @@ final class TreeIsolation implements Goal<Patch> {
 
   @Override
   public void restartInCleanTrees() throws Stopped {
-    checks.checkCleanTrees("the patch that was found did not keep failing");
+    checks.turnToCleanTrees("the patch that was found did not pass its last checks");
   }
 
   @Override

@@ -71,16 +71,7 @@ public record TreePair(
     Snapshots snapshots = revisions.snapshots(fixtures);
     Snapshot good = snapshots.read(revisions.good());
     Snapshot bad = snapshots.read(revisions.bad());
-    Stream.of(good, bad)
-        .flatMap(side -> side.absentObjects().keySet().stream())
-        .findFirst()
-        .ifPresent(
-            path ->
-                notices.accept(
-                    "runs get the Git LFS pointer for "
-                        + path
-                        + ", and for any other file whose object is not here; git lfs fetch gets"
-                        + " those"));
+    warnOfPointers(List.of(good, bad), notices);
     return new TreePair(
         revisions,
         ends,
@@ -90,6 +81,20 @@ public record TreePair(
         good::checkout,
         Repository.algorithm(revisions.bad()),
         Optional.empty());
+  }
+
+  /** Says if runs lack the content of a file that Git LFS keeps. */
+  public static void warnOfPointers(List<Snapshot> ends, Consumer<String> notices) {
+    ends.stream()
+        .flatMap(side -> side.absentObjects().keySet().stream())
+        .findFirst()
+        .ifPresent(
+            path ->
+                notices.accept(
+                    "runs get the Git LFS pointer for "
+                        + path
+                        + ", and for any other file whose object is not here; git lfs fetch --all"
+                        + " gets those"));
   }
 
   static TreePair ofDirectories(
