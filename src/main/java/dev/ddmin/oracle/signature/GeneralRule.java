@@ -1,6 +1,6 @@
 package dev.ddmin.oracle.signature;
 
-import dev.ddmin.oracle.signature.Line.Kind;
+import dev.ddmin.oracle.signature.OutputLine.Kind;
 import dev.ddmin.process.Exit;
 import java.util.List;
 import java.util.function.Predicate;
@@ -21,7 +21,7 @@ final class GeneralRule {
 
   private final Exit exit;
   private final boolean signalled;
-  private final List<Line> lines;
+  private final List<OutputLine> lines;
 
   GeneralRule(Exit exit, boolean signalled, String text) {
     this.exit = exit;
@@ -29,7 +29,7 @@ final class GeneralRule {
     List<String> kept = excerpt(text.lines().filter(line -> !line.isBlank()).toList());
     lines =
         IntStream.range(0, kept.size())
-            .mapToObj(i -> Line.of(kept.get(i), i + 1 < kept.size() ? kept.get(i + 1) : ""))
+            .mapToObj(i -> OutputLine.of(kept.get(i), i + 1 < kept.size() ? kept.get(i + 1) : ""))
             .toList();
   }
 
@@ -40,7 +40,7 @@ final class GeneralRule {
       return all;
     }
     Stream<String> middle =
-        all.subList(LINES_AT_EACH_END, tail).stream().filter(Line.TROUBLE.asPredicate());
+        all.subList(LINES_AT_EACH_END, tail).stream().filter(OutputLine.TROUBLE.asPredicate());
     return Stream.of(
             all.stream().limit(LINES_AT_EACH_END),
             middle.limit(LINES_AT_EACH_END),
@@ -70,6 +70,21 @@ final class GeneralRule {
     return before(lines.size()).map(this::read);
   }
 
+  /** A checker may fail for a warning. */
+  Stream<Reading> warnings() {
+    return where(
+            line -> line.kind() == Kind.REMARK && line.text().matches("(?i).*\\d.*\\bwarning\\b.*"))
+        .map(this::alone);
+  }
+
+  /** The last line that has words of its own, however little it sounds like a failure. */
+  Stream<Reading> lastRemark() {
+    return where(line -> line.kind() == Kind.REMARK || line.kind() == Kind.PROGRESS)
+        .reduce((earlier, later) -> later)
+        .map(this::alone)
+        .stream();
+  }
+
   /** What there is when no line gives a reason. */
   Stream<Reading> headings() {
     return where(line -> line.kind() == Kind.HEADING).map(this::read);
@@ -91,6 +106,11 @@ final class GeneralRule {
     return wentOn
         ? Stream.empty()
         : Stream.concat(trouble, before(last + 1).limit(1)).map(this::read);
+  }
+
+  private Reading alone(int at) {
+    return new Reading(
+        exit, lines.get(at).text().strip(), List.of(), List.of(), false, Reading.Source.FREE);
   }
 
   private Reading read(int at) {
@@ -118,7 +138,7 @@ final class GeneralRule {
 
   /** The less a line is marked as the error, the more of its surroundings count. */
   private Stream<Integer> neighbours(int at) {
-    Line line = lines.get(at);
+    OutputLine line = lines.get(at);
     Predicate<Integer> unlike = i -> !lines.get(i).start().equals(line.start());
     if (line.kind() == Kind.ERROR && !line.isVague()) {
       return IntStream.range(at + 1, lines.size())
@@ -141,12 +161,12 @@ final class GeneralRule {
             .limit(REACH)
             .dropWhile(line -> line.kind() != Kind.FRAME)
             .takeWhile(line -> line.kind() == Kind.FRAME || line.indent() > 0)
-            .map(Line::text)
+            .map(OutputLine::text)
             .toList();
     return Frames.innermost(lines.get(at).text(), Frames.namedIn(stack), 2);
   }
 
-  private Stream<Integer> where(Predicate<Line> test) {
+  private Stream<Integer> where(Predicate<OutputLine> test) {
     return IntStream.range(0, lines.size()).filter(i -> test.test(lines.get(i))).boxed();
   }
 

@@ -113,9 +113,9 @@ final class InputNames {
             sought.details().stream().map(line -> openBare(line, gone)).toList(),
             sought.frames(),
             sought.crash());
-    Set<String> before = words(sought.message()).collect(toSet());
+    Set<String> before = words(Template.singular(sought.message())).collect(toSet());
     return open.covers(seen)
-        && words(QUOTED.matcher(seen.line()).replaceAll(""))
+        && words(QUOTED.matcher(Template.singular(seen.line())).replaceAll(""))
             .allMatch(word -> before.contains(word) || candidate.has(word));
   }
 

@@ -57,12 +57,13 @@ public final class SameFailure implements Learner {
       return Outcome.UNRESOLVED;
     }
     InputNames names = new InputNames(candidate, inputName);
-    if (exit.equals(Exit.SUCCESS)) {
+    if (exit.equals(Exit.SUCCESS) || candidate.size() == 0) {
       // Its output is read as if it had ended like the original.
-      exitOfPossibleBanner().ifPresent(end -> learnBanner(read(end, execution), names));
-      return Outcome.PASS;
+      exitOfPossibleBanner(candidate).ifPresent(end -> learnBanner(read(end, execution), names));
     }
-    return judge(candidate, names, execution, read(exit, execution));
+    return exit.equals(Exit.SUCCESS)
+        ? Outcome.PASS
+        : judge(candidate, names, execution, read(exit, execution));
   }
 
   private synchronized Outcome judge(
@@ -80,13 +81,9 @@ public final class SameFailure implements Learner {
       return Outcome.FAIL;
     }
     Sought sought = original.sought;
-    if (candidate.equals(original.input)) {
-      if (!repeated) {
-        sought.learnVariation(run);
-        repeated = sought.find(run, names).isPresent();
-      }
-    } else if (candidate.size() == 0) {
-      sought.learnBanner(run, names);
+    if (!repeated && candidate.equals(original.input)) {
+      sought.learnVariation(run);
+      repeated = sought.find(run, names).isPresent();
     }
     if (sought.find(run, names).isEmpty()) {
       remember(run.get(0).signature(Wording.LOOSE), candidate, names);
@@ -109,8 +106,13 @@ public final class SameFailure implements Learner {
     return original == null || original.sought.readsOn();
   }
 
-  private synchronized Optional<Exit> exitOfPossibleBanner() {
-    return learned().filter(Sought::mayBeBanner).map(sought -> sought.signature().exit());
+  /** A pass of the original itself only shows that the failure is flaky. */
+  private synchronized Optional<Exit> exitOfPossibleBanner(Candidate candidate) {
+    return Optional.ofNullable(original)
+        .filter(first -> !first.input.equals(candidate))
+        .map(Original::sought)
+        .filter(Sought::mayBeBanner)
+        .map(sought -> sought.signature().exit());
   }
 
   private synchronized void learnBanner(List<Reading> run, InputNames names) {
@@ -152,7 +154,7 @@ public final class SameFailure implements Learner {
 
   @Override
   public synchronized boolean learnsFrom(Candidate candidate) {
-    return candidate.size() == 0 && exitOfPossibleBanner().isPresent();
+    return candidate.size() == 0 && exitOfPossibleBanner(candidate).isPresent();
   }
 
   @Override

@@ -55,6 +55,9 @@ public final class Signatures {
             output.errors(),
             errors.lastWords(),
             output.complaints(),
+            errors.warnings(),
+            output.warnings(),
+            errors.lastRemark(),
             errors.headings(),
             output.headings())
         .flatMap(some -> some);

@@ -11,6 +11,8 @@ import java.util.stream.Stream;
  */
 final class Sought {
   private static final int ALTERNATIVES = 12;
+  // A banner shows in the first runs, and reading all that the others print would slow the search.
+  private static final int CONTRASTS = 8;
 
   /** A reading of the original, and the signature that is asked of candidates for it. */
   private record Choice(Reading reading, Signature signature) {}
@@ -22,6 +24,7 @@ final class Sought {
   private List<Choice> choices;
   // Whether the failure need not be the likeliest reading of a run.
   private boolean anywhere;
+  private int contrasts;
 
   Sought(Stream<Reading> original, InputNames names, boolean exact, boolean betweenRevisions) {
     this.names = names;
@@ -47,7 +50,7 @@ final class Sought {
 
   /** Whether a run that does not fail could still show that the choice is a banner. */
   boolean mayBeBanner() {
-    return alternatives().findAny().isPresent();
+    return contrasts < CONTRASTS && alternatives().findAny().isPresent();
   }
 
   /** The reading by which a run fails in this way. */
@@ -83,7 +86,7 @@ final class Sought {
     Reading first = choices.get(0).reading;
     boolean kept = !steady.isEmpty() && steady.get(0).reading.equals(first);
     // A line that tells of trouble and is gone was a flaky failure, and no chance remark.
-    boolean remark = !first.crash() && !Line.TROUBLE.matcher(first.message()).find();
+    boolean remark = !first.crash() && !OutputLine.TROUBLE.matcher(first.message()).find();
     if (kept || (remark && !steady.isEmpty())) {
       choices = steady;
       anywhere |= !signature().covers(signatureOf(again.get(0)));
@@ -92,6 +95,7 @@ final class Sought {
 
   /** Passes over what a run without the failure prints too, if there is anything else to go by. */
   void learnBanner(List<Reading> other, InputNames candidate) {
+    contrasts++;
     if (shows(choices.get(0), other, candidate)) {
       List<Choice> telling =
           alternatives().filter(choice -> !shows(choice, other, candidate)).toList();

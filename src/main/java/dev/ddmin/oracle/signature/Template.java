@@ -33,7 +33,7 @@ final class Template {
     return line.substring(at).endsWith(parts[parts.length - 1]);
   }
 
-  private static String singular(String line) {
+  static String singular(String line) {
     return PLURAL.matcher(line).replaceAll("$1");
   }
 

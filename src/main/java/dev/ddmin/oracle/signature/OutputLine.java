@@ -4,10 +4,12 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** A line of an unknown tool's output, and how likely it is to say what went wrong. */
-record Line(String text, Kind kind) {
+record OutputLine(String text, Kind kind) {
   enum Kind {
-    /** Decoration, a warning, advice or quoted source. */
+    /** Decoration, advice or quoted source. */
     NOISE,
+    /** A warning or a note. */
+    REMARK,
     FRAME,
     /** Says only that something failed, or how often. */
     HEADING,
@@ -48,10 +50,13 @@ record Line(String text, Kind kind) {
       Pattern.compile("(?i)\\b(?:warn|warning|note|notice|info|debug|deprecated)\\b");
   private static final Pattern PROGRESS =
       Pattern.compile(
-          "(?i)^\\W*(?:\\S+: )?(?:(?!(?:miss|noth|someth|str|dangl|trail|conflict|overlapp)ing)"
-              + "[a-z]+ing|while|read|loaded|parsed|processed|started|finished|done|seed|time)\\b|\\b(?:v|version"
-              + " )\\d+\\.\\d|\\b\\d+\\.\\d+\\.\\d+\\b(?!\\.)|^\\W*[A-Z]\\w+ \\d+\\.\\d+\\b"
-              + "|\\b(?:detector|checker|analy[sz]er)\\b");
+          "(?i)^\\W*(?:\\S+:"
+              + " )?(?:(?!(?:noth|someth|str|dangl|trail|conflict|overlapp)ing)[a-z]+ing(?!"
+              + " (?:is|has|was|does)\\b)|while|read|loaded|parsed|processed|started|finished|done|seed|time)\\b");
+  private static final Pattern GREETING =
+      Pattern.compile(
+          "(?i)^\\W*(?:[\\w-]+ ){1,4}\\(?(?:v\\d|version \\d|\\d+\\.\\d+(?:\\.\\d+|,| -|$))|, an?"
+              + " [\\w -]+(?:detector|checker|analy[sz]er)\\b");
   private static final Pattern WORD = Pattern.compile("\\p{L}[\\p{L}\\d_./-]*\\p{L}");
   private static final Pattern GENERAL_WORD =
       Pattern.compile(
@@ -65,8 +70,9 @@ record Line(String text, Kind kind) {
               + "|an|the|there|was|were|is|are|has|have|been|with|in|of|to|and|up|out|no|ms|some");
 
   /** The next line tells whether this one is source with a caret under it. */
-  static Line of(String text, String next) {
-    return new Line(text, next.matches("[\\s|]*[~^]*\\^[~^]*\\s*") ? Kind.NOISE : kindOf(text));
+  static OutputLine of(String text, String next) {
+    return new OutputLine(
+        text, next.matches("[\\s|]*[~^]*\\^[~^]*\\s*") ? Kind.NOISE : kindOf(text));
   }
 
   private static Kind kindOf(String text) {
@@ -75,10 +81,12 @@ record Line(String text, Kind kind) {
     }
     Matcher trouble = TROUBLE.matcher(text);
     boolean troubled = trouble.find();
-    if (NOISE.matcher(text).find()
-        || REMARK.matcher(troubled ? text.substring(0, trouble.start()) : text).find()
-        || ToolTable.KNOWN.ignored().matcher(text).find()) {
+    if (NOISE.matcher(text).find() || ToolTable.KNOWN.ignored().matcher(text).find()) {
       return Kind.NOISE;
+    }
+    Matcher remark = REMARK.matcher(text);
+    if (remark.find() && !(troubled && trouble.start() < remark.start()) && ownWords(text) > 0) {
+      return Kind.REMARK;
     }
     if (ownWords(text) == 0 && !text.matches("(?i).*(?:error|code|status)[:=]? ?\\d\\d+\\W*")) {
       return troubled ? Kind.HEADING : Kind.NOISE;
@@ -86,11 +94,10 @@ record Line(String text, Kind kind) {
     if (LABELLED.matcher(text).find()) {
       return Kind.ERROR;
     }
-    Matcher progress = PROGRESS.matcher(text);
-    if (progress.find() && !(troubled && text.matches("(?i).*\\b(?:failed|cannot|invalid)\\b.*"))) {
+    if (GREETING.matcher(text).find() && !(troubled && trouble.start() == 0)) {
       return Kind.PROGRESS;
     }
-    return troubled ? Kind.COMPLAINT : Kind.PLAIN;
+    return troubled ? Kind.COMPLAINT : PROGRESS.matcher(text).find() ? Kind.PROGRESS : Kind.PLAIN;
   }
 
   /**

@@ -1,0 +1,87 @@
+package dev.ddmin.oracle.signature;
+
+import static dev.ddmin.core.Outcome.FAIL;
+import static dev.ddmin.core.Outcome.PASS;
+import static dev.ddmin.core.Outcome.UNRESOLVED;
+import static dev.ddmin.oracle.signature.Runs.run;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.ddmin.core.Outcome;
+import dev.ddmin.input.Bytes;
+import dev.ddmin.oracle.Invocation;
+import dev.ddmin.process.Execution;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class DisagreementTest {
+  private final Disagreement disagreement =
+      new Disagreement(
+          Invocation.snippet("true"), "in.txt", new SameFailure("in.txt", false, false));
+
+  @Test
+  void aWrongValueDoesNotSlipToAMissingOne() throws Exception {
+    assertThat(compare("a b", "sum: 5\n", "sum: 4\n")).isEqualTo(FAIL);
+    assertThat(compare("a", "sum: 1\n", "sum: 0\n")).isEqualTo(FAIL);
+    assertThat(compare("a", "sum: 1\n", "sum: 1\n")).isEqualTo(PASS);
+    assertThat(compare("a", "sum: 0\n", "sum:\n")).isEqualTo(UNRESOLVED);
+    assertThat(compare("a", "sum: 0\n", "sum: NULL\n")).isEqualTo(UNRESOLVED);
+    assertThat(compare("a", "sum: 0\n", "")).isEqualTo(UNRESOLVED);
+    assertThat(compare("a", "mean: 1\n", "mean: 0\n")).isEqualTo(UNRESOLVED);
+  }
+
+  @Test
+  void aMissingRowMayBeTheOnlyOne() throws Exception {
+    compare("a b", "1\n3\n", "1\n2\n3\n");
+    assertThat(disagreement.description())
+        .contains("both exit 0, and the program prints fewer lines");
+    assertThat(compare("a", "", "2\n")).isEqualTo(FAIL);
+    assertThat(compare("b", "2\n", "")).isEqualTo(UNRESOLVED);
+  }
+
+  @Test
+  void whatVariesOnOneSideIsNoDisagreement() throws Exception {
+    compare("a b", "took 12ms\n123456789\n5\n", "took 9ms\n223456780\n4\n");
+    assertThat(compare("a b", "took 11ms\n923456781\n5\n", "took 9ms\n023456782\n4\n"))
+        .isEqualTo(FAIL);
+    assertThat(disagreement.objection()).isEmpty();
+    assertThat(compare("a", "took 1ms\n111111111\n4\n", "took 2ms\n222222222\n4\n"))
+        .isEqualTo(PASS);
+    assertThat(compare("b", "took 1ms\n111111111\n1\n", "took 2ms\n222222222\n0\n"))
+        .isEqualTo(FAIL);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "at 0x7ffe10,at 0x7ffe20,at 0x7ffe3a,at 0x7ffe4b",
+    "a;b;c,b;a;c,c;a;b,a;c;b",
+    "qzkv,wmtr,hjkl,zzxy"
+  })
+  void withNothingElseTheOriginalDoesNotFail(String a, String b, String c, String d)
+      throws Exception {
+    compare("x", a.replace(';', '\n'), b.replace(';', '\n'));
+    assertThat(compare("x", c.replace(';', '\n'), d.replace(';', '\n'))).isEqualTo(PASS);
+    assertThat(disagreement.objection()).isPresent();
+  }
+
+  @Test
+  void theSideThatFailsAndItsFailureStay() throws Exception {
+    Execution fine = run(0, "1\n", "");
+    Execution broken = run(1, "", "error: page has two owners");
+    assertThat(judge("a b", broken, fine)).isEqualTo(FAIL);
+    assertThat(judge("a", broken, fine)).isEqualTo(FAIL);
+    assertThat(judge("a", fine, fine)).isEqualTo(PASS);
+    assertThat(judge("a", fine, broken)).isEqualTo(UNRESOLVED);
+    assertThat(judge("a", broken, broken)).isEqualTo(UNRESOLVED);
+    assertThat(judge("a", run(1, "", "error: no index"), fine)).isEqualTo(UNRESOLVED);
+    assertThat(judge("a", run(0, "2\n", ""), fine)).isEqualTo(UNRESOLVED);
+  }
+
+  private Outcome compare(String input, String own, String other) throws Exception {
+    return judge(input, run(0, own, ""), run(0, other, ""));
+  }
+
+  private Outcome judge(String input, Execution own, Execution other) throws Exception {
+    return disagreement.judge(Bytes.utf8(input), own, reference -> other);
+  }
+}
