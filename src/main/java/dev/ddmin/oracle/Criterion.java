@@ -66,20 +66,6 @@ public interface Criterion {
     };
   }
 
-  /** The command and a reference both succeed, and disagree on standard output. */
-  static Criterion differsFrom(Invocation reference) {
-    return (candidate, execution, rerun) -> {
-      if (!execution.exit().equals(Exit.SUCCESS)) {
-        return UNRESOLVED;
-      }
-      Execution expected = rerun.run(reference);
-      if (!expected.exit().equals(Exit.SUCCESS)) {
-        return UNRESOLVED;
-      }
-      return execution.out().sameAs(expected.out()) ? PASS : FAIL;
-    };
-  }
-
   /** This criterion, except that a run that prints any of the patterns is unresolved. */
   default Criterion unless(List<Pattern> patterns) {
     return (candidate, execution, rerun) -> {

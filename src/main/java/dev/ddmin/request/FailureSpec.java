@@ -29,16 +29,6 @@ public record FailureSpec(
   public static final FailureSpec LEARNED =
       new FailureSpec(List.of(), List.of(), null, null, false, null, false, false);
 
-  public FailureSpec(
-      List<Pattern> match,
-      List<Pattern> noMatch,
-      @Nullable Integer exitCode,
-      @Nullable Exit signal,
-      boolean hangs,
-      @Nullable String differsFrom) {
-    this(match, noMatch, exitCode, signal, hangs, differsFrom, false, false);
-  }
-
   boolean anyGiven() {
     return !isLearned() || !noMatch.isEmpty() || exact;
   }
@@ -93,11 +83,7 @@ public record FailureSpec(
     Criterion criterion =
         anyFailure
             ? Criterion.anyFailure(match)
-            : isDescribed()
-                ? Criterion.described(exit(), match)
-                : learning instanceof Disagreement
-                    ? learning
-                    : reference().map(Criterion::differsFrom).orElse(learning);
+            : isDescribed() ? Criterion.described(exit(), match) : learning;
     return criterion.unless(noMatch);
   }
 

@@ -44,6 +44,57 @@ class FailureTest extends InProcess {
   }
 
   @Test
+  void aChangedMessageIsShownAndExactKeepsIt() throws Exception {
+    give("few", "a\nb\nc\n");
+    String counts =
+        "few -- sh -c 'grep -q b $0 || exit 0; echo error: $(grep -c [ab] $0) owners >&2; exit 1'"
+            + " {}";
+    Result loose = ok("ddmin --by line " + counts);
+    assertThat(loose.out()).isEqualTo("b\n");
+    assertThat(loose.err()).contains("original: error: 2 owners\n", "result:   error: 1 owners\n");
+    Result exact = ok("ddmin --by line --exact -o exact " + counts);
+    assertThat(read("exact")).isEqualTo("a\nb\n");
+    assertThat(exact.err()).doesNotContain("has changed");
+  }
+
+  @Test
+  void aRandomNameInTheMessageIsLearnedFromASecondRun() throws Exception {
+    give(
+        "job.sh",
+        "grep -qx 9 $1 || exit 0; echo error: job $(mktemp -u jXXXXXXXX) is stuck >&2; exit 1");
+    Result result = ok(DDMIN + "-- sh job.sh {}");
+    assertThat(result.out()).isEqualTo("9\n");
+    assertThat(result.err())
+        .contains("to keep: exit 1, error: job ... is stuck")
+        .doesNotContain("flaky");
+  }
+
+  @Test
+  void anyFailureTakesAnotherButNot125() throws Exception {
+    give("any.sh", "grep -qx 9 $1 || exit 125; grep -qx 5 $1 && exit 1; kill -s SEGV $$");
+    assertThat(ok(DDMIN + "--any-failure -- sh any.sh {}").out()).isEqualTo("9\n");
+  }
+
+  @Test
+  void optionsThatContradictEachOtherAreRefused() throws Exception {
+    assertThat(refused(2, DDMIN + "--exact --match a -- cat")).contains("--exact is for");
+    assertThat(refused(2, DDMIN + "--exact --any-failure -- cat")).contains("takes any way");
+    assertThat(refused(2, DDMIN + "--exact --oracle true")).contains("--exact");
+  }
+
+  @Test
+  void aProgramDoesNotDifferFromItself() throws Exception {
+    assertThat(refused(1, DDMIN + "--differs-from 'echo pid $$' -- sh -c 'echo pid $$'"))
+        .contains("also varies between two runs");
+  }
+
+  @Test
+  void aMissingCommandIsNotTheFailure() throws Exception {
+    assertThat(refused(1, DDMIN + "-- sh -c 'no-such-tool || exit 1'"))
+        .contains("for want of the program no-such-tool");
+  }
+
+  @Test
   void aSignalCanBeNamed() throws Exception {
     assertThat(ok(DDMIN + "--signal segv -- ./tool {}").out()).isEqualTo("50\n142\n");
   }

@@ -43,13 +43,11 @@ final class FailureOptions {
 
   @Option(
       names = "--exact",
-      hidden = true,
       description = "The message must stay word for word, with its names and values.")
   private boolean exact;
 
   @Option(
       names = "--any-failure",
-      hidden = true,
       description = "The failure is a signal, or any exit but 0 and 125.")
   private boolean anyFailure;
 

@@ -36,14 +36,6 @@ public final class SameFailure implements Learner {
   private boolean repeated;
   private Optional<String> missingProgram = Optional.empty();
 
-  public SameFailure(String inputName) {
-    this(inputName, false, false);
-  }
-
-  public synchronized Optional<Signature> sought() {
-    return learned().map(Sought::signature);
-  }
-
   public SameFailure(String inputName, boolean exact, boolean betweenRevisions) {
     this.inputName = inputName;
     this.exact = exact;
