@@ -102,7 +102,8 @@ ProctrackType=proctrack/linuxproc
 TaskPlugin=task/none
 GresTypes=gpu,card
 SelectType=select/cons_tres
-SelectTypeParameters=CR_CPU
+SelectTypeParameters=CR_CPU_Memory
+DefMemPerCPU=10
 SlurmdParameters=config_overrides
 CommunicationParameters=NoInAddrAny,NoCtldInAddrAny
 END
@@ -110,7 +111,7 @@ END
   for name; do
     port=$((port + 1))
     echo "NodeName=$name NodeHostname=$name NodeAddr=127.0.0.1 Port=$port CPUs=4" \
-      Gres=gpu:fake:4,card:4 >>slurm.conf
+      RealMemory=100 Gres=gpu:fake:4,card:4 >>slurm.conf
   done
   touch gpu0 gpu1 gpu2 gpu3
   printf 'Name=gpu Type=fake File=%s/gpu[0-3]\nName=card Count=4 Flags=CountOnly\n' "$here" >gres.conf

@@ -47,8 +47,8 @@ class SlurmIT extends WorkerSandbox {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"--gres=gpu:fake:2,card:3", "--gpus=2"})
-  void runsShareTheGresOfTheAllocation(String request) throws Exception {
+  @ValueSource(strings = {"--gres=gpu:fake:2,card:3", "--gpus=2 --mem=50"})
+  void runsShareTheGresAndTheMemoryOfTheAllocation(String request) throws Exception {
     // Once the search has begun, no run ends until two are under way.
     giveOracle(
         """

@@ -60,6 +60,26 @@ class SshIT extends WorkerSandbox {
   }
 
   @Test
+  void aSlowWorkerGetsMoreTime() throws Exception {
+    // Two seconds are the automatic limit on the other.
+    giveOracle("[ -s \"$1\" ] || exit 1; [ $WORKER = a ] || sleep 2.2; grep -qx 3 \"$1\"");
+    Result result =
+        ok("seq 4 >four; ddmin -v --by line -o - --oracle test.sh four --worker a=1 --worker b=1");
+    assertThat(result.out()).isEqualTo("3\n");
+    assertThat(result.err()).doesNotContain("unresolved");
+  }
+
+  @Test
+  void whatAKilledShellLeftIsRemovedAfterADay() throws Exception {
+    giveOracle("! ls -d \"$SHARED\"/tmp/*-old || sleep 0.2; " + TWO_LINES);
+    ok(
+        "cd $SHARED/tmp; mkdir ddmin-worker-old ddmin-worker-new; touch ddmin-worker-new/pulse;"
+            + " touch -d '2 days ago' ddmin-worker-old/pulse");
+    ok(REDUCE + "--worker a=1");
+    ok("cd $SHARED/tmp; test ! -e ddmin-worker-old && rm -r ddmin-worker-new");
+  }
+
+  @Test
   void aSignalIsNotItsExitStatusAnd255IsNotALostConnection() throws Exception {
     give(
         "crash",

@@ -6,10 +6,12 @@ import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import dev.ddmin.engine.Digest;
+import dev.ddmin.input.Bytes;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Base64;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -69,7 +71,11 @@ class StoredFormatsIT extends Sandbox {
     JsonObject now = result.json();
     assertSameTypes("summary", then, now);
     for (String field : then.keySet()) {
-      if (!COURSE.contains(field)) {
+      if (field.equals("resultBase64")
+          && !COURSE.contains(field)
+          && !then.get(field).isJsonNull()) {
+        assertThat(withoutIndexLines(now)).isEqualTo(withoutIndexLines(then));
+      } else if (!COURSE.contains(field)) {
         assertThat(now.get(field)).as(field).isEqualTo(then.get(field));
       }
     }
@@ -80,7 +86,9 @@ class StoredFormatsIT extends Sandbox {
       assertThat(total(now, "bytesRemoved")).isEqualTo(now.get("originalBytes").getAsLong() - size);
       assertThat(work).isDirectoryNotContaining("glob:**~");
     } else {
-      assertThat(now.get("runs").getAsLong()).isLessThanOrEqualTo(then.get("runs").getAsLong());
+      // An isolation has up to three more confirming runs than the release had.
+      assertThat(now.get("runs").getAsLong())
+          .isLessThanOrEqualTo(then.get("runs").getAsLong() + (name.contains("isolate") ? 3 : 0));
     }
     assertThat(root.resolve("state/ddmin")).isEmptyDirectory();
   }
@@ -218,5 +226,11 @@ class StoredFormatsIT extends Sandbox {
     try (Stream<Path> all = Files.walk(top)) {
       return all.filter(Files::isRegularFile).sorted().toList();
     }
+  }
+
+  /** The release's patches had none. */
+  private static String withoutIndexLines(JsonObject summary) {
+    byte[] result = Base64.getDecoder().decode(summary.get("resultBase64").getAsString());
+    return Bytes.wrap(result).latin1().replaceAll("(?m)^index .*\n", "");
   }
 }

@@ -248,8 +248,13 @@ public final class RemoteExecutor<C extends Candidate> implements TrialExecutor<
   private Trial attempt(Slot slot, C candidate, Slot.Cargo cargo, Limits limits)
       throws IOException, InterruptedException {
     Protocol protocol = slot.hasCwd() ? task.protocol : task.protocol.withoutCwd();
+    // The automatic limit may stem from a faster machine's run. The first check is of the original.
+    double slowness =
+        limits.isAutomatic() && !validations.isEmpty()
+            ? validations.get(0).slowness(slot.place())
+            : 1;
     try (WorkspaceProvider.Workspace workspace = slot.lend(cargo)) {
-      return new Attempt(protocol, limits, slot.machine(), workspace).perform(candidate);
+      return new Attempt(protocol, limits, slot.machine(slowness), workspace).perform(candidate);
     }
   }
 

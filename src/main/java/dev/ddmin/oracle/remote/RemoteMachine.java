@@ -11,8 +11,12 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;
 
-/** The machine at the other end of a link. It has no memory limit. */
-record RemoteMachine(Link link, OracleFiles.Depot depot) implements Machine {
+/**
+ * The machine at the other end of a link. It has no memory limit.
+ *
+ * @param slowness by how much a time limit is stretched there
+ */
+record RemoteMachine(Link link, OracleFiles.Depot depot, double slowness) implements Machine {
   private static final int SIGKILL = 9;
   private static final Duration TICK = Duration.ofMillis(200);
   // A worker that does not react for so long is lost. One whose run is cancelled gets less.
@@ -32,7 +36,10 @@ record RemoteMachine(Link link, OracleFiles.Depot depot) implements Machine {
             + Link.order(command.words().stream().map(depot::locate).toList()));
     Watch watch = new Watch();
     try {
-      return watch.follow(timeLimit.isZero() ? Link.FOREVER : timeLimit);
+      return watch.follow(
+          timeLimit.isZero()
+              ? Link.FOREVER
+              : Duration.ofNanos(Math.round(timeLimit.toNanos() * slowness)));
     } catch (Lost e) {
       if (watch.cancelled) {
         throw new InterruptedException();

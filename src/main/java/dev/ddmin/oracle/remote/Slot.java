@@ -46,8 +46,8 @@ final class Slot {
     return worker.route.place(link);
   }
 
-  Machine machine() {
-    return new RemoteMachine(link, depot);
+  Machine machine(double slowness) {
+    return new RemoteMachine(link, depot, slowness);
   }
 
   boolean hasCwd() {

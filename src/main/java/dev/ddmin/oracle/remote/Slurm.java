@@ -17,6 +17,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** An {@code srun} step for each run: of the user's allocation, or else of a job of its own. */
@@ -176,6 +177,12 @@ public final class Slurm extends Route {
     List<String> words = new ArrayList<>(List.of("srun", "--quiet", "--job-name=ddmin"));
     // Without --exact, a step takes the whole allocation. The node may lack our directory.
     words.addAll(List.of("--nodes=1", "--ntasks=1", "--exact", "--mpi=none", "--chdir=/"));
+    if (IN_JOB
+        && Stream.of("SLURM_MEM_PER_CPU", "SLURM_MEM_PER_GPU")
+            .noneMatch(System.getenv()::containsKey)) {
+      // A step may then use the job's memory, and does not keep it from the others.
+      words.add("--mem=0");
+    }
     words.addAll(options);
     words.add(SHELL);
     boolean asksForGres =

@@ -27,6 +27,7 @@ final class WorkerValidation<C> {
     final Set<Integer> missed = new HashSet<>();
     final Set<Integer> shown = new HashSet<>();
     final List<Run<C>> heldBack = new ArrayList<>();
+    long quickestNanos = Long.MAX_VALUE;
   }
 
   final WorkerCheck<C> check;
@@ -48,6 +49,8 @@ final class WorkerValidation<C> {
     Sheet<C> sheet = sheet(place);
     if (check.isShownBy(trial.outcome())) {
       sheet.shown.add(index);
+      sheet.quickestNanos =
+          Math.min(sheet.quickestNanos, Math.max(1, trial.execution().time().toNanos()));
       first = first.or(() -> Optional.of(place));
     } else {
       sheet.missed.add(index);
@@ -61,6 +64,12 @@ final class WorkerValidation<C> {
   /** The machine that showed it first. */
   synchronized Optional<String> first() {
     return first;
+  }
+
+  /** How many times as long a machine took to show it as the fastest one. */
+  synchronized double slowness(String place) {
+    long fastest = sheets.values().stream().mapToLong(sheet -> sheet.quickestNanos).min().orElse(1);
+    return sheet(place).shown.isEmpty() ? 1 : (double) sheet(place).quickestNanos / fastest;
   }
 
   /** What a machine is to run next, if it has not shown it and has tries left. */

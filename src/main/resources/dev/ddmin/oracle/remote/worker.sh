@@ -55,7 +55,20 @@ settle() {
 pulse() {
   exec 3<&- 4>&- 2>/dev/null
   export DDMIN_RUN="$id.pulse"
-  while [ -e "$home/alive" ] && sleep "$1" >/dev/null && kill -0 $$; do say pulse; done
+  true >"$home/pulse"
+  sweep >/dev/null &
+  while [ -e "$home/alive" ] && sleep "$1" >/dev/null && kill -0 $$; do
+    true >"$home/pulse"
+    say pulse
+  done
+}
+
+# Removes the directories of shells that were killed. It goes by their last pulse, and not by a
+# process id, since several machines may share this place.
+sweep() {
+  find ./ddmin-worker-*/pulse -prune -user "$(id -u)" -mtime +0 | while IFS= read -r stale; do
+    case $stale in ./ddmin-worker-*/pulse) [ -L "${stale%/*}" ] || remove "${stale%/*}" ;; esac
+  done
 }
 
 # receive BYTES DIRECTORY: a tar archive follows. Nothing follows that until the reply, because
