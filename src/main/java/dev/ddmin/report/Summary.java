@@ -47,6 +47,8 @@ final class Summary {
       put("good", ends.good()).put("bad", ends.bad());
     } else if (milestone instanceof Milestone.Reproduced failure) {
       put("signature", failure.signature().orElse(null));
+    } else if (milestone instanceof Milestone.MessageChanged messages) {
+      put("originalMessage", messages.original()).put("resultMessage", messages.result());
     } else if (milestone instanceof Milestone.EffectKnown known) {
       put("effect", ArgsReport.verb(known.effect()));
     } else if (milestone instanceof Milestone.Bisected end) {

@@ -1,6 +1,6 @@
 package dev.ddmin.report.live;
 
-import dev.ddmin.process.Runner;
+import dev.ddmin.process.Inherited;
 import java.util.Map;
 import java.util.stream.Stream;
 
@@ -11,7 +11,7 @@ import java.util.stream.Stream;
  */
 record Look(boolean moves, boolean colour, boolean unicode) {
   static Look ofUser() {
-    return of(Runner.usersEnvironment());
+    return of(Inherited.environment());
   }
 
   static Look of(Map<String, String> variables) {

@@ -56,12 +56,14 @@ final class ReduceGoal<C extends Candidate> implements Goal<ReduceGoal.Found<C>>
 
   @Override
   public void search() throws IOException, Stopped {
+    Optional<C> cut = target.firstCut(session, observer::notice);
     if (emptyFails()) {
       best.conclude(target.empty());
       minimalBy = request.strategy().units();
       return;
     }
     target.keepOriginal();
+    cut.ifPresent(rest -> best.offer("files", rest));
     minimalBy = target.reduce(session, request.strategy(), best, observer::notice);
     int cutOff = session.cutOffSinceGain();
     if (cutOff > 0 && !minimalBy.isEmpty()) {

@@ -48,6 +48,11 @@ interface ReductionTarget<C extends Candidate> extends AutoCloseable {
   /** Sets the candidate to search from, and starts what can be done while the checks run. */
   void prepare(C from, Strategy strategy, Consumer<String> notices);
 
+  /** A failing candidate without what must go before the search, once the original has failed. */
+  default Optional<C> firstCut(Session<C> session, Consumer<String> notices) throws Stopped {
+    return Optional.empty();
+  }
+
   /** Takes the best to the end of the search, and returns the units in which it is minimal. */
   List<Unit> reduce(
       Session<C> session, Strategy strategy, BestSoFar<C> best, Consumer<String> notices)

@@ -8,7 +8,6 @@ import dev.ddmin.input.FileTree;
 import dev.ddmin.input.Unit;
 import dev.ddmin.message.Problem;
 import dev.ddmin.message.Problem.Reason;
-import dev.ddmin.oracle.workspace.GitVariables;
 import dev.ddmin.output.InPlaceTree;
 import dev.ddmin.output.OutputDirectory;
 import dev.ddmin.output.Outputs;
@@ -29,17 +28,13 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** A directory or several files, on the way to a directory of results. */
 final class TreeTarget implements ReductionTarget<FileTree> {
   private final TreeInput input;
   private final Sink<FileTree> sink;
-
-  private final FileTree fixed;
-  private final Predicate<String> isFixed;
-  private FileTree reducible;
+  private final TreeParts parts;
   private @Nullable OutputDirectory pendingCopy;
   private @Nullable FileTree halfReduced;
   // The directory of -o has something in it, which only the search being resumed may have left.
@@ -48,11 +43,7 @@ final class TreeTarget implements ReductionTarget<FileTree> {
   private TreeTarget(TreeInput input, Sink<FileTree> sink, OracleSpec oracle) throws IOException {
     this.input = input;
     this.sink = sink;
-
-    List<String> names = input.fixed(oracle);
-    isFixed = path -> names.stream().anyMatch(n -> n.isEmpty() || (path + "/").startsWith(n + "/"));
-    fixed = input.tree().only(isFixed);
-    reducible = input.tree().only(isFixed.negate());
+    parts = new TreeParts(input, oracle);
   }
 
   /** The path of {@code -o}, or else the default one. */
@@ -93,7 +84,7 @@ final class TreeTarget implements ReductionTarget<FileTree> {
             : now;
     InPlaceTree sink = outputs.inPlace(now.path().get(), input.tree(), now.tree(), input.writer());
     TreeTarget target = new TreeTarget(input, sink, request.oracle());
-    for (String name : target.reducible.entries().keySet()) {
+    for (String name : target.parts.reducible().entries().keySet()) {
       sink.requireChangeable(name);
     }
     if (!resumes) {
@@ -112,7 +103,7 @@ final class TreeTarget implements ReductionTarget<FileTree> {
 
   @Override
   public FileTree empty() {
-    return fixed;
+    return parts.fixed();
   }
 
   @Override
@@ -123,7 +114,7 @@ final class TreeTarget implements ReductionTarget<FileTree> {
         request,
         input,
         original(),
-        GitVariables.withheldFrom(oracle.workspaces(input, input.contents(oracle))),
+        oracle.workspaces(input, input.contents(oracle)),
         settings);
   }
 
@@ -168,7 +159,13 @@ final class TreeTarget implements ReductionTarget<FileTree> {
 
   @Override
   public void prepare(FileTree from, Strategy strategy, Consumer<String> notices) {
-    reducible = from.only(isFixed.negate());
+    parts.startFrom(from);
+  }
+
+  @Override
+  public Optional<FileTree> firstCut(Session<FileTree> session, Consumer<String> notices)
+      throws Stopped {
+    return Optional.of(parts.settle(session, LAST_CHECKS, notices));
   }
 
   @Override
@@ -178,7 +175,8 @@ final class TreeTarget implements ReductionTarget<FileTree> {
       BestSoFar<FileTree> best,
       Consumer<String> notices)
       throws Stopped {
-    try (TreeReduction reduction = new TreeReduction(reducible, strategy, notices)) {
+    FileTree fixed = parts.fixed();
+    try (TreeReduction reduction = new TreeReduction(parts.reducible(), strategy, notices)) {
       TreeReduction.Result result =
           session.reduce(() -> reduction.search().asking(fixed::plus), LAST_CHECKS, best);
       best.conclude(fixed.plus(result.tree()));
