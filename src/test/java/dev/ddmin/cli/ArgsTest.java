@@ -13,6 +13,13 @@ class ArgsTest extends InProcess {
   }
 
   @Test
+  void argumentsAreBytes() throws Exception {
+    give("words", "a caf\351 b");
+    String test = "'printf %s \"$*\" | od -An -tx1 | grep -q e9'";
+    assertThat(ok("ddmin args --oracle " + test + " words").out()).isEqualTo("'caf\351'\n");
+  }
+
+  @Test
   void explainsWhatGivesNothingToSearch() throws Exception {
     assertThat(refused(2, "echo \"a 'b\" | ddmin args - -- false")).contains("not closed");
     assertThat(refused(1, "echo a | ddmin args - -- false")).contains("and with none");

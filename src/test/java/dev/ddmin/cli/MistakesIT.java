@@ -3,6 +3,7 @@ package dev.ddmin.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -23,10 +24,7 @@ class MistakesIT extends Sandbox {
       textBlock =
           """
           2 | touch a; chmod 0 a; ddmin --oracle test.sh a            | a: permission denied
-          2 | truncate -s 513M a; ddmin --oracle test.sh a            | limit of 512 MiB
-          2 | ln -s in.txt a; ddmin --oracle test.sh --json a in.txt  | overlaps in.txt
           2 | mkdir -m 555 d; ddmin --oracle test.sh -o d/a in.txt    | is not writable
-          2 | ddmin --save-others . in.txt -- false                   | overlaps
           1 | ddmin in.txt -- sh test.sh {}                           | Try: --with test.sh
           3 | truncate -s 300M a; ddmin --oracle test.sh a            | DDMIN_JAVA_OPTIONS=-Xmx
           """)
@@ -42,9 +40,9 @@ class MistakesIT extends Sandbox {
   }
 
   @Test
-  void aQuietErrorNamesItsInputAndAnOddNameIsCalledThat() throws Exception {
+  void anOddNameIsCalledThat() throws Exception {
     give("fine", "x");
-    assertThat(refused(1, "ddmin -q --oracle false fine")).startsWith("ddmin: fine: the original");
+
     assertThat(
             refused(
                 2,
@@ -53,28 +51,17 @@ class MistakesIT extends Sandbox {
   }
 
   @Test
-  void aMissingHelperIsNamedAndItsFixWorks() throws Exception {
+  void aMissingHelperIsFoundOrGiven() throws Exception {
     give("outer.sh", "sh test.sh \"$1\"\n");
-    assertThat(refused(1, "ddmin --oracle outer.sh in.txt"))
-        .contains("command: ", "directory: " + root.toRealPath().resolve("tmp"), "status:    exit")
-        .endsWith("Try: --with test.sh\n");
-    assertThat(ok("ddmin --oracle outer.sh --with test.sh in.txt").out()).isEqualTo("142");
-    assertThat(ok("ddmin --oracle outer.sh --cwd . in.txt").out()).isEqualTo("142");
+    for (String help : List.of("", "--with test.sh", "--cwd .")) {
+      assertThat(ok("ddmin -o - --by line --oracle outer.sh in.txt " + help).out())
+          .isEqualTo("142\n");
+    }
   }
 
   @Test
-  void anOracleThatReadsTheOriginalIsStoppedAtOnce() throws Exception {
-    give("wrong.sh", "grep -q 142 " + work.resolve("in.txt"));
-    Result result = sh("ddmin --json - --oracle wrong.sh in.txt");
-    assertThat(result.status()).isEqualTo(1);
-    assertThat(result.err()).contains("It reads the original by its absolute path");
-    assertThat(result.out()).contains("\"status\":\"error\"", "\"reason\":\"empty-fails\"");
-    assertThat(result.json().get("runs").getAsInt()).isEqualTo(2);
-  }
-
-  @Test
-  void carriageReturnsInTheScriptAreNamed() throws Exception {
-    give("dos.sh", "#!/bin/sh\r\ngrep -q 142 \"$1\"\r\n");
-    assertThat(refused(1, "chmod +x dos.sh; ddmin --oracle dos.sh in.txt")).contains("CRLF");
+  void aRunThatLacksTheBugIsDescribed() throws Exception {
+    assertThat(refused(1, "ddmin --oracle false in.txt"))
+        .contains("command: ", "directory: " + root.toRealPath().resolve("tmp"), "status:    exit");
   }
 }

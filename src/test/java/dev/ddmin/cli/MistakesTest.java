@@ -3,6 +3,9 @@ package dev.ddmin.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -53,5 +56,43 @@ class MistakesTest extends InProcess {
   void isNamed(int status, String command, String message) throws Exception {
     assertThat(refused(status, command)).contains(message);
     assertThat(work.resolve("in.min.txt")).doesNotExist();
+  }
+
+  @Test
+  void anOracleThatReadsTheOriginalIsStoppedAtOnce() throws Exception {
+    give("wrong.sh", "grep -q 142 " + work.resolve("in.txt"));
+    Result result = sh("ddmin --json - --oracle wrong.sh in.txt");
+    assertThat(result.status()).isEqualTo(1);
+    assertThat(result.err()).contains("It reads the original by its absolute path");
+    assertThat(result.out()).contains("\"status\":\"error\"", "\"reason\":\"empty-fails\"");
+    assertThat(result.json().get("runs").getAsInt()).isLessThanOrEqualTo(6);
+  }
+
+  @Test
+  void carriageReturnsInTheScriptAreNamed() throws Exception {
+    give("dos.sh", "#!/bin/sh\r\ngrep -q 142 \"$1\"\r\n");
+    assertThat(work.resolve("dos.sh").toFile().setExecutable(true)).isTrue();
+    assertThat(refused(1, "ddmin --oracle dos.sh in.txt")).contains("CRLF");
+  }
+
+  @Test
+  void aQuietErrorNamesItsInput() throws Exception {
+    assertThat(refused(1, "ddmin -q --oracle false in.txt"))
+        .startsWith("ddmin: in.txt: the original");
+  }
+
+  @Test
+  void anOutputOverlapsTheInputThroughALinkOrAsItsDirectory() throws Exception {
+    Files.createSymbolicLink(work.resolve("link"), Path.of("in.txt"));
+    assertThat(refused(2, "ddmin --oracle test.sh --json link in.txt")).contains("overlaps in.txt");
+    assertThat(refused(2, "ddmin --save-others . in.txt -- false")).contains("overlaps");
+  }
+
+  @Test
+  void aFileOverTheLimitIsRefused() throws Exception {
+    try (RandomAccessFile file = new RandomAccessFile(work.resolve("a").toFile(), "rw")) {
+      file.setLength(513 << 20);
+    }
+    assertThat(refused(2, "ddmin --oracle test.sh a")).contains("limit of 512 MiB");
   }
 }

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -29,7 +30,12 @@ class ReadmeIT extends Sandbox {
             .flatMap(String::lines)
             .filter(line -> !line.startsWith("mvn "))
             .collect(joining("\n"));
-    assertThat(ok("set -e; export HOME=$WORK\n" + commands).out())
+    Job job = start("set -e; export HOME=$WORK\n" + commands);
+    // These are many searches, and a sandbox has patience for one.
+    job.process().waitFor(commands.lines().count(), TimeUnit.MINUTES);
+    Result result = job.await();
+    assertThat(result.status()).as(result.err()).isZero();
+    assertThat(result.out())
         .startsWith(read("examples/toy/expected.c"))
         .contains(read("examples/options/expected.txt"))
         .endsWith(read("examples/regression/expected.diff"));

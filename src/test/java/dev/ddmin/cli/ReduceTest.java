@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonObject;
 import java.io.IOException;
+import java.nio.file.Files;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -63,6 +64,19 @@ class ReduceTest extends InProcess {
   void aPatternMayStartWithADash() throws Exception {
     give("log", "a\nstack-overflow\n");
     assertThat(ok("ddmin --match -overflow log -- cat").out()).isEqualTo("-overflow");
+  }
+
+  @Test
+  void resumingIsRefusedAfterAChange() throws Exception {
+    Files.writeString(work.resolve("a"), NUMBERS);
+    Files.writeString(work.resolve("t"), "grep -q 142");
+    ok("ddmin --max-runs 5 --oracle t a");
+    assertThat(refused(2, "ddmin --resume --by char --oracle t a"))
+        .contains("changed: the options.");
+    Files.writeString(work.resolve("a"), NUMBERS + "\n");
+    Files.writeString(work.resolve("t"), "grep -q 142\n");
+    assertThat(refused(2, "ddmin --resume --oracle t a"))
+        .contains("changed: the input, the oracle's file.");
   }
 
   @Test

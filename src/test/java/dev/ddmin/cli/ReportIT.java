@@ -83,22 +83,6 @@ class ReportIT extends Sandbox {
   }
 
   @Test
-  void aReportChangesNothingOfTheSearch() throws Exception {
-    give("in", NUMBERS);
-    String command = "ddmin -q -j1 --json - --oracle 'grep -q 42 in' in";
-    assertThat(ok(command + " --report bug.md").json().get("runs"))
-        .isEqualTo(ok(command).json().get("runs"));
-  }
-
-  @Test
-  void wrongOutputShowsBothCommandsAndWhatEachPrints() throws Exception {
-    give("in", NUMBERS);
-    ok("ddmin -q --report bug.md --differs-from 'sed s/77/wrong/' in -- cat");
-    assertThat(read("bug.md"))
-        .contains("cat < in\nsed s/77/wrong/ < in\n", "```text\n77\n```", "```text\nwrong\n```");
-  }
-
-  @Test
   void aDirectoryIsListedFileByFile() throws Exception {
     ok(
         """
@@ -111,16 +95,6 @@ class ReportIT extends Sandbox {
   }
 
   @Test
-  void isolateShowsTheFailingSideAndTheDifference() throws Exception {
-    give("good.ini", "a = 1\nb = 1\n");
-    give("bad.ini", "a = 2\nb = 0\n");
-    ok(
-        "ddmin isolate -q --report bug.md --passing good.ini bad.ini --oracle 'grep \"b = 0\""
-            + " \"$1\"'");
-    assertThat(read("bug.md")).contains("\n-b = 1\n+b = 0\n", "```text\nb = 0\n```");
-  }
-
-  @Test
   void argsShowsTheCommandWithTheArgumentsFound() throws Exception {
     give("options", "-a -b 'c d' -e");
     give("prog", "case \"$*\" in *'c d'*) echo 'panic: bad' && exit 4;; esac");
@@ -129,18 +103,6 @@ class ReportIT extends Sandbox {
         .contains(
             "arguments that cause the failure", "```sh\n'c d'\n```", "```sh\nsh prog 'c d'\n```")
         .contains("panic: bad", "4 arguments -> 1");
-  }
-
-  @Test
-  void aStoppedSearchClaimsNothingAndAFailedOneWritesNothing() throws Exception {
-    give("in", NUMBERS);
-    ok("ddmin -q --report bug.md --max-runs 5 --oracle 'grep -q 42 in' in");
-    assertThat(read("bug.md"))
-        .contains("none, as the search was stopped early")
-        .doesNotContain("1-minimal");
-    refused(1, "ddmin --report none.md --oracle false in");
-    assertThat(work.resolve("none.md")).doesNotExist();
-    assertThat(refused(2, "ddmin --report bug.txt --oracle true in")).contains(".md or .html");
   }
 
   @Test

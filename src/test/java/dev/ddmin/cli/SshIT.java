@@ -71,12 +71,19 @@ class SshIT extends WorkerSandbox {
 
   @Test
   void whatAKilledShellLeftIsRemovedAfterADay() throws Exception {
-    giveOracle("! ls -d \"$SHARED\"/tmp/*-old || sleep 0.2; " + TWO_LINES);
+    giveOracle("while [ -d $SHARED/tmp/ddmin-worker-old ]; do sleep 0.02; done; " + TWO_LINES);
     ok(
         "cd $SHARED/tmp; mkdir ddmin-worker-old ddmin-worker-new; touch ddmin-worker-new/pulse;"
             + " touch -d '2 days ago' ddmin-worker-old/pulse");
     ok(REDUCE + "--worker a=1");
     ok("cd $SHARED/tmp; test ! -e ddmin-worker-old && rm -r ddmin-worker-new");
+  }
+
+  @Test
+  void argumentsAreBytes() throws Exception {
+    give("words", "a caf\351");
+    giveOracle("printf %s \"$*\" | od -An -tx1 | grep -q e9");
+    assertThat(ok("ddmin args --worker a --oracle test.sh words").out()).isEqualTo("'caf\351'\n");
   }
 
   @Test

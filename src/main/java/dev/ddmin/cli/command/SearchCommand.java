@@ -1,11 +1,14 @@
 package dev.ddmin.cli.command;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.ddmin.cli.option.OracleOptions;
 import dev.ddmin.cli.option.SearchOptions;
 import dev.ddmin.engine.Stopped;
 import dev.ddmin.message.Problem;
 import dev.ddmin.output.OutputFile;
 import dev.ddmin.output.Outputs;
+import dev.ddmin.process.ByteText;
 import dev.ddmin.report.Console;
 import dev.ddmin.report.Console.Verbosity;
 import dev.ddmin.report.Reporter;
@@ -22,6 +25,7 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -226,11 +230,15 @@ public abstract class SearchCommand {
     test.validate();
     spending.resources().validate();
     validateInputs();
-    // That is what Java makes of such bytes, and it has no way to open the file.
-    if (inputs.stream().anyMatch(path -> path.contains("\uFFFD") && !new File(path).exists())) {
+    if (inputs.stream().anyMatch(SearchCommand::isUnnameable)) {
       throw new Problem(
           Problem.Reason.BAD_INPUT,
           "the input's name is not UTF-8. Rename it, or give - and have it on standard input.");
+    }
+    if (Stream.of(name, output, json, report)
+        .flatMap(Stream::ofNullable)
+        .anyMatch(SearchCommand::isUnnameable)) {
+      throw Problem.usage("the name of a file to write is not UTF-8; choose another");
     }
     if (name != null && !name.matches("(?!\\.\\.?$)[^/]+")) {
       throw Problem.usage("--name takes a plain file name, such as bug.c");
@@ -243,6 +251,12 @@ public abstract class SearchCommand {
     }
     validate(test);
     return new SearchRequest(test, Optional.ofNullable(output), spending.resume, report != null);
+  }
+
+  /** Java has no way to open a file whose name is not UTF-8. */
+  private static boolean isUnnameable(String path) {
+    return !Arrays.equals(ByteText.encode(path), path.getBytes(UTF_8))
+        || (path.contains("\uFFFD") && !new File(path).exists());
   }
 
   private List<String> commandLine(List<String> rest) {

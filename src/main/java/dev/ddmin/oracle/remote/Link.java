@@ -5,6 +5,7 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import dev.ddmin.oracle.remote.Channel.Reply;
+import dev.ddmin.process.ByteText;
 import dev.ddmin.process.Daemons;
 import dev.ddmin.process.Output;
 import dev.ddmin.process.Shell;
@@ -139,7 +140,7 @@ final class Link implements AutoCloseable {
 
   /** Sends a line. If that order fails, the shell ends. */
   void tell(String order) {
-    write(stream -> stream.write((order + "\n").getBytes(UTF_8)));
+    write(stream -> stream.write(ByteText.encode(order + "\n")));
   }
 
   /** Unpacks a tar archive into a directory there. */

@@ -1,6 +1,7 @@
 package dev.ddmin.workflow.args;
 
 import static dev.ddmin.core.Outcome.FAIL;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.stream.Collectors.joining;
 
 import dev.ddmin.engine.Stopped;
@@ -11,6 +12,7 @@ import dev.ddmin.message.Problem.Reason;
 import dev.ddmin.oracle.workspace.Contents;
 import dev.ddmin.oracle.workspace.Site;
 import dev.ddmin.output.OutputFile;
+import dev.ddmin.process.ByteText;
 import dev.ddmin.process.Shell;
 import dev.ddmin.request.FileInput;
 import dev.ddmin.request.Input;
@@ -59,7 +61,9 @@ public final class ArgsWorkflow {
       Ending<List<Arguments>> end = SearchLoop.run(session, goal);
       List<Arguments> sets = end.best();
       Bytes lines =
-          Bytes.utf8(sets.stream().map(set -> Shell.quote(set.words()) + "\n").collect(joining()));
+          Bytes.wrap(
+              ByteText.encode(
+                  sets.stream().map(set -> Shell.quote(set.words()) + "\n").collect(joining())));
       if (file.isPresent()) {
         file.get().write(lines);
       }
@@ -76,13 +80,14 @@ public final class ArgsWorkflow {
   }
 
   private static Arguments parse(FileInput source) {
-    String text = source.bytes().toString();
+    String text = ByteText.decode(source.bytes().latin1().getBytes(ISO_8859_1));
+    if (text.contains("\0")) {
+      throw new Problem(
+          Reason.BAD_INPUT,
+          source.label()
+              + ": it has a NUL byte, which no argument can. If it is UTF-16, save it as UTF-8.");
+    }
     try {
-      if (text.contains("\0") || !Bytes.utf8(text).equals(source.bytes())) {
-        throw new Problem(
-            Reason.BAD_INPUT,
-            source.label() + ": it is not UTF-8 text. Save it as UTF-8, or convert it with iconv.");
-      }
       Arguments arguments = Arguments.parse(text);
       if (arguments.size() == 0) {
         throw new IllegalArgumentException("it has no arguments");
