@@ -58,12 +58,21 @@ public final class Cache {
   }
 
   /**
-   * How many runs in a row contradicted an earlier failure, if all that do are in one spell in
-   * which nothing failed; or else 0.
+   * How many runs of this candidate missed its failure, if every run that contradicts another is in
+   * one spell in which nothing failed; or else 0.
    */
-  int contradictionsInOneSpell() {
+  int missesInOneSpell(Digest failing) {
     int end = endOfSpell();
-    return mixed && contradictions(end, runs.size()) == 0 ? contradictions(doubtfulFrom, end) : 0;
+    boolean later =
+        runs.subList(end, runs.size()).stream()
+            .anyMatch(
+                run -> run.verdict.failures() == 0 && get(run.digest).orElseThrow().isMixed());
+    return later
+        ? 0
+        : (int)
+            runs.subList(doubtfulFrom, end).stream()
+                .filter(run -> run.digest.equals(failing))
+                .count();
   }
 
   /** Forgets the runs between the last failure before a contradiction and the first after it. */
@@ -81,13 +90,6 @@ public final class Cache {
       end++;
     }
     return end;
-  }
-
-  private int contradictions(int from, int to) {
-    return (int)
-        runs.subList(from, to).stream()
-            .filter(run -> run.verdict.failures() == 0 && get(run.digest).orElseThrow().isMixed())
-            .count();
   }
 
   private void add(Run run) {

@@ -203,15 +203,16 @@ public final class FlakySearchRunner<C> {
   /** Whether nothing failed for one spell, and the original has always failed since. */
   private boolean wasOutage() throws Stopped {
     Cache cache = engine.cache();
+    Digest digest = engine.digest(original);
     for (int misses = 0; engine.check(original, RATE).failures() == 0; ) {
-      if (++misses == LASTING_OUTAGE && cache.contradictionsInOneSpell() > 0) {
+      if (++misses == LASTING_OUTAGE && cache.missesInOneSpell(digest) > 0) {
         throw outage(misses);
       }
       if (misses == LASTING_OUTAGE) {
         return false;
       }
     }
-    for (int i = 1; cache.contradictionsInOneSpell() >= PASSING_OUTAGE; i++) {
+    for (int i = 1; cache.missesInOneSpell(digest) >= PASSING_OUTAGE; i++) {
       if (i == FAILURES_MEASURED) {
         cache.forgetSpell();
         return true;

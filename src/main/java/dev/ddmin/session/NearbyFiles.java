@@ -21,14 +21,14 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.SortedMap;
-import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
+import org.apache.commons.io.function.IOSupplier;
 
 /**
  * The files beside the user that a session's runs get, whether found or named by {@code --with}.
@@ -41,7 +41,7 @@ final class NearbyFiles implements Discovery.Listener {
   private final SearchRuntime runtime;
   private final Surroundings surroundings;
   private final AtomicInteger runs = new AtomicInteger();
-  private volatile SortedMap<Path, NearbyFile> found = new TreeMap<>();
+  private volatile Map<Path, NearbyFile> found = Map.of();
 
   NearbyFiles(OracleSpec oracle, Input input, SearchRuntime runtime) throws IOException {
     this.oracle = oracle;
@@ -51,11 +51,12 @@ final class NearbyFiles implements Discovery.Listener {
   }
 
   /** Has the first run look for them, unless runs are where the user stands already. */
-  <C extends Candidate> TrialExecutor<C> providedTo(LocalExecutor<C> executor, Criterion probe) {
+  <C extends Candidate> TrialExecutor<C> providedTo(
+      LocalExecutor<C> executor, IOSupplier<Criterion> criteria) {
     return oracle.sharesDirectory()
             || executor.workspaces().nested(Path.of(""), Optional.empty()).isEmpty()
         ? executor
-        : new Discovery<>(executor, surroundings, probe, oracle.learnsFailure(), this);
+        : new Discovery<>(executor, surroundings, criteria, oracle.learnsFailure(), this);
   }
 
   @Override
@@ -65,7 +66,7 @@ final class NearbyFiles implements Discovery.Listener {
   }
 
   @Override
-  public void found(SortedMap<Path, NearbyFile> files) {
+  public void found(Map<Path, NearbyFile> files) {
     found = files;
     List<String> names =
         files.entrySet().stream()

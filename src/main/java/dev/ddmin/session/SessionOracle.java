@@ -73,9 +73,10 @@ final class SessionOracle<C extends Candidate> implements AutoCloseable {
     return nearby.providedTo(
         new LocalExecutor<>(
             machine, protocol, workspaces, candidate -> isUsersOwn(candidate, spec)),
-        spec.oracle()
-            .protocol(spec.input(), spec.oracle().failure().learner(spec.input()), false)
-            .criterion());
+        () ->
+            spec.oracle()
+                .protocol(spec.input(), spec.oracle().failure().learner(spec.input()), false)
+                .criterion());
   }
 
   /** The original, or the passing end of a search between two. */

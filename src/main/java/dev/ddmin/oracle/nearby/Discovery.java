@@ -1,17 +1,14 @@
 package dev.ddmin.oracle.nearby;
 
-import static dev.ddmin.core.Outcome.FAIL;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
-import dev.ddmin.core.Outcome;
-import dev.ddmin.input.Bytes;
 import dev.ddmin.input.Candidate;
 import dev.ddmin.oracle.Criterion;
 import dev.ddmin.oracle.Limits;
 import dev.ddmin.oracle.LocalExecutor;
+import dev.ddmin.oracle.Tracer;
 import dev.ddmin.oracle.Trial;
 import dev.ddmin.oracle.TrialExecutor;
-import dev.ddmin.process.Execution;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,7 +17,7 @@ import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
+import org.apache.commons.io.function.IOSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,7 +30,7 @@ public final class Discovery<C extends Candidate> implements TrialExecutor<C> {
     /** A run was made that the engine does not know of. */
     void ranOnceMore();
 
-    void found(SortedMap<Path, NearbyFile> files);
+    void found(Map<Path, NearbyFile> files);
   }
 
   /** The original wants a file that runs cannot have. */
@@ -51,7 +48,7 @@ public final class Discovery<C extends Candidate> implements TrialExecutor<C> {
 
   private final LocalExecutor<C> bare;
   private final Surroundings surroundings;
-  private final Criterion probe;
+  private final IOSupplier<Criterion> criteria;
   private final boolean learns;
   private final Listener listener;
   private volatile @Nullable LocalExecutor<C> settled;
@@ -59,19 +56,19 @@ public final class Discovery<C extends Candidate> implements TrialExecutor<C> {
   /**
    * Runs nothing yet.
    *
-   * @param probe a second criterion like the executor's, so that the first learns nothing from a
-   *     run that lacks a file
+   * @param criteria makes others like the executor's, so that this one learns nothing from a run
+   *     that lacks a file
    * @param learns whether any failure will do for these, also the lack of a file
    */
   public Discovery(
       LocalExecutor<C> bare,
       Surroundings surroundings,
-      Criterion probe,
+      IOSupplier<Criterion> criteria,
       boolean learns,
       Listener listener) {
     this.bare = bare;
     this.surroundings = surroundings;
-    this.probe = probe;
+    this.criteria = criteria;
     this.learns = learns;
     this.listener = listener;
   }
@@ -82,79 +79,78 @@ public final class Discovery<C extends Candidate> implements TrialExecutor<C> {
     if (known != null) {
       return known.perform(candidate, limits);
     }
-    Recording recording = new Recording(probe);
     Misses misses = new Misses(surroundings);
-    Trial first = bare.with(recording).perform(candidate, limits, Optional.of(misses));
-    SortedMap<Path, NearbyFile> files =
-        bare.host().confinement().isPresent()
-            ? trace(candidate, limits, first, misses)
-            : guess(candidate, limits, first);
-    if (files.isEmpty()) {
-      settled = bare;
-      return recording.replay(bare.protocol().criterion(), candidate, first);
+    Probe<C> first = Probe.run(bare, criteria.get(), candidate, limits, Optional.of(misses));
+    if (bare.host().confinement().isEmpty()) {
+      return guess(limits, first);
     }
-    listener.found(files);
-    listener.ranOnceMore();
-    LocalExecutor<C> provided = providing(files);
-    settled = provided;
-    return provided.perform(candidate, limits);
+    return misses.any() ? trace(limits, first, misses) : settle(bare, Map.of(), first);
   }
 
-  private SortedMap<Path, NearbyFile> trace(C candidate, Limits limits, Trial first, Misses misses)
+  private Trial trace(Limits limits, Probe<C> first, Misses misses)
       throws IOException, InterruptedException {
-    if (!misses.any()) {
-      return new TreeMap<>();
-    }
     // What is found may lead further up than the first run came.
     Provision provision = new Provision(surroundings, surroundings.depth());
-    listener.ranOnceMore();
-    Trial second =
-        nested(surroundings.depth(), Optional.empty())
-            .with(this::compare)
-            .perform(candidate, limits, Optional.of(provision));
-    if (!provision.tooLarge().isEmpty() && (learns || second.outcome() != FAIL)) {
+    Probe<C> second =
+        again(
+            nested(surroundings.depth(), Optional.empty()), first, limits, Optional.of(provision));
+    if (!provision.tooLarge().isEmpty() && (learns || !second.fails())) {
       throw new TooLarge(provision.tooLarge().get(0));
     }
     SortedMap<Path, NearbyFile> files = provision.used();
-    if (areInTheWay(first, second)) {
-      files.clear();
-    } else if (first.outcome() == FAIL && second.outcome() == FAIL) {
+    if (second.failsLike(first, criteria.get())) {
       // They seem to make no difference, but a failure that says little may hide one.
       Predicate<Path> wanted = place -> provision.wasAskedFor(place) && !misses.wasMade(place);
       boolean any = files.keySet().stream().anyMatch(wanted);
       files.entrySet().removeIf(file -> !wanted.test(file.getKey()) && !(any && isLink(file)));
     }
-    return files;
-  }
-
-  private SortedMap<Path, NearbyFile> guess(C candidate, Limits limits, Trial first)
-      throws IOException, InterruptedException {
-    SortedMap<Path, NearbyFile> files = Mentions.in(bare.protocol(), surroundings);
-    files.keySet().removeIf(place -> place.toString().equals(surroundings.inputName()));
-    if (files.isEmpty() || (!learns && first.outcome() == FAIL)) {
-      return new TreeMap<>();
+    if (files.isEmpty() || areInTheWay(first, second)) {
+      return settle(bare, Map.of(), first);
     }
-    listener.ranOnceMore();
-    Trial second = providing(files).with(this::compare).perform(candidate, limits);
-    boolean alike = first.outcome() == FAIL && second.outcome() == FAIL;
-    return alike || areInTheWay(first, second) ? new TreeMap<>() : files;
-  }
-
-  /** Hides that it is the original again, whose differences a learner would put down to chance. */
-  private Outcome compare(Candidate original, Execution execution, Criterion.Rerun rerun)
-      throws IOException, InterruptedException {
-    record Copy(Candidate of, long size) implements Candidate {
-      @Override
-      public Stream<Bytes> parts() {
-        return of.parts();
+    // What a run makes for itself is an old product, unless the failure depends on it.
+    SortedMap<Path, NearbyFile> fewer = new TreeMap<>(files);
+    fewer.keySet().removeIf(misses::wasMade);
+    if (!fewer.isEmpty() && fewer.size() < files.size()) {
+      LocalExecutor<C> without = providing(fewer);
+      Probe<C> third = again(without, first, limits, Optional.empty());
+      if (third.failsLike(second, criteria.get())) {
+        return settle(without, fewer, third);
       }
     }
-    return probe.judge(new Copy(original, original.size()), execution, rerun);
+    LocalExecutor<C> with = providing(files);
+    return settle(with, files, again(with, first, limits, Optional.empty()));
+  }
+
+  private Trial guess(Limits limits, Probe<C> first) throws IOException, InterruptedException {
+    SortedMap<Path, NearbyFile> files = Mentions.in(bare.protocol(), surroundings);
+    if (files.isEmpty() || (!learns && first.fails())) {
+      return settle(bare, Map.of(), first);
+    }
+    LocalExecutor<C> with = providing(files);
+    Probe<C> second = again(with, first, limits, Optional.empty());
+    return second.failsLike(first, criteria.get()) || areInTheWay(first, second)
+        ? settle(bare, Map.of(), first)
+        : settle(with, files, second);
+  }
+
+  private Probe<C> again(
+      LocalExecutor<C> executor, Probe<C> first, Limits limits, Optional<Tracer> tracer)
+      throws IOException, InterruptedException {
+    listener.ranOnceMore();
+    return Probe.run(executor, criteria.get(), first.candidate(), limits, tracer);
+  }
+
+  /** Only now does the real criterion see a run: the one that all later runs will be like. */
+  private Trial settle(LocalExecutor<C> executor, Map<Path, NearbyFile> files, Probe<C> run)
+      throws IOException, InterruptedException {
+    listener.found(files);
+    settled = executor;
+    return run.trial().with(run.judgedBy(bare.protocol().criterion()));
   }
 
   /** As for a script that was written for an empty directory, or a build that an old one upsets. */
-  private boolean areInTheWay(Trial without, Trial with) {
-    return without.outcome() == FAIL && with.outcome() != FAIL && (!learns || !reachedTest(with));
+  private boolean areInTheWay(Probe<C> without, Probe<C> with) {
+    return without.fails() && !with.fails() && (!learns || !reachedTest(with.trial()));
   }
 
   private boolean reachedTest(Trial trial) {

@@ -3,6 +3,7 @@ package dev.ddmin.oracle.nearby;
 import dev.ddmin.oracle.Invocation;
 import dev.ddmin.oracle.Protocol;
 import dev.ddmin.process.Inherited;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -30,9 +31,14 @@ final class Mentions {
       if (invocation.file().isPresent()) {
         running.add(invocation.file().get().toRealPath());
       }
-      WORD.matcher(invocation.source())
-          .results()
-          .map(word -> word.group().replaceFirst("^-[IL]", ""))
+      StringBuilder text = new StringBuilder(invocation.source());
+      // As in "sh test.sh".
+      for (String word : words(invocation.toString()).toList()) {
+        if (new File(word).isFile() && surroundings.input().apply(Path.of(word)).isEmpty()) {
+          text.append('\n').append(Invocation.script(Path.of(word)).source());
+        }
+      }
+      words(text.toString())
           .flatMap(Mentions::places)
           .filter(place -> !place.isAbsolute() && !place.toString().matches("[./]*"))
           .forEach(open::add);
@@ -53,6 +59,10 @@ final class Mentions {
       }
     }
     return found;
+  }
+
+  private static Stream<String> words(String text) {
+    return WORD.matcher(text).results().map(word -> word.group().replaceFirst("^-[IL]", ""));
   }
 
   /** A word may be a path, or a program in a relative entry of PATH. */

@@ -22,6 +22,7 @@ final class Notification {
   private static final int O_EXCL = 0x80;
   private static final int O_TRUNC = 0x200;
   private static final int O_APPEND = 0x400;
+  private static final int O_PATH = 0x200000;
   static final int WRITING_FLAGS = O_ACCMODE | O_CREAT | O_TRUNC;
   private static final int RENAME_NOREPLACE = 1;
   private static final int AT_FDCWD = -100;
@@ -67,6 +68,9 @@ final class Notification {
   }
 
   private static Kind opening(long flags) {
+    if ((flags & O_PATH) != 0) {
+      return Kind.STAT;
+    }
     if ((flags & O_CREAT) != 0 && (flags & O_EXCL) != 0) {
       return Kind.CREATE;
     }
