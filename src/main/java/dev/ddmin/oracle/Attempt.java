@@ -10,6 +10,9 @@ import dev.ddmin.process.Exit;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -78,10 +81,20 @@ public final class Attempt {
     Path directory = protocol.cwd().orElse(site.workingDirectory());
     Command command =
         new Command(invocation.words(site, machine), directory, site.temp(), site.input());
-    Execution execution = machine.run(command, time, limits.memory());
+    Execution execution = machine.run(with(site.variables(), command), time, limits.memory());
     last =
         new Trial(
             Outcome.UNRESOLVED, invocation, command, execution, site, Optional.ofNullable(last));
     return execution;
+  }
+
+  private static Command with(Map<String, String> variables, Command command) {
+    if (variables.isEmpty()) {
+      return command;
+    }
+    List<String> words = new ArrayList<>(List.of("/usr/bin/env"));
+    variables.forEach((name, value) -> words.add(name + "=" + value));
+    words.addAll(command.words());
+    return new Command(words, command.directory(), command.temp(), command.input());
   }
 }

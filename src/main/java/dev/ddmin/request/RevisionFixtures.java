@@ -7,6 +7,7 @@ import dev.ddmin.oracle.Invocation;
 import dev.ddmin.oracle.workspace.Fixtures;
 import dev.ddmin.oracle.workspace.Fixtures.Fixture;
 import dev.ddmin.oracle.workspace.Fixtures.Rank;
+import dev.ddmin.process.Inherited;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -14,13 +15,18 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Decides which of the files that a command names are the user's, and which each revision's. */
 final class RevisionFixtures {
   private static final int SNIFFED_BYTES = 256;
+  private static final Pattern SEARCH_PATH =
+      Pattern.compile(
+          "(|C|CLASS|C_INCLUDE_|CPLUS_INCLUDE_|LD_LIBRARY_|LIBRARY_|NODE_|PYTHON)PATH|(PERL5|RUBY)LIB");
 
   private final Revisions ends;
   private final OracleSpec options;
@@ -50,7 +56,27 @@ final class RevisionFixtures {
     }
     // Each tree has a repository of its own.
     files.remove(Path.of(".git"));
-    return new Fixtures(files, word -> Optional.ofNullable(places.get(word)), start);
+    return new Fixtures(files, word -> Optional.ofNullable(places.get(word)), start, searchPaths());
+  }
+
+  /** Those of the user's that would find the checkout's programs and modules at every revision. */
+  private Map<String, List<String>> searchPaths() throws IOException {
+    Map<String, List<String>> paths = new HashMap<>();
+    for (Map.Entry<String, String> variable : Inherited.environment().entrySet()) {
+      if (!SEARCH_PATH.matcher(variable.getKey()).matches()) {
+        continue;
+      }
+      List<String> entries = List.of(variable.getValue().split(":", -1));
+      for (String entry : entries) {
+        if (entry.startsWith("/") && new File(entry).isDirectory()) {
+          addArgument(entry);
+          if (places.containsKey(entry)) {
+            paths.put(variable.getKey(), entries);
+          }
+        }
+      }
+    }
+    return paths;
   }
 
   private void addHelper(Path name, Path file) throws IOException {

@@ -1,4 +1,5 @@
 package dev.ddmin.cli;
+import java.nio.file.Files;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -13,6 +14,19 @@ class IsolateTest extends InProcess {
     assertThat(result.out()).contains("\"command\":\"isolate\",\"status\":\"budget\"");
     assertThat(read("in.fail.txt")).contains("142");
     assertThat(read("in.pass.txt")).doesNotContain("142");
+  }
+
+  @Test
+  void aResumedSearchBacksUpOnlyWhatTheUserWrote() throws Exception {
+    give("in.txt", NUMBERS);
+    String command = "ddmin isolate -j1 --oracle 'grep -q 142' in.txt";
+    ok(command + " --max-runs 6");
+    ok(command + " --max-runs 6 --resume");
+    Files.writeString(work.resolve("in.diff"), "mine");
+    ok(command + " --resume");
+    assertThat(work.toFile().list((directory, name) -> name.endsWith("~")))
+        .containsExactly("in.diff.~1~");
+    assertThat(read("in.diff.~1~")).isEqualTo("mine");
   }
 
   @Test

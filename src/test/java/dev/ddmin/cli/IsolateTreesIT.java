@@ -172,6 +172,18 @@ class IsolateTreesIT extends GitSandbox {
   }
 
   @Test
+  void aBuildProductIsPartOfThePatchOnlyIfItHasNoSource() throws Exception {
+    repository(
+        """
+        mkdir old new; echo fine >old/in; echo bug >new/in
+        for side in old new; do printf 'out: in\\n\\tcp in out\\n' >$side/Makefile; make -sC $side; done
+        """);
+    String isolate = "ddmin isolate --passing old new --oracle 'grep -q bug out' ";
+    assertThat(ok(isolate + "--setup make").out()).contains("+++ b/in").doesNotContain("out");
+    assertThat(ok(isolate).out()).contains("+++ b/out").doesNotContain("b/in");
+  }
+
+  @Test
   void oneLuckyPassKeepsNoChangeIn() throws Exception {
     repository("echo fine >a; echo 1 >b; commit good; echo bug >a; echo 2 >b; commit bad");
     give("test.sh", "grep -q bug a || exit 1; grep -q 2 b || ! mkdir \"$WORK/lucky\"");

@@ -21,6 +21,7 @@ class RevisionTreesIT extends GitSandbox {
     for (String program : List.of("./app", "\"$PWD/app\"")) {
       assertThat(ok(BISECT + "-- " + program).out()).isEqualTo(hash("c2") + "\n");
     }
+    assertThat(ok("PATH=$PWD:$PATH; " + BISECT + "-- app").out()).isEqualTo(hash("c2") + "\n");
     assertThat(ok(BISECT + "--with app -- ./app").out()).isEqualTo(hash("c1") + "\n");
   }
 

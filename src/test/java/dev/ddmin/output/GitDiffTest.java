@@ -43,7 +43,7 @@ class GitDiffTest {
     WorkTrees<FileTree> layout =
         new WorkTrees<>(
             TreeLayout::of,
-            new Fixtures(Map.of(), word -> Optional.empty(), Path.of("")),
+            new Fixtures(Map.of(), word -> Optional.empty(), Path.of(""), Map.of()),
             0,
             false);
     layout.reuse(true);

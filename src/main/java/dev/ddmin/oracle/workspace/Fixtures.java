@@ -1,6 +1,7 @@
 package dev.ddmin.oracle.workspace;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import static java.util.stream.Collectors.joining;
 
 import dev.ddmin.input.FileTree;
 import dev.ddmin.input.FileTree.Entry;
@@ -43,6 +44,7 @@ public final class Fixtures {
   private final List<Path> pinned;
   private final Function<String, Optional<String>> places;
   private final Path start;
+  private final Map<String, List<String>> searchPaths;
   // Its scratch directory has the copies, also for a search that starts within the first.
   private final AtomicReference<Path> firstTree = new AtomicReference<>();
 
@@ -52,8 +54,15 @@ public final class Fixtures {
    * @param files by their places in a tree
    * @param places for a path in the user's command, the place in a tree that it stands for
    * @param start the directory of a tree where the user stands
+   * @param searchPaths variables such as {@code PATH} that lead into the project, and their
+   *     entries, of which {@code places} knows those that do
    */
-  public Fixtures(Map<Path, Fixture> files, Function<String, Optional<String>> places, Path start) {
+  public Fixtures(
+      Map<Path, Fixture> files,
+      Function<String, Optional<String>> places,
+      Path start,
+      Map<String, List<String>> searchPaths) {
+    this.searchPaths = searchPaths;
     this.files = files;
     this.places = places;
     this.start = start;
@@ -67,6 +76,27 @@ public final class Fixtures {
 
   Path start() {
     return start;
+  }
+
+  /**
+   * The search paths for the commands in a tree. What the version lacks is still found at the
+   * user's.
+   */
+  Map<String, String> variables(Path tree) {
+    Map<String, String> variables = new TreeMap<>();
+    searchPaths.forEach(
+        (name, entries) ->
+            variables.put(
+                name,
+                entries.stream()
+                    .map(
+                        entry ->
+                            places
+                                .apply(entry)
+                                .map(place -> tree.resolve(place) + ":" + entry)
+                                .orElse(entry))
+                    .collect(joining(":"))));
+    return variables;
   }
 
   /** A version with the directory where the user stands, which may be newer or not committed. */

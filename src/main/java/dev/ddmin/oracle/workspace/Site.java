@@ -2,6 +2,7 @@ package dev.ddmin.oracle.workspace;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 
@@ -15,6 +16,7 @@ import java.util.function.Function;
  * @param prefersUsersFiles whether {@code ./script} is the user's own, if the directory has one too
  * @param places for a path of the user's that leads into the input, its place in the directory
  * @param start where in the directory they start, unless the user chose another
+ * @param variables the search paths of the user's that they get otherwise
  */
 public record Site(
     Path directory,
@@ -23,8 +25,21 @@ public record Site(
     Path input,
     boolean prefersUsersFiles,
     Function<String, Optional<String>> places,
-    Path start) {
+    Path start,
+    Map<String, String> variables) {
   public static final Path NO_INPUT = Path.of("/dev/null");
+
+  /** A site where commands get the user's search paths. */
+  public Site(
+      Path directory,
+      Path temp,
+      List<String> arguments,
+      Path input,
+      boolean prefersUsersFiles,
+      Function<String, Optional<String>> places,
+      Path start) {
+    this(directory, temp, arguments, input, prefersUsersFiles, places, start, Map.of());
+  }
 
   /** A site where commands start at the top. */
   public Site(
@@ -34,7 +49,7 @@ public record Site(
       Path input,
       boolean prefersUsersFiles,
       Function<String, Optional<String>> places) {
-    this(directory, temp, arguments, input, prefersUsersFiles, places, Path.of(""));
+    this(directory, temp, arguments, input, prefersUsersFiles, places, Path.of(""), Map.of());
   }
 
   /** A site where the user's paths stay as they are. */

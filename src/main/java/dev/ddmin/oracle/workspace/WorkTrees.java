@@ -196,7 +196,8 @@ public final class WorkTrees<C> implements WorkspaceProvider<C> {
               Site.NO_INPUT,
               false,
               word -> fixtures.locate(word, root),
-              fixtures.start());
+              fixtures.start(),
+              fixtures.variables(root));
     }
 
     void begin() throws IOException {

@@ -25,8 +25,10 @@ import dev.ddmin.session.Session;
 import dev.ddmin.session.SessionSpec;
 import dev.ddmin.store.Settings;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /** The closest pair of a passing and a failing version of one file. */
 final class FileIsolation implements Goal<Difference<Bytes>> {
@@ -73,6 +75,9 @@ final class FileIsolation implements Goal<Difference<Bytes>> {
     try (Session<Bytes> session =
         new Session<>(
             SessionSpec.of(IsolateWorkflow.NAME, request.search(), input, settings), runtime)) {
+      if (session.isResumed()) {
+        adopt(files, input, session);
+      }
       FileIsolation goal =
           new FileIsolation(
               session,
@@ -89,7 +94,7 @@ final class FileIsolation implements Goal<Difference<Bytes>> {
                     + " flaky; keeping the two inputs as they were");
       }
       Difference<Bytes> pair = end.best();
-      Bytes diff = Diff.unified(pair, input.taggedName("pass"), input.taggedName("fail"));
+      Bytes diff = diff(pair, input);
       write(files.passing, pair.passing());
       write(files.failing, pair.failing());
       write(files.diff, diff);
@@ -167,6 +172,31 @@ final class FileIsolation implements Goal<Difference<Bytes>> {
             outputs.byDefault(input.tagged("fail").orElseThrow(), Optional.of(input.mode()))),
         Optional.of(
             outputs.byDefault(input.withExtension("diff").orElseThrow(), Optional.empty())));
+  }
+
+  /** What the search that is being resumed has written needs no backup. */
+  private static void adopt(Destinations files, FileInput input, Session<Bytes> session)
+      throws IOException {
+    Optional<Bytes> passing = adopt(files.passing, left -> session.known(left).isPresent());
+    Optional<Bytes> failing = adopt(files.failing, session::resumesFrom);
+    if (passing.isPresent() && failing.isPresent()) {
+      adopt(files.diff, diff(new Difference<>(passing.get(), failing.get()), input)::equals);
+    }
+  }
+
+  private static Optional<Bytes> adopt(Optional<OutputFile> file, Predicate<Bytes> isOwn)
+      throws IOException {
+    if (file.isEmpty() || !Files.isRegularFile(file.get().path())) {
+      return Optional.empty();
+    }
+    Optional<Bytes> own =
+        Optional.of(Bytes.wrap(Files.readAllBytes(file.get().path()))).filter(isOwn);
+    own.ifPresent(content -> file.get().skipBackup());
+    return own;
+  }
+
+  private static Bytes diff(Difference<Bytes> pair, FileInput input) {
+    return Diff.unified(pair, input.taggedName("pass"), input.taggedName("fail"));
   }
 
   private static void write(Optional<OutputFile> file, Bytes content) throws IOException {

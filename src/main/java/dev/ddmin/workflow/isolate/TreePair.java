@@ -3,6 +3,7 @@ package dev.ddmin.workflow.isolate;
 import dev.ddmin.git.Repository;
 import dev.ddmin.git.Snapshot;
 import dev.ddmin.git.Snapshots;
+import dev.ddmin.input.BuildProducts;
 import dev.ddmin.input.FileTree;
 import dev.ddmin.message.Problem;
 import dev.ddmin.message.Problem.Reason;
@@ -23,8 +24,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
@@ -114,6 +118,27 @@ public record TreePair(
         good.isPresent() ? Repository.prefixOf(good.get().root()) : Optional.empty());
   }
 
+  /** The files of either side that a build seems to have made, and could make again. */
+  Set<String> buildProducts() {
+    Set<String> products = new TreeSet<>(BuildProducts.in(passing));
+    products.addAll(BuildProducts.in(failing));
+    products.removeIf(BuildProducts::isLibrary);
+    return products;
+  }
+
+  TreePair without(Set<String> paths) {
+    Predicate<String> stays = path -> !paths.contains(path);
+    return new TreePair(
+        input,
+        ends,
+        passing.only(stays),
+        failing.only(stays),
+        fixtures,
+        layout,
+        hash,
+        subdirectory);
+  }
+
   /** Where both sides have a fixture, the first one's counts. */
   private static Fixtures fixtures(List<TreeInput> sides, OracleSpec options) throws IOException {
     Map<Path, Path> files = new LinkedHashMap<>(options.helperPlaces(sides.get(0)));
@@ -143,6 +168,7 @@ public record TreePair(
                         options.sharesDirectory()
                             || !Path.of(word).normalize().equals(Path.of(name)))
                 .findFirst(),
-        Path.of(""));
+        Path.of(""),
+        Map.of());
   }
 }
