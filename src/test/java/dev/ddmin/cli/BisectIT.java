@@ -209,6 +209,7 @@ class BisectIT extends GitSandbox {
     assertThat(refused(1, BISECT + "--cwd . -- true"))
         .contains("--bad main does not fail", "--cwd")
         .doesNotContain("private copy");
+    assertThat(refused(1, BISECT + "-- sh -c 'exit 125'")).contains("--exit-code 125");
     assertThat(refused(2, BISECT + "--name x -- false")).contains("--name");
     refused(2, "ddmin bisect --good c0 --bad nope --json ../json -- false");
     assertThat(read("json")).contains("\"input\":\"c0..nope\"");

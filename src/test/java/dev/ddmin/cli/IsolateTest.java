@@ -1,8 +1,8 @@
 package dev.ddmin.cli;
-import java.nio.file.Files;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.file.Files;
 import org.junit.jupiter.api.Test;
 
 class IsolateTest extends InProcess {

@@ -34,7 +34,12 @@ public record EndpointErrors(String good, String bad, OracleSpec options) {
   }
 
   public Problem badDoesNotFail(Session<?> session) {
-    return explain(session, Reason.NOT_REPRODUCED, bad + " does not fail", form());
+    boolean isSkipped = !options.isScript() && session.lastRun().contains(" exit 125\n");
+    String fix =
+        isSkipped
+            ? "Exit 125 means \"cannot be tested\"; if it is the failure, add --exit-code 125."
+            : form();
+    return explain(session, Reason.NOT_REPRODUCED, bad + " does not fail", fix);
   }
 
   /** After a few tries, where {@code --flaky} would give it more. */
