@@ -27,6 +27,7 @@ final class Frames {
                   "^\\s+(?:\\d+:|\\[\\d+\\]) (?:0x\\p{XDigit}+ - )?(NAME)(?:\\(|$| at )",
                   "^(?:Raised|Called|Re-raised) (?:at|from|by .* at) (NAME)",
                   "^\\s+(NAME)(?:\\(.*\\))?,? called at ",
+                  "^\\s+(?:\\(.*\\) )?\\S+:\\d+: (NAME)/\\d+$",
                   "^\\s+(?:at|from) \\S+:\\d+")
               .replace("NAME", "[A-Za-z_][\\w$.:<>!?/]*"));
 

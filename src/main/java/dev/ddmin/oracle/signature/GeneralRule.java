@@ -2,6 +2,7 @@ package dev.ddmin.oracle.signature;
 
 import dev.ddmin.oracle.signature.OutputLine.Kind;
 import dev.ddmin.process.Exit;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
@@ -11,7 +12,7 @@ import java.util.stream.Stream;
 /** Reads a failure from one stream of a tool that no recogniser knows. */
 final class GeneralRule {
   private static final int LINES_AT_EACH_END = 200;
-  private static final int DETAILS = 2;
+  private static final int DETAILS = 3;
   // How far below a message its details and frames may be.
   private static final int REACH = 12;
   private static final Pattern CAUSE =
@@ -101,7 +102,10 @@ final class GeneralRule {
   Stream<Reading> reasonsToAbort() {
     int last = before(lines.size()).findFirst().orElse(-1);
     Stream<Integer> trouble =
-        before(last + 1).limit(REACH).filter(at -> lines.get(at).kind() != Kind.PLAIN);
+        before(last + 1)
+            .limit(REACH)
+            .filter(at -> lines.get(at).kind() != Kind.PLAIN)
+            .sorted(Comparator.comparing(at -> lines.get(at).kind() != Kind.ERROR));
     boolean wentOn = lines.stream().skip(last + 1L).anyMatch(line -> line.kind() == Kind.PROGRESS);
     return wentOn
         ? Stream.empty()
@@ -141,16 +145,22 @@ final class GeneralRule {
     OutputLine line = lines.get(at);
     Predicate<Integer> unlike = i -> !lines.get(i).start().equals(line.start());
     if (line.kind() == Kind.ERROR && !line.isVague()) {
-      return IntStream.range(at + 1, lines.size())
-          .takeWhile(i -> lines.get(i).isMessage() && lines.get(i).indent() > line.indent())
-          .boxed();
+      Stream<Integer> indented =
+          IntStream.range(at + 1, lines.size())
+              .takeWhile(i -> lines.get(i).isMessage() && lines.get(i).indent() > line.indent())
+              .boxed();
+      return Stream.concat(
+          indented,
+          before(at).limit(1).filter(i -> i == at - 1 && lines.get(i).kind() == Kind.COMPLAINT));
     }
-    List<Integer> below = after(at).takeWhile(unlike).toList();
-    if (line.kind() == Kind.COMPLAINT && !line.isVague() && !below.isEmpty()) {
-      return below.stream().limit(1);
-    }
+    // After a definite complaint, the next one is another failure.
+    List<Integer> below =
+        after(at)
+            .takeWhile(unlike)
+            .takeWhile(i -> line.isVague() || lines.get(i).kind() == Kind.PLAIN)
+            .toList();
     return below.isEmpty()
-        ? before(at).takeWhile(i -> i >= at - DETAILS).takeWhile(unlike)
+        ? before(at).takeWhile(i -> i >= at - 2).takeWhile(unlike)
         : below.stream();
   }
 

@@ -28,8 +28,9 @@ final class InputNames {
           "(?i)an?|the|in|of|to|at|by|on|is|not?|for|and|or|too|read|write|nil|null|none|true|false");
   private static final Pattern UNDEFINED =
       Pattern.compile(
-          "^(?:Name|UnboundLocal|Import|ModuleNotFound|Reference)Error: "
-              + "(?:[^']*'([^']+)'|(\\S+) is not defined)");
+          "^(?:Name|UnboundLocal|Import|ModuleNotFound|Reference)Error: (?:[^']*'([^']+)'|(\\S+) is"
+              + " not defined)|(?i:undefined|uninitialized) (?:function|constant|local variable or"
+              + " method) '?(\\w+)");
 
   // What stands around a name where code defines or calls a function.
   private static final Pattern BEFORE_FUNCTION =

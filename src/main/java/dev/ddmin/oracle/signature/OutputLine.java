@@ -40,8 +40,8 @@ record OutputLine(String text, Kind kind) {
               + "|^\\s*(?:\\S+: )?[^\\s:]*[A-Za-z>][^\\s:]*:\\d+(?::\\d+)?: \\S");
   private static final Pattern NOISE =
       Pattern.compile(
-          "(?i)^\\P{L}*$|^\\s*>?\\s*\\d+ *\\||^(?:[<>]"
-              + " |[+-][^-+\\s])|^\\W*(?:please|see|try|usage|for"
+          "(?i)^\\P{L}*$|^\\s*[\\w./-]+:\\d+$|^\\W*\\w+ stack trace\\W*$|^\\s*>?\\s*\\d+"
+              + " *\\||^(?:[<>] |[+-][^-+\\s])|^\\W*(?:please|see|try|usage|for"
               + " (?:more|help|details)|(?:re-?)?run with|use `|hint|help|ok|pass(?:ed)?|in file"
               + " included|copyright|stack ?(?:back)?trace(?:back)?|(?:back|call"
               + " ?)(?:trace|stack)|traceback)\\b|\\.\\.\\. ?ok$|^\\s*[\u2713\u2714]|\\bin function"
@@ -57,6 +57,9 @@ record OutputLine(String text, Kind kind) {
       Pattern.compile(
           "(?i)^\\W*(?:[\\w-]+ ){1,4}\\(?(?:v\\d|version \\d|\\d+\\.\\d+(?:\\.\\d+|,| -|$))|, an?"
               + " [\\w -]+(?:detector|checker|analy[sz]er)\\b");
+  private static final Pattern ANNOUNCEMENT =
+      Pattern.compile(
+          "(?i)^([=*#!-])\\1|\\b(?:fatal|internal|crash(?:ed)?|problem|encountered|detected|occurred|report)\\b");
   private static final Pattern WORD = Pattern.compile("\\p{L}[\\p{L}\\d_./-]*\\p{L}");
   private static final Pattern GENERAL_WORD =
       Pattern.compile(
@@ -116,9 +119,8 @@ record OutputLine(String text, Kind kind) {
 
   /** Whether the reason is likely to be in another line, as for "import failed". */
   boolean isVague() {
-    return text.endsWith(":")
-        || text.matches("(?i).*\\b(?:failed|aborted)\\W*")
-        || (kind == Kind.COMPLAINT && ownWords(text) <= 1);
+    return text.matches("(?i).*(?::|\\b(?:failed|aborted)\\W*)|\\W*(?:\\w+: )+\\d+ \\p{L}.*")
+        || (kind == Kind.COMPLAINT && (ownWords(text) <= 1 || ANNOUNCEMENT.matcher(text).find()));
   }
 
   int indent() {

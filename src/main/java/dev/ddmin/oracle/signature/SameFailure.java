@@ -127,7 +127,7 @@ public final class SameFailure implements Learner {
 
   @Override
   public synchronized Optional<String> objection() {
-    String message = learned().map(Sought::message).orElse("");
+    String message = learned().map(sought -> sought.signature().line()).orElse("");
     return missingProgram
         .filter(any -> message.matches(".*(?:not found|No such file).*"))
         .map(

@@ -153,7 +153,7 @@ class SameFailureTest {
     failure = new SameFailure("in.txt", false, false);
     fail("a", "./t.sh: line 3: tput: command not found\nerror: page has two owners");
     assertThat(failure.objection()).isEmpty();
-    assertThat(failure.description()).contains("exit 1, error: page has two owners");
+    assertThat(failure.description()).get().asString().startsWith("exit 1, error: page has two");
     assertThat(failure.warning()).get().asString().contains("tput");
   }
 

@@ -114,6 +114,7 @@ class SignaturesTest {
           true  | ModuleNotFoundError: No module named 'total'
           true  | ReferenceError: total is not defined
           true  | ReferenceError: Cannot access 'total' before initialization
+          true  | Error: Call to undefined function total()
           false | NameError: name 'typo' is not defined
           false | ReferenceError: typo is not defined
           false | KeyError: 'total'
