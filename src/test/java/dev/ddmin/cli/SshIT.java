@@ -185,16 +185,17 @@ class SshIT extends WorkerSandbox {
 
   @Test
   void aMissInTheStartingChecksOfAnyWorkerShowsThatTheFailureIsFlaky() throws Exception {
-    for (String worker : List.of("a", "b")) {
-      // More misses than the first checks have patience for.
+    // A worker, and which of its runs of the original miss. Three in one spell would be an outage.
+    for (String misses : List.of("a[1-46]", "b[12]")) {
       giveOracle(
           """
           [ -s "$1" ] || exit 1
+          [ "$(wc -l <"$1")" = 2 ] || exec grep -qx 3 "$1"
           echo $WORKER >>"$SHARED/log"
-          [ $WORKER != %s ] || [ "$(grep -cx $WORKER "$SHARED/log")" -gt 4 ] || exit 1
+          case $WORKER$(grep -cx $WORKER "$SHARED/log") in %s) exit 1;; esac
           grep -qx 3 "$1"\
           """
-              .formatted(worker));
+              .formatted(misses));
       Result result =
           ok(
               "rm -f $SHARED/log; seq 2 3 >two; ddmin --by line -o - --oracle test.sh two"

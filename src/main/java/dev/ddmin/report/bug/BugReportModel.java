@@ -152,7 +152,7 @@ public final class BugReportModel {
   }
 
   /** Shows how one file differs, as a diff and side by side. */
-  public void difference(String name, Difference<Bytes> pair) {
+  void difference(String name, Difference<Bytes> pair) {
     if (isTooLarge(pair)) {
       remark(Section.DIFFERENCE, "The file is too large to compare here.");
       return;
