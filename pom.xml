@@ -29,6 +29,8 @@
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <!-- Two test processes, for most end-to-end tests wait more than they work. -->
     <forkCount>2</forkCount>
+    <!-- Nothing in a build runs long enough for Java's optimising compiler to pay; see also .mvn. -->
+    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
     <work.directory>${project.basedir}/target</work.directory>
     <javac.internals>jdk.compiler/com.sun.tools.javac</javac.internals>
     <formatter.version>1.28.0</formatter.version>
@@ -453,6 +455,8 @@
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
                     <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepOpt:NullAway:OnlyNullMarked=true</arg>
+                    <arg>-J-XX:TieredStopAtLevel=1</arg>
+                    <arg>-J-XX:+UseSerialGC</arg>
                     <arg>-J--add-exports=${javac.internals}.api=ALL-UNNAMED</arg>
                     <arg>-J--add-opens=${javac.internals}.code=ALL-UNNAMED</arg>
                     <arg>-J--add-opens=${javac.internals}.comp=ALL-UNNAMED</arg>

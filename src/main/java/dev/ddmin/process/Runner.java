@@ -81,7 +81,7 @@ public final class Runner implements AutoCloseable {
     String mark = id + started.incrementAndGet();
     Child child;
     try {
-      child = start(command, mark, monitor.map(this::client));
+      child = start(command, mark, monitor.map(one -> new Supervisor.Client(one, detached::add)));
     } catch (Child.NotRunnable e) {
       return new Execution(
           Exit.status(NOT_RUNNABLE), new Output(), Output.of(e.getMessage() + ""), Duration.ZERO);
@@ -145,17 +145,6 @@ public final class Runner implements AutoCloseable {
     watchdog.close();
   }
 
-  private Supervisor.Client client(Monitor monitor) {
-    AtomicLong sessions = new AtomicLong();
-    return new Supervisor.Client(
-        monitor,
-        session -> {
-          if (sessions.incrementAndGet() > 1) {
-            detached.add(session);
-          }
-        });
-  }
-
   private Child start(Command command, String mark, Optional<Supervisor.Client> client)
       throws IOException {
     Map<String, String> variables = new LinkedHashMap<>(environment);
@@ -200,9 +189,5 @@ public final class Runner implements AutoCloseable {
           }
         });
     return output;
-  }
-
-  public static Map<String, String> usersEnvironment() {
-    return Inherited.environment();
   }
 }

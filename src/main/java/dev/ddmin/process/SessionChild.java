@@ -51,11 +51,11 @@ record SessionChild(long pid, InputStream out, InputStream err) implements Child
       Libc.posixSpawnFileActionsInit(actions);
       Libc.posixSpawnFileActionsAdddup2(actions, out[1], 1);
       Libc.posixSpawnFileActionsAdddup2(actions, err[1], 2);
-      Libc.posixSpawnFileActionsAddopen(actions, 0, command.input().toString(), 0, 0);
-      Libc.posixSpawnFileActionsAddchdirNp(actions, command.directory().toString());
       if (Platform.isLinux()) {
         Libc.Gnu.posixSpawnFileActionsAddclosefromNp(actions, 3);
       }
+      Libc.posixSpawnFileActionsAddopen(actions, 0, command.input().toString(), 0, 0);
+      Libc.posixSpawnFileActionsAddchdirNp(actions, command.directory().toString());
       List<String> words = new ArrayList<>(command.words());
       error = spawn(pid, words, actions, environment, client);
       if (error == ENOEXEC) {
@@ -114,7 +114,9 @@ record SessionChild(long pid, InputStream out, InputStream err) implements Child
       Supplier<Integer> call = () -> Libc.posixSpawnp(pid, file, actions, ATTRIBUTES, argv, envp);
       return client.isEmpty()
           ? call.get()
-          : Supervisor.get(client.get().monitor().traces()).orElseThrow().spawn(call, client.get());
+          : Supervisor.get(client.get().monitor().traces())
+              .orElseThrow()
+              .spawn(call, pid, client.get());
     }
   }
 

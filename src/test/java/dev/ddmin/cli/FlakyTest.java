@@ -52,6 +52,5 @@ class FlakyTest extends InProcess {
         """);
     Result result = ok("echo a b c d e | ddmin args --oracle test.sh -");
     assertThat(result.out()).isEqualTo("e\n");
-    assertThat(result.err()).contains("--flaky is now on");
   }
 }

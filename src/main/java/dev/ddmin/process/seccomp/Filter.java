@@ -10,13 +10,17 @@ final class Filter {
   private static final int LOAD = 0x20;
   private static final int IF_EQUAL = 0x15;
   private static final int IF_ANY_BIT = 0x45;
+  private static final int IF_AT_LEAST = 0x35;
+  private static final int SUBTRACT = 0x14;
   private static final int RETURN = 0x06;
   private static final long ALLOW = instruction(RETURN, 0, 0x7fff0000);
   private static final long NOTIFY = instruction(RETURN, 0, 0x7fc00000);
   // Offsets in struct seccomp_data.
   private static final int NUMBER = 0;
   private static final int ABI = 4;
+  private static final int ADDRESS = 8;
   private static final int ARGUMENTS = 16;
+  private static final int SETSID_LENGTH = 32;
 
   private static final int PR_SET_NO_NEW_PRIVS = 38;
   private static final int SET_MODE_FILTER = 1;
@@ -55,7 +59,7 @@ final class Filter {
       List<Long> calls = new ArrayList<>(List.of(instruction(LOAD, 0, NUMBER)));
       for (Syscall call : Syscall.values()) {
         if (call.number(abi) >= 0 && (traces || !call.onlyReads())) {
-          addIfEqual(calls, call.number(abi), traces ? List.of(NOTIFY) : ifItWrites(call));
+          addIfEqual(calls, call.number(abi), decision(call, traces));
         }
       }
       calls.add(ALLOW);
@@ -65,14 +69,33 @@ final class Filter {
     return program;
   }
 
-  private static List<Long> ifItWrites(Syscall call) {
-    return call.form != Syscall.Form.OPEN
+  private static List<Long> decision(Syscall call, boolean traces) {
+    if (call == Syscall.SETSID) {
+      return unlessOurOwn();
+    }
+    return traces || call.form != Syscall.Form.OPEN
         ? List.of(NOTIFY)
         : List.of(
             instruction(LOAD, 0, ARGUMENTS + Long.BYTES * (call.path + 1)),
             instruction(IF_ANY_BIT, 1, Notification.WRITING_FLAGS),
             NOTIFY,
             ALLOW);
+  }
+
+  /**
+   * A new process calls our own copy of {@code setsid} while it still has our descriptors. If it
+   * waited then and we died, its copy of the listener would keep it waiting for ever.
+   */
+  private static List<Long> unlessOurOwn() {
+    long own = Kernel.addressOf("setsid");
+    return List.of(
+        instruction(LOAD, 0, ADDRESS + Integer.BYTES),
+        instruction(IF_EQUAL, 3, (int) (own >>> 32)),
+        instruction(LOAD, 0, ADDRESS),
+        instruction(SUBTRACT, 0, (int) own),
+        instruction(IF_AT_LEAST, 1, SETSID_LENGTH),
+        NOTIFY,
+        ALLOW);
   }
 
   private static void addIfEqual(List<Long> program, int value, List<Long> block) {

@@ -1,7 +1,9 @@
 package dev.ddmin.process.seccomp;
 
 import com.sun.jna.Native;
+import com.sun.jna.NativeLibrary;
 import com.sun.jna.Platform;
+import com.sun.jna.Pointer;
 
 /** The system calls that this process makes itself. Most have no function in the C library. */
 final class Kernel {
@@ -21,5 +23,10 @@ final class Kernel {
 
   static long call(long number, long a, long b, long c) {
     return syscall(number, a, b, c, 0, 0);
+  }
+
+  static long addressOf(String function) {
+    return Pointer.nativeValue(
+        NativeLibrary.getInstance(Platform.C_LIBRARY_NAME).getFunction(function));
   }
 }

@@ -40,7 +40,7 @@ public final class Supervisor {
   /**
    * Who hears from a command.
    *
-   * @param onSession gets each session that it starts, its own first
+   * @param onSession gets each further session that it starts
    */
   public record Client(Monitor monitor, LongConsumer onSession) {}
 
@@ -62,11 +62,20 @@ public final class Supervisor {
         traces, kind -> possible ? new Supervisor().start(kind) : Optional.empty());
   }
 
-  /** Calls {@code posix_spawn}, or the like, for a process that starts a session of its own. */
-  public synchronized int spawn(Supplier<Integer> call, Client client) {
+  /**
+   * Calls {@code posix_spawn} for a process that starts a session of its own, and closes our
+   * descriptors before it looks up a path.
+   *
+   * @param pid is where the call leaves the process's id
+   */
+  public synchronized int spawn(Supplier<Integer> call, int[] pid, Client client) {
     starting = client;
     try {
-      return CompletableFuture.supplyAsync(call, spawner).join();
+      int error = CompletableFuture.supplyAsync(call, spawner).join();
+      if (error == 0) {
+        CLIENTS.put((long) pid[0], client);
+      }
+      return error;
     } finally {
       starting = null;
     }
@@ -112,8 +121,10 @@ public final class Supervisor {
   private boolean isAllowed(Memory question) {
     long pid = question.getInt(8);
     long session = Kernel.call(Kernel.GETSID, pid, 0, 0);
-    Client client = session == ownSession ? starting : CLIENTS.get(session);
-    if (client == null) {
+    // In this order, a process that is starting is found in one of the two.
+    Client unknown = starting;
+    Client client = CLIENTS.getOrDefault(session, unknown);
+    if (client == null || session == ownSession) {
       return true;
     }
     try {
@@ -122,8 +133,7 @@ public final class Supervisor {
         CLIENTS.put(pid, client);
         client.onSession.accept(pid);
       }
-      return session == ownSession
-          || new Notification(call, pid, question.getLongArray(32, 6), client.monitor).isAllowed();
+      return new Notification(call, pid, question.getLongArray(32, 6), client.monitor).isAllowed();
     } catch (AccessDeniedException e) {
       client.monitor.missed();
       return true;

@@ -47,7 +47,7 @@ final class ArgsGoal implements Goal<List<Arguments>> {
   @Override
   public void checkEnds() throws IOException, Stopped {
     boolean causes = session.reproduce(List.of(given, Arguments.NONE)).equals(given);
-    if (!request.search().oracle().flaky() && !session.isResumed()) {
+    if (!request.search().oracle().flaky()) {
       repeat(causes ? given : Arguments.NONE);
     }
     Outcome other =
@@ -116,7 +116,7 @@ final class ArgsGoal implements Goal<List<Arguments>> {
   private void repeat(Arguments failing) throws Stopped {
     // A budget is for the search first.
     long repeats = Math.min(REPEATS, runtime.resources().budget().runs() / 4);
-    for (int i = 0; i < repeats; i++) {
+    for (int i = session.runsOf(failing).orElseThrow().runs(); i <= repeats; i++) {
       if (session.check(failing) != FAIL) {
         return;
       }
