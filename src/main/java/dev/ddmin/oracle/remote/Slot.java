@@ -104,8 +104,7 @@ final class Slot {
           packed.arguments().stream().map(this::moved).toList(),
           Path.of(moved(packed.input().toString())),
           packed.prefersUsersFiles(),
-          packed.places(),
-          packed.start());
+          packed.places());
     }
 
     @Override

@@ -29,18 +29,6 @@ public record Site(
     Map<String, String> variables) {
   public static final Path NO_INPUT = Path.of("/dev/null");
 
-  /** A site where commands get the user's search paths. */
-  public Site(
-      Path directory,
-      Path temp,
-      List<String> arguments,
-      Path input,
-      boolean prefersUsersFiles,
-      Function<String, Optional<String>> places,
-      Path start) {
-    this(directory, temp, arguments, input, prefersUsersFiles, places, start, Map.of());
-  }
-
   /** A site where commands start at the top. */
   public Site(
       Path directory,

@@ -3,13 +3,12 @@ package dev.ddmin.workflow.reduce;
 import static dev.ddmin.core.Outcome.FAIL;
 
 import dev.ddmin.engine.Stopped;
-import dev.ddmin.input.Bytes;
+import dev.ddmin.input.BuildProducts;
 import dev.ddmin.input.FileTree;
 import dev.ddmin.message.Text;
 import dev.ddmin.request.OracleSpec;
 import dev.ddmin.request.TreeInput;
 import dev.ddmin.session.Session;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -22,13 +21,6 @@ import java.util.stream.Stream;
  * build product nor the test may come to stand in for the rest.
  */
 final class TreeParts {
-  // ELF, Mach-O, ar, Java classes, and WebAssembly.
-  private static final Pattern COMPILED =
-      Pattern.compile("\\x7fELF|\\xcf\\xfa\\xed\\xfe|!<arch>|\\xca\\xfe\\xba\\xbe|\\x00asm");
-  private static final int MAGIC_LENGTH = 8;
-  private static final Pattern LIBRARY = Pattern.compile(".*\\.(a|so|dylib)(\\.\\d+)*");
-  private static final Pattern MAKEFILE = Pattern.compile("(.*/)?(GNUm|[Mm])akefile");
-  private static final Pattern MAKE_TARGET = Pattern.compile("(?m)^([\\w./-]+) *:(?!=).*\\R\\t");
   private static final Pattern INTERPRETED =
       Pattern.compile(
           "(?:^|[\\s;&|(/'])(?:((?:ba|da|z|k)?sh)|python[\\d.]*|node|perl|ruby|php|lua[\\d.]*)"
@@ -74,7 +66,7 @@ final class TreeParts {
       throws Stopped {
     Set<String> products = products();
     Set<String> notLibraries = new TreeSet<>(products);
-    notLibraries.removeIf(LIBRARY.asMatchPredicate());
+    notLibraries.removeIf(BuildProducts::isLibrary);
     for (Set<String> dropped : List.of(products, notLibraries)) {
       FileTree rest = tree.only(path -> !dropped.contains(path));
       if (!dropped.isEmpty() && rest.files() > 0 && session.outcome(rest, heldBack) == FAIL) {
@@ -99,22 +91,7 @@ final class TreeParts {
 
   private Set<String> products() {
     Set<String> products = new TreeSet<>(builds ? programs : List.of());
-    tree.entries()
-        .forEach(
-            (path, entry) -> {
-              Bytes content = entry.content();
-              String head = content.latin1(0, Math.min(MAGIC_LENGTH, content.length()));
-              if (COMPILED.matcher(head).lookingAt() || path.endsWith(".pyc")) {
-                products.add(path);
-              } else if (MAKEFILE.matcher(path).matches()) {
-                MAKE_TARGET
-                    .matcher(content.latin1())
-                    .results()
-                    .forEach(
-                        rule ->
-                            products.add(Path.of(path).resolveSibling(rule.group(1)).toString()));
-              }
-            });
+    products.addAll(BuildProducts.in(tree));
     products.removeIf(
         path ->
             !tree.entries().containsKey(path)
