@@ -49,7 +49,9 @@ class FailureTest extends InProcess {
     String counts =
         "few -- sh -c 'grep -q b $0 || exit 0; echo error: $(grep -c [ab] $0) owners >&2; exit 1'"
             + " {}";
-    Result loose = ok("ddmin --by line " + counts);
+    Result loose = ok("ddmin --by line --json s.json " + counts);
+    assertThat(read("s.json"))
+        .contains("\"originalMessage\":\"error: 2 owners\",\"resultMessage\":\"error: 1 owners\"");
     assertThat(loose.out()).isEqualTo("b\n");
     assertThat(loose.err()).contains("original: error: 2 owners\n", "result:   error: 1 owners\n");
     Result exact = ok("ddmin --by line --exact -o exact " + counts);
