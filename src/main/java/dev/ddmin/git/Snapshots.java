@@ -189,6 +189,9 @@ public final class Snapshots implements WorkTrees.Checkout<Revision> {
           count(known.length(), 0);
         }
       }
+      if (missing.isEmpty()) {
+        return;
+      }
       module.store().fetch(module.commit(), missing.stream().map(Item::id).collect(toSet()));
       Git git = module.store().git;
       String requests = missing.stream().map(item -> item.id + "\n").collect(joining());
