@@ -3,6 +3,7 @@ package dev.ddmin.session;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import dev.ddmin.engine.Digest;
+import dev.ddmin.git.TrackedFiles;
 import dev.ddmin.input.Candidate;
 import dev.ddmin.oracle.Criterion;
 import dev.ddmin.oracle.LocalExecutor;
@@ -12,6 +13,7 @@ import dev.ddmin.oracle.nearby.NearbyFile;
 import dev.ddmin.oracle.nearby.Surroundings;
 import dev.ddmin.request.Input;
 import dev.ddmin.request.OracleSpec;
+import dev.ddmin.request.Revisions;
 import dev.ddmin.request.TreeInput;
 import dev.ddmin.store.Identity;
 import dev.ddmin.store.ResumeStore;
@@ -26,6 +28,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.apache.commons.io.function.IOSupplier;
@@ -43,11 +46,12 @@ final class NearbyFiles implements Discovery.Listener {
   private final AtomicInteger runs = new AtomicInteger();
   private volatile Map<Path, NearbyFile> found = Map.of();
 
-  NearbyFiles(OracleSpec oracle, Input input, SearchRuntime runtime) throws IOException {
+  NearbyFiles(OracleSpec oracle, Input input, boolean betweenVersions, SearchRuntime runtime)
+      throws IOException {
     this.oracle = oracle;
     this.input = input;
     this.runtime = runtime;
-    surroundings = surroundings(input);
+    surroundings = surroundings(input, betweenVersions);
   }
 
   /** Has the first run look for them, unless runs are where the user stands already. */
@@ -124,12 +128,32 @@ final class NearbyFiles implements Discovery.Listener {
     }
   }
 
-  private static Surroundings surroundings(Input input) throws IOException {
+  private static Surroundings surroundings(Input input, boolean betweenVersions)
+      throws IOException {
+    if (input instanceof Revisions revisions) {
+      Path top = revisions.repository().root().toRealPath();
+      Map<Path, Boolean> tracked = new ConcurrentHashMap<>(Map.of(top, true));
+      return new Surroundings(
+          List.of(top),
+          List.of(top),
+          path ->
+              path.startsWith(top) && isTracked(path, tracked)
+                  ? Optional.of(top.relativize(path).toString())
+                  : Optional.empty(),
+          input.name(),
+          true,
+          true);
+    }
     Path here = Path.of("").toRealPath();
     if (input instanceof TreeInput tree) {
       List<Path> origins = Stream.of(tree.root(), here).distinct().toList();
       return new Surroundings(
-          origins, origins, path -> tree.place(path.toString()), input.name(), true);
+          origins,
+          origins,
+          path -> tree.place(path.toString()),
+          input.name(),
+          true,
+          betweenVersions);
     }
     Path beside =
         input.path().isPresent()
@@ -140,6 +164,15 @@ final class NearbyFiles implements Discovery.Listener {
         Stream.of(beside, here).distinct().toList(),
         path -> Optional.of(input.name()).filter(name -> input.isNamedBy(path.toString())),
         input.name(),
+        false,
         false);
+  }
+
+  /** It asks git nothing about what lies in an untracked directory. */
+  private static boolean isTracked(Path path, Map<Path, Boolean> known) {
+    if (!known.containsKey(path)) {
+      known.put(path, isTracked(path.resolveSibling(""), known) && TrackedFiles.contains(path));
+    }
+    return known.getOrDefault(path, false);
   }
 }

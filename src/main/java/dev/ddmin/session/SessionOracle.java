@@ -63,7 +63,7 @@ final class SessionOracle<C extends Candidate> implements AutoCloseable {
     jobs = runtime.resources().jobsFor(options);
     SearchRuntime.Host host = runtime.host(workspaces.withheldVariables());
     remote = workers.isRemote() ? Optional.of(connect(spec, host)) : Optional.empty();
-    nearby = new NearbyFiles(options, spec.input(), runtime);
+    nearby = new NearbyFiles(options, spec.input(), workspaces.sharesBuilds(), runtime);
     oracle = new CommandOracle<>(remote.isPresent() ? remote.get() : local(spec, host), limits);
   }
 

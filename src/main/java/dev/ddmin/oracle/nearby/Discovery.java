@@ -75,7 +75,7 @@ public final class Discovery<C extends Candidate> implements TrialExecutor<C> {
 
   @Override
   public Trial perform(C candidate, Limits limits) throws IOException, InterruptedException {
-    LocalExecutor<C> known = settled;
+    LocalExecutor<C> known = settled == null && !bare.trusted().test(candidate) ? bare : settled;
     if (known != null) {
       return known.perform(candidate, limits);
     }
@@ -90,7 +90,7 @@ public final class Discovery<C extends Candidate> implements TrialExecutor<C> {
   private Trial trace(Limits limits, Probe<C> first, Misses misses)
       throws IOException, InterruptedException {
     // What is found may lead further up than the first run came.
-    Provision provision = new Provision(surroundings, surroundings.depth());
+    Provision provision = new Provision(surroundings, misses::isProduct);
     Probe<C> second =
         again(
             nested(surroundings.depth(), Optional.empty()), first, limits, Optional.of(provision));
@@ -98,8 +98,11 @@ public final class Discovery<C extends Candidate> implements TrialExecutor<C> {
       throw new TooLarge(provision.tooLarge().get(0));
     }
     SortedMap<Path, NearbyFile> files = provision.used();
-    if (second.failsLike(first, criteria.get())) {
-      // They seem to make no difference, but a failure that says little may hide one.
+    boolean alike = second.failsLike(first, criteria.get());
+    if (surroundings.betweenVersions() && (alike || (first.passes() && second.passes()))) {
+      files.clear();
+    } else if (alike) { // They seem to make no difference, but a failure that says little may hide
+      // one.
       Predicate<Path> wanted = place -> provision.wasAskedFor(place) && !misses.wasMade(place);
       boolean any = files.keySet().stream().anyMatch(wanted);
       files.entrySet().removeIf(file -> !wanted.test(file.getKey()) && !(any && isLink(file)));
@@ -123,7 +126,7 @@ public final class Discovery<C extends Candidate> implements TrialExecutor<C> {
 
   private Trial guess(Limits limits, Probe<C> first) throws IOException, InterruptedException {
     SortedMap<Path, NearbyFile> files = Mentions.in(bare.protocol(), surroundings);
-    if (files.isEmpty() || (!learns && first.fails())) {
+    if (files.isEmpty() || surroundings.betweenVersions() || (!learns && first.fails())) {
       return settle(bare, Map.of(), first);
     }
     LocalExecutor<C> with = providing(files);
@@ -144,7 +147,10 @@ public final class Discovery<C extends Candidate> implements TrialExecutor<C> {
   private Trial settle(LocalExecutor<C> executor, Map<Path, NearbyFile> files, Probe<C> run)
       throws IOException, InterruptedException {
     listener.found(files);
-    settled = executor;
+    // The passing version may come first, and need less than the failing one.
+    if (run.fails() || !files.isEmpty() || !surroundings.betweenVersions()) {
+      settled = executor;
+    }
     return run.trial().with(run.judgedBy(bare.protocol().criterion()));
   }
 

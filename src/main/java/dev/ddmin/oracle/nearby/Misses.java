@@ -8,13 +8,17 @@ import dev.ddmin.process.seccomp.Access.Kind;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
+import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Notes whether a run that has only the candidate looks for something that the user has. */
 final class Misses extends Tracer {
   private final Surroundings surroundings;
   private final Set<Path> made = new HashSet<>();
   private final Set<Path> listed = new HashSet<>();
+  private final Set<Path> products = new HashSet<>();
+  private final Set<Path> missing = new HashSet<>();
   private boolean missed;
 
   Misses(Surroundings surroundings) {
@@ -22,7 +26,13 @@ final class Misses extends Tracer {
   }
 
   synchronized boolean any() {
-    return missed;
+    return missed || !missing.stream().allMatch(this::isProduct);
+  }
+
+  /** Whether the run built this, where an old build of the user's would be of another version. */
+  synchronized boolean isProduct(Path place) {
+    return surroundings.betweenVersions()
+        && Stream.iterate(place, Objects::nonNull, Path::getParent).anyMatch(products::contains);
   }
 
   synchronized boolean wasMade(Path place) {
@@ -49,10 +59,12 @@ final class Misses extends Tracer {
                   && surroundings.list(place).stream()
                       .anyMatch(entry -> !Files.exists(directory.resolve(entry), NOFOLLOW_LINKS)));
     } else if (!made.contains(place) && !Files.exists(path, NOFOLLOW_LINKS)) {
-      missed =
-          missed
-              || (Provision.needsOld(step.kind())
-                  && surroundings.find(place, step.relative()).isPresent());
+      if (!Provision.needsOld(step.kind())) {
+        products.add(place);
+      } else if (!missing.contains(place)
+          && surroundings.find(place, step.relative()).isPresent()) {
+        missing.add(place);
+      }
       if (step.kind().writes()) {
         made.add(place);
       }

@@ -50,6 +50,10 @@ record Probe<C extends Candidate>(C candidate, Trial trial, List<Execution> exec
     return trial.outcome() == Outcome.FAIL;
   }
 
+  boolean passes() {
+    return trial.outcome() == Outcome.PASS;
+  }
+
   Outcome judgedBy(Criterion criterion) throws IOException, InterruptedException {
     return judgedBy(criterion, candidate);
   }

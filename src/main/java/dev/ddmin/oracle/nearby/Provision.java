@@ -16,6 +16,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Gives a run each of the user's files at the moment that it looks for it, and notes the use. */
@@ -26,7 +27,7 @@ final class Provision extends Tracer {
   private static final int MAX_LISTED = 5000;
 
   private final Surroundings surroundings;
-  private final Path depth;
+  private final Predicate<Path> withheld;
   private final SortedMap<Path, NearbyFile> given = new TreeMap<>();
   // What a listing has shown. Until it is looked up, it is an empty file or directory.
   private final Set<Path> shown = new HashSet<>();
@@ -37,9 +38,9 @@ final class Provision extends Tracer {
   private final List<Path> tooLarge = new ArrayList<>();
   private long bytes;
 
-  Provision(Surroundings surroundings, Path depth) {
+  Provision(Surroundings surroundings, Predicate<Path> withheld) {
     this.surroundings = surroundings;
-    this.depth = depth;
+    this.withheld = withheld;
   }
 
   /** Whether such an access depends on what was there before the run. */
@@ -75,6 +76,7 @@ final class Provision extends Tracer {
 
   @Override
   protected void visit(Access step, Path directory) {
+    Path depth = surroundings.depth();
     Path top = directory;
     for (int i = 0; !depth.equals(Surroundings.TOP) && i < depth.getNameCount(); i++) {
       top = top.resolveSibling("");
@@ -142,6 +144,7 @@ final class Provision extends Tracer {
   }
 
   private boolean isReplaced(Path place) {
-    return Stream.iterate(place, Objects::nonNull, Path::getParent).anyMatch(replaced::contains);
+    return withheld.test(place)
+        || Stream.iterate(place, Objects::nonNull, Path::getParent).anyMatch(replaced::contains);
   }
 }

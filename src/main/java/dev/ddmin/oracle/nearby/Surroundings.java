@@ -21,13 +21,15 @@ import org.apache.commons.io.FilenameUtils;
  * @param forAbsolute likewise for an absolute one, which it has made from the candidate's
  * @param input for a path of the user's that leads into the input, the place of that in a run
  * @param isTree whether the input is all that a listing of a run's directory should show
+ * @param betweenVersions whether runs build versions of a project, in trees with nothing above them
  */
 public record Surroundings(
     List<Path> forRelative,
     List<Path> forAbsolute,
     Function<Path, Optional<String>> input,
     String inputName,
-    boolean isTree) {
+    boolean isTree,
+    boolean betweenVersions) {
   static final Path TOP = Path.of("");
   private static final int LISTED = 2000;
   private static final Pattern HIDDEN =
@@ -39,7 +41,7 @@ public record Surroundings(
   /** The names under which a run's directory lies, so that each {@code ..} has its own. */
   Path depth() {
     Path deepest = Collections.max(forRelative, Comparator.comparingInt(Path::getNameCount));
-    return Path.of("/").relativize(deepest);
+    return betweenVersions ? TOP : Path.of("/").relativize(deepest);
   }
 
   /** What belongs at a place, if the user has something there. */
@@ -59,7 +61,8 @@ public record Surroundings(
 
   /** Whether some directory above the user has an entry of this name. */
   boolean hasAbove(Path name) {
-    return isShown(name)
+    return !betweenVersions
+        && isShown(name)
         && forRelative.stream()
             .flatMap(
                 origin -> Stream.iterate(origin.getParent(), Objects::nonNull, Path::getParent))

@@ -133,6 +133,19 @@ public final class Disk {
     return Files.move(draft, root);
   }
 
+  /** Removes each file under the target that the source has too. It follows no link. */
+  static void removeCopies(Path source, Path target) throws IOException {
+    if (!Files.isDirectory(source, NOFOLLOW_LINKS)) {
+      Scratch.remove(target);
+    } else if (Files.isDirectory(target, NOFOLLOW_LINKS)) {
+      try (DirectoryStream<Path> entries = Files.newDirectoryStream(source)) {
+        for (Path entry : entries) {
+          removeCopies(entry, target.resolve(entry.getFileName()));
+        }
+      }
+    }
+  }
+
   /** Copies to a place under a root, if only directories are on the way. */
   static void place(Path source, Path root, Path place, Predicate<Path> skipped)
       throws IOException {

@@ -66,6 +66,7 @@ public final class WorkTrees<C> implements WorkspaceProvider<C> {
   private final boolean buildsElsewhere;
   private volatile int keptBuilds;
   private volatile boolean reusing;
+  private volatile Optional<Path> found = Optional.empty();
 
   /**
    * Makes no directory yet.
@@ -102,6 +103,18 @@ public final class WorkTrees<C> implements WorkspaceProvider<C> {
       lease.close();
       throw e;
     }
+  }
+
+  /** Trees lie at no depth. With files it is this very provider, which callers go on steering. */
+  @Override
+  public synchronized Optional<WorkspaceProvider<C>> nested(Path depth, Optional<Path> files) {
+    if (files.isEmpty()) {
+      return Optional.of(new WorkTrees<>(checkout, fixtures, 0, buildsElsewhere));
+    }
+    idle.forEach(Idle::remove);
+    idle.clear();
+    found = files;
+    return Optional.of(this);
   }
 
   @Override
@@ -222,8 +235,14 @@ public final class WorkTrees<C> implements WorkspaceProvider<C> {
       if (!setUp) {
         Scratch.remove(site.temp());
         TreeLayout layout = checkout.layout(candidate);
+        if (found.isPresent()) {
+          Disk.removeCopies(found.get(), tree.root());
+        }
         tree.write(fixtures.withStart(layout.files()), layout.finisher());
         fixtures.addTo(tree.root());
+        if (found.isPresent()) {
+          Disk.copy(found.get(), tree.root(), path -> false);
+        }
         unfinished = Instant.now().minusMillis(LAG_MILLIS);
       }
       Files.createDirectories(site.temp());
