@@ -75,7 +75,7 @@ class StoredFormatsIT extends Sandbox {
           && !COURSE.contains(field)
           && !then.get(field).isJsonNull()) {
         assertThat(withoutIndexLines(now)).isEqualTo(withoutIndexLines(then));
-      } else if (!COURSE.contains(field)) {
+      } else if (!COURSE.contains(field) && !isLearnedNow(field, then.get(field))) {
         assertThat(now.get(field)).as(field).isEqualTo(then.get(field));
       }
     }
@@ -192,7 +192,8 @@ class StoredFormatsIT extends Sandbox {
   }
 
   private static void assertSameTypes(String field, JsonElement then, JsonElement now) {
-    assertThat(now).as(field).isNotNull().hasSameClassAs(then);
+    if (isLearnedNow(field, then)) { assertThat(now).as(field).isNotNull(); return; }
+assertThat(now).as(field).isNotNull().hasSameClassAs(then);
     if (then.isJsonObject()) {
       then.getAsJsonObject()
           .asMap()
@@ -209,7 +210,10 @@ class StoredFormatsIT extends Sandbox {
     }
   }
 
-  private static long total(JsonObject summary, String field) {
+  /** The release learned nothing with --differs-from. */
+private static boolean isLearnedNow(String field, JsonElement then) { return field.equals("signature") && then.isJsonNull(); }
+
+private static long total(JsonObject summary, String field) {
     return summary.getAsJsonArray("passes").asList().stream()
         .mapToLong(pass -> pass.getAsJsonObject().get(field).getAsLong())
         .sum();

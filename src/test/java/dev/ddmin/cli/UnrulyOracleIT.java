@@ -66,7 +66,7 @@ class UnrulyOracleIT extends Sandbox {
     reducesToThree(
         "-j2",
         """
-        ls .. | grep -c '^[0-9]*$' >> "$WORK/directories"
+        ls "$TMPDIR/.." | grep -c '^[0-9]*$' >> "$WORK/directories"
         [ "$(ls -A . "$TMPDIR" | grep -vc :)" = 2 ] || exit 0
         grep -q 3 "$1"; found=$?
         echo junk > "$1"; rm "$1"
