@@ -42,7 +42,7 @@ public final class Engine<C> implements AutoCloseable {
   private final Consumer<Event<C>> listener;
   private final Allowance allowance = new Allowance();
   private final Set<Digest> unasked = new HashSet<>();
-  private final Queue<Map.Entry<C, Verdict>> overheard = new ConcurrentLinkedQueue<>();
+  private final Queue<Map.Entry<C, Verdict>> madeUnasked = new ConcurrentLinkedQueue<>();
   private RepeatPolicy policy = RepeatPolicy.STEADY;
   private @Nullable C watched;
   private @Nullable Digest rechecked;
@@ -180,8 +180,8 @@ public final class Engine<C> implements AutoCloseable {
   }
 
   /** Adds a run that the oracle made unasked, when the next one ends. Any thread may call it. */
-  public void overhear(C candidate, Verdict verdict) {
-    overheard.add(Map.entry(candidate, verdict));
+  public void addUnasked(C candidate, Verdict verdict) {
+    madeUnasked.add(Map.entry(candidate, verdict));
   }
 
   /** Makes the search in progress, and all later ones, stop. May be called from any thread. */
@@ -291,7 +291,7 @@ public final class Engine<C> implements AutoCloseable {
   }
 
   private void takeIn(Jobs.Run run) {
-    for (var other = overheard.poll(); other != null; other = overheard.poll()) {
+    for (var other = madeUnasked.poll(); other != null; other = madeUnasked.poll()) {
       cache.put(digest(other.getKey()), other.getValue());
     }
     Optional<Verdict> verdict = run.verdict();

@@ -27,7 +27,7 @@ public final class BuildProducts {
               String head = content.latin1(0, Math.min(MAGIC_LENGTH, content.length()));
               if (COMPILED.matcher(head).lookingAt() || path.endsWith(".pyc")) {
                 products.add(path);
-              } else if (MAKEFILE.matcher(path).matches()) {
+              } else if (isMakefile(path)) {
                 MAKE_TARGET
                     .matcher(content.latin1())
                     .results()
@@ -38,6 +38,10 @@ public final class BuildProducts {
             });
     products.removeIf(path -> !tree.entries().containsKey(path) || tree.entry(path).isDirectory());
     return products;
+  }
+
+  public static boolean isMakefile(String path) {
+    return MAKEFILE.matcher(path).matches();
   }
 
   /** A library may well have come without its sources. */

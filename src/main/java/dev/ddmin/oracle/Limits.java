@@ -64,6 +64,12 @@ public final class Limits {
     }
   }
 
+  /** For a run that tracing slows down. */
+  Limits traced() {
+    return new Limits(
+        Optional.of(hangs ? time : time.multipliedBy(CONFIRMING_FACTOR)), hangs, memory);
+  }
+
   /** The limits as they are now, for good. */
   public Limits frozen() {
     return new Limits(Optional.of(time), hangs, memory);

@@ -69,7 +69,13 @@ public record LocalExecutor<C extends Candidate>(
         confined.map(run -> tracer.isEmpty() ? run : tracer.get().begin(workspace.site(), run));
     try {
       Machine machine = new ThisMachine(host.runner, monitor);
-      Trial trial = new Attempt(protocol, limits, machine, workspace).perform(candidate);
+      Trial trial =
+          new Attempt(
+                  protocol,
+                  tracer.isPresent() && monitor.isPresent() ? limits.traced() : limits,
+                  machine,
+                  workspace)
+              .perform(candidate);
       // Whoever ran such a result by hand would lose the file.
       return confined.filter(Confinement.Run::wasDenied).isPresent()
           ? trial.with(Outcome.UNRESOLVED)

@@ -1,5 +1,6 @@
 package dev.ddmin.process;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import dev.ddmin.process.seccomp.Access;
@@ -7,16 +8,21 @@ import dev.ddmin.process.seccomp.Access.Kind;
 import dev.ddmin.process.seccomp.Monitor;
 import dev.ddmin.process.seccomp.Supervisor;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Confinement {
   private static final int SET_UID = 04000;
-  private static final Set<String> GAIN_PRIVILEGES = Set.of("sudo", "su", "doas", "pkexec");
+
   private static final int FIRST_PRUNING = 10_000;
 
   private final Consumer<String> notices;
@@ -34,6 +40,8 @@ public final class Confinement {
   private final Set<Path> created = new HashSet<>();
   // Build caches, and directories that a run has moved into place.
   private final Set<Path> openTrees = new HashSet<>();
+  // SQLite opens every database for writing, and falls back on reading if that is refused.
+  private final Set<Path> databasesOnlyRead = new HashSet<>();
   private int nextPruning = FIRST_PRUNING;
   private final AtomicBoolean anyAdmitted = new AtomicBoolean();
 
@@ -44,6 +52,10 @@ public final class Confinement {
   /** Whether this system lets commands be monitored. */
   public static boolean isPossible() {
     return Libc.AVAILABLE && Supervisor.get(false).isPresent();
+  }
+
+  public boolean hasDenied() {
+    return said.contains("files");
   }
 
   /**
@@ -63,6 +75,7 @@ public final class Confinement {
     private final boolean first = !anyAdmitted.getAndSet(true);
     private volatile boolean ended;
     private volatile boolean denied;
+    private final Map<Path, Long> databases = new HashMap<>();
     private @Nullable Access previous;
 
     private Run(List<Path> own, boolean trusted) {
@@ -107,10 +120,16 @@ public final class Confinement {
     public void end(Path scratch) {
       own = List.of(scratch);
       ended = true;
+      synchronized (Confinement.this) {
+        databases.forEach(
+            (path, time) ->
+                (path.toFile().lastModified() == time ? databasesOnlyRead : changedByTrusted)
+                    .add(path));
+      }
     }
 
     private boolean isOwn(Path path) {
-      return own.stream().anyMatch(path::startsWith) || isKernels(path);
+      return own.stream().anyMatch(path::startsWith) || holdsNoData(path);
     }
 
     private boolean allowsOutside(Access access) {
@@ -118,6 +137,9 @@ public final class Confinement {
       Optional<BasicFileAttributes> there = look(path);
       boolean destructive = there.isPresent() && destroys(access.kind(), there.get());
       if (destructive && !trusted && !isChangeable(path)) {
+        if (access.kind() == Kind.UPDATE && databasesOnlyRead.contains(path)) {
+          return false;
+        }
         denied = true;
         String verb = access.kind() == Kind.REMOVE ? "remove " : "overwrite ";
         sayOnce(
@@ -129,7 +151,9 @@ public final class Confinement {
                 + " denied, and such candidates are unresolved");
         return false;
       }
-      if (trusted && !ended) {
+      if (trusted && destructive && access.kind() == Kind.UPDATE && isSqlite(path)) {
+        databases.putIfAbsent(path, path.toFile().lastModified());
+      } else if (trusted && !ended) {
         trust(access, destructive);
       }
       if (there.isEmpty() ? access.kind() != Kind.REMOVE : isEmptyAndWritten(access, there.get())) {
@@ -198,15 +222,27 @@ public final class Confinement {
         && (access.kind() == Kind.UPDATE || access.kind() == Kind.TRUNCATE);
   }
 
-  private static boolean isKernels(Path path) {
-    return path.startsWith("/proc") || path.startsWith("/sys");
+  /** Every Java that starts removes what dead ones left in hsperfdata. */
+  private static boolean holdsNoData(Path path) {
+    return path.startsWith("/proc")
+        || path.startsWith("/sys")
+        || path.toString().startsWith("/tmp/hsperfdata_");
+  }
+
+  private static boolean isSqlite(Path file) {
+    byte[] magic = "SQLite format 3".getBytes(US_ASCII);
+    try (InputStream in = Files.newInputStream(file)) {
+      return Arrays.equals(in.readNBytes(magic.length), magic);
+    } catch (IOException unreadable) {
+      return false;
+    }
   }
 
   private static boolean needsPrivileges(Path program) {
     try {
-      return GAIN_PRIVILEGES.contains(String.valueOf(program.getFileName()))
-          && ((Integer) Files.getAttribute(program, "unix:mode") & SET_UID) != 0
-          && !System.getProperty("user.name").equals("root");
+      return ((Integer) Files.getAttribute(program, "unix:mode") & SET_UID) != 0
+          && Stream.of("root", Files.getOwner(program).getName())
+              .noneMatch(System.getProperty("user.name")::equals);
     } catch (IOException missing) {
       return false;
     }

@@ -38,7 +38,9 @@ public final class ArgsReport {
                 : "each of " + sets.size() + " sets",
             verb(result.effect()),
             reporter.statistics,
-            status == Status.COMPLETE ? "1-minimal" : "stopped early, --resume goes on"));
+            status != Status.COMPLETE
+                ? "stopped early, --resume goes on"
+                : reporter.mayClaimMinimality() ? "1-minimal" : "nothing proven"));
     return status;
   }
 
@@ -66,6 +68,8 @@ public final class ArgsReport {
         Text.count(given.size(), "argument")
             + " -> "
             + sets.stream().map(set -> Long.toString(set.size())).collect(joining(", ")));
-    model.minimality(result.conclusion().status(), "1-minimal");
+    model.minimality(
+        result.conclusion().status(),
+        result.conclusion().unproven().isEmpty() ? "1-minimal" : "nothing proven");
   }
 }

@@ -39,6 +39,7 @@ public final class Reporter implements Observer {
   final Statistics statistics;
   final Summary summary;
   private final Shown shown;
+  private Optional<String> unproven = Optional.empty();
   private Optional<BugReport> bugReport = Optional.empty();
   // The result, if the summary has taken its place.
   private @Nullable Bytes withheld;
@@ -132,6 +133,7 @@ public final class Reporter implements Observer {
 
   /** Tells how the result fails, and how reliably. */
   void conclude(Conclusion conclusion) throws IOException {
+    unproven = conclusion.unproven();
     if (conclusion.witness().isPresent()) {
       Reproduction.add(conclusion.witness().get(), bugReport.orElseThrow());
     }
@@ -147,6 +149,12 @@ public final class Reporter implements Observer {
     }
   }
 
+  /** After {@link #conclude}. If not, it says why. */
+  boolean mayClaimMinimality() {
+    unproven.ifPresent(why -> notice("the result may not be minimal: " + why));
+    return unproven.isEmpty();
+  }
+
   /**
    * The last line: where the result is, what it cost and what was proven.
    *
@@ -154,7 +162,10 @@ public final class Reporter implements Observer {
    */
   void announce(
       String sizes, Optional<Path> output, List<Unit> minimalBy, String caveat, Status status) {
-    List<String> units = minimalBy.stream().map(Unit::toString).toList();
+    List<String> units =
+        minimalBy.isEmpty() || !mayClaimMinimality()
+            ? List.of()
+            : minimalBy.stream().map(Unit::toString).toList();
     summary.put("output", output.map(Path::toString).orElse(null)).put("minimalBy", units);
     String claim =
         switch (status) {

@@ -69,8 +69,15 @@ public record FileInput(
     }
   }
 
-  public Contents<Bytes> contents() {
-    return Contents.file(name, mode);
+  public Contents<Bytes> contents() throws IOException {
+    return Contents.file(name, mode, directory());
+  }
+
+  /** The way from where the user stands to its directory, without links. */
+  public Path directory() throws IOException {
+    Path here = Path.of("").toRealPath();
+    return here.relativize(
+        path.isEmpty() ? here : here.resolve(path.get()).resolveSibling("").toRealPath());
   }
 
   public FileInput with(Bytes other) {

@@ -5,12 +5,14 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import dev.ddmin.engine.Digest;
 import dev.ddmin.git.TrackedFiles;
 import dev.ddmin.input.Candidate;
+import dev.ddmin.message.Problem;
 import dev.ddmin.oracle.Criterion;
 import dev.ddmin.oracle.LocalExecutor;
 import dev.ddmin.oracle.TrialExecutor;
 import dev.ddmin.oracle.nearby.Discovery;
 import dev.ddmin.oracle.nearby.NearbyFile;
 import dev.ddmin.oracle.nearby.Surroundings;
+import dev.ddmin.request.FileInput;
 import dev.ddmin.request.Input;
 import dev.ddmin.request.OracleSpec;
 import dev.ddmin.request.Revisions;
@@ -91,6 +93,22 @@ final class NearbyFiles implements Discovery.Listener {
     }
   }
 
+  @Override
+  public void readsOriginal(Path file) {
+    if (input instanceof TreeInput tree
+        && tree.fixed(oracle).stream()
+            .noneMatch(name -> file.startsWith(tree.root().resolve(name)))) {
+      throw new Problem(
+          Problem.Reason.NOT_REPRODUCED,
+          "the run reads "
+              + file
+              + " itself and not its copy, so the original would stand in for every candidate.\n"
+              + "Have it take a relative path; for an editable Python install, put the copy first"
+              + " with PYTHONPATH. If that file is not to be reduced, name it or its directory with"
+              + " --with.");
+    }
+  }
+
   /** How many runs it took to find them, beside the first. */
   int runs() {
     return runs.get();
@@ -135,7 +153,6 @@ final class NearbyFiles implements Discovery.Listener {
       Map<Path, Boolean> tracked = new ConcurrentHashMap<>(Map.of(top, true));
       return new Surroundings(
           List.of(top),
-          List.of(top),
           path ->
               path.startsWith(top) && isTracked(path, tracked)
                   ? Optional.of(top.relativize(path).toString())
@@ -148,20 +165,12 @@ final class NearbyFiles implements Discovery.Listener {
     if (input instanceof TreeInput tree) {
       List<Path> origins = Stream.of(tree.root(), here).distinct().toList();
       return new Surroundings(
-          origins,
-          origins,
-          path -> tree.place(path.toString()),
-          input.name(),
-          true,
-          betweenVersions);
+          origins, path -> tree.place(path.toString()), input.name(), true, betweenVersions);
     }
     Path beside =
-        input.path().isPresent()
-            ? here.resolve(input.path().get()).resolveSibling("").toRealPath()
-            : here;
+        input instanceof FileInput file ? here.resolve(file.directory()).normalize() : here;
     return new Surroundings(
         Stream.of(here, beside).distinct().toList(),
-        Stream.of(beside, here).distinct().toList(),
         path -> Optional.of(input.name()).filter(name -> input.isNamedBy(path.toString())),
         input.name(),
         false,

@@ -134,6 +134,10 @@ public final class SearchRuntime implements AutoCloseable {
         : Optional.empty();
   }
 
+  boolean hasDenied() {
+    return confinement.hasDenied();
+  }
+
   ResumeStore openStore(SessionSpec<?> spec, Digest original) throws IOException {
     Identity identity =
         identity(spec.command(), spec.oracle(), spec.input(), original, spec.settings());

@@ -187,18 +187,21 @@ public final class Session<C extends Candidate> implements AutoCloseable {
   }
 
   /**
-   * Tests a result that has just failed a few times more, in case the oracle sometimes fails for
+   * Runs a candidate that has just failed a few times more, in case the oracle sometimes fails for
    * nothing. If one of these runs disagrees, the oracle {@link #isNewlyFlaky}.
+   *
+   * @return whether all of them were made, and failed
    */
-  public void doubt(C result) throws Stopped {
+  public boolean failsSteadily(C candidate) throws Stopped {
     // A learned failure is less likely to show by chance, and has had a run more at the start.
-    int wanted = spec.oracle().learnsFailure() ? Checks.TRIES + 1 : Checks.TRIES + 2;
-    while (!isFlaky()
-        && !spec.oracle().failure().hangs()
-        && runtime.runsLeft() > 0
-        && runsOf(result).orElseThrow().runs() < wanted) {
-      repeat(result);
+    int wanted = spec.oracle().learnsFailure() ? Checks.TRIES : Checks.TRIES + 1;
+    while (!isFlaky() && !spec.oracle().failure().hangs() && runtime.runsLeft() > 0) {
+      if (runsOf(candidate).orElseThrow().failures() >= wanted) {
+        return true;
+      }
+      repeat(candidate);
     }
+    return false;
   }
 
   /** It throws unless the original still fails. */
@@ -206,11 +209,6 @@ public final class Session<C extends Candidate> implements AutoCloseable {
     if (!shows(spec.original(), FAIL)) {
       throw Objects.requireNonNull(repeater).outage(Checks.TRIES);
     }
-  }
-
-  /** How many questions since the search's last gain ran into a time limit that ddmin chose. */
-  public int cutOffSinceGain() {
-    return runs.cutOffSinceGain();
   }
 
   /** The outcome of a fresh run, which a starting check may have whatever the budget. */
@@ -294,7 +292,7 @@ public final class Session<C extends Candidate> implements AutoCloseable {
     Optional<Flakiness> flakiness =
         Optional.ofNullable(repeater).flatMap(FlakySearchRunner::report).map(Flakiness::of);
     boolean disagree = flakiness.isEmpty() && complete && isFlaky() && !spec.oracle().flaky();
-    return new Conclusion(status, flakiness, disagree, witness);
+    return new Conclusion(status, flakiness, disagree, runs.unproven(), witness);
   }
 
   @Override

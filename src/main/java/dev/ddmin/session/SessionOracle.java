@@ -6,6 +6,7 @@ import dev.ddmin.engine.Verdict;
 import dev.ddmin.input.Bytes;
 import dev.ddmin.input.Candidate;
 import dev.ddmin.message.Problem;
+import dev.ddmin.message.Text;
 import dev.ddmin.oracle.CommandOracle;
 import dev.ddmin.oracle.Hints;
 import dev.ddmin.oracle.Limits;
@@ -46,6 +47,7 @@ final class SessionOracle<C extends Candidate> implements AutoCloseable {
   private final Optional<RemoteExecutor<C>> remote;
   private volatile boolean searching;
   private int cutOffSinceGain;
+  private int cutOffEarlier;
 
   /** Runs nothing yet. */
   SessionOracle(SessionSpec<C> spec, SearchRuntime runtime) throws IOException {
@@ -126,7 +128,7 @@ final class SessionOracle<C extends Candidate> implements AutoCloseable {
       Optional<Verdict> verdict = oracle.trial(candidate).map(trial -> verdict(candidate, trial));
       remote.ifPresent(
           workers ->
-              workers.report((tested, trial) -> engine.overhear(tested, verdict(tested, trial))));
+              workers.report((tested, trial) -> engine.addUnasked(tested, verdict(tested, trial))));
       return verdict;
     } catch (UncheckedIOException e) {
       if (searching && e.getCause() instanceof NoWorkers none) {
@@ -166,6 +168,8 @@ final class SessionOracle<C extends Candidate> implements AutoCloseable {
   /** The starting checks are over. */
   void beginSearch() {
     searching = true;
+    cutOffEarlier += cutOffSinceGain;
+    cutOffSinceGain = 0;
     remote.ifPresent(RemoteExecutor::beginSearch);
   }
 
@@ -195,8 +199,15 @@ final class SessionOracle<C extends Candidate> implements AutoCloseable {
         verdict.outcome() == Outcome.FAIL ? 0 : cutOffSinceGain + (verdict.cutOff() ? 1 : 0);
   }
 
-  int cutOffSinceGain() {
-    return cutOffSinceGain;
+  /** Why the answers after a search's last gain prove nothing, if it is so. */
+  Optional<String> unproven() {
+    int cutOff = cutOffEarlier + cutOffSinceGain;
+    return cutOff > 0
+        ? Optional.of(
+            Text.count(cutOff, "candidate")
+                + " ran into the automatic time limit. With --timeout, you say how long is too"
+                + " long.")
+        : Optional.of("some runs were denied a file.").filter(any -> runtime.hasDenied());
   }
 
   /** Follows a verdict with the time limit. */

@@ -113,7 +113,7 @@ class BisectIT extends GitSandbox {
     assertThat(result.out()).endsWith("+bug\n");
     assertThat(result.err())
         .containsOnlyOnce("without --valid")
-        .containsPattern("resuming after [5-8] (?s:.*)commits\n(.*: (pass|fail)\n){5,8}.*run 1, ")
+        .containsPattern("resuming after [5-8] (?s:.*)commits\n(.*: (pass|fail)\n){5,8}.*run 3, ")
         .doesNotContain("nothing to resume");
   }
 
@@ -195,7 +195,7 @@ class BisectIT extends GitSandbox {
     assertThat(sh(command + "--max-runs 5").err()).containsOnlyOnce("forgetting 5 finished runs");
     JsonObject json = ok(command + "--resume").json();
     assertThat(json.get("culprit").getAsString()).isEqualTo(hash("c13"));
-    assertThat(json.get("runs").getAsInt()).isEqualTo(unbroken - 5);
+    assertThat(json.get("runs").getAsInt()).isEqualTo(unbroken - 5 + 2);
   }
 
   @Test

@@ -96,4 +96,15 @@ class ConfinementTest extends InProcess {
             .formatted(work, action));
     return "ddmin -j1 --by line --oracle toy job.toy";
   }
+
+  @Test
+  void aDatabaseThatTheOriginalOnlyReadsIsOnlyRead() throws Exception {
+    give("docs/db", "SQLite format 3");
+    give(
+        "test.sh",
+        "grep -q spare job.toy && word= || word=spoilt; (printf \"$word\" 1<> "
+            + work
+            + "/docs/db); grep -q stop");
+    assertThat(ok("ddmin -j1 --by line --oracle test.sh job.toy").out()).isEqualTo("stop\n");
+  }
 }

@@ -57,4 +57,17 @@ class DoubtTest extends InProcess {
         "test.sh",
         ("echo >> WORK/runs; n=$(wc -l < WORK/runs); " + code).replace("WORK", "" + work));
   }
+
+  @Test
+  void anOracleThatComesToFailForEverythingGivesNoResult() throws Exception {
+    giveOracle("[ $n -gt 5 ] || grep -qx 77");
+    assertThat(refused(1, REDUCE.replace("--json -", ""))).contains("has begun to fail too");
+  }
+
+  @Test
+  void norDoesThatOfArguments() throws Exception {
+    give("test.sh", "case $* in *a*c*) ;; *c*) sleep 999 ;; *) exit 1 ;; esac");
+    assertThat(ok("echo a c | ddmin args --oracle test.sh -").err())
+        .contains("--timeout", "nothing proven");
+  }
 }

@@ -102,4 +102,11 @@ class InheritanceIT extends Sandbox {
                 + " ddmin -j1 --by line --oracle test.sh in.txt'");
     assertThat(err).contains("TMPDIR", "is full", "--resume");
   }
+
+  @Test
+  void theUsersDirectoryAndTheInputsKeepTheirOwnFiles() throws Exception {
+    ok("mkdir src; printf 'a\\nb\\nc\\n' > src/in.txt; echo a > conf; echo c > src/conf");
+    give("test.sh", "grep -qf \"$PWD/conf\" \"$1\" && grep -qf \"${1%/*}/conf\" \"$1\"");
+    assertThat(ok("ddmin --by line --oracle test.sh src/in.txt").out()).isEqualTo("a\nc\n");
+  }
 }

@@ -83,4 +83,21 @@ class NearbyFilesTest extends InProcess {
     assertThat(result.out()).isEqualTo("header\n");
     assertThat(result.err()).contains("has changed");
   }
+
+  @Test
+  void aLargeProgramThatARunWritesToIsACopy() throws Exception {
+    give("app", "\177ELF" + "x".repeat(2 << 20));
+    give("test.sh", "head -c 4 app | grep -q ELF && cat in.txt >> app && grep -q bug app");
+    assertThat(ok(REDUCE + "--oracle test.sh").out()).isEqualTo("bug\n");
+  }
+
+  @Test
+  void anOldObjectIsBuiltAgain() throws Exception {
+    give("a.o", "bug\n");
+    give(
+        "test.sh",
+        "[ -e source ] && { [ -e a.o ] || cat source in.txt > a.o; } && grep -q bug a.o");
+    give("source", "code\n");
+    assertThat(ok(REDUCE + "--oracle test.sh").out()).isEqualTo("bug\n");
+  }
 }

@@ -86,9 +86,9 @@ class StoredFormatsIT extends Sandbox {
       assertThat(total(now, "bytesRemoved")).isEqualTo(now.get("originalBytes").getAsLong() - size);
       assertThat(work).isDirectoryNotContaining("glob:**~");
     } else {
-      // An isolation has up to three more confirming runs than the release had.
+      // An isolation has up to three more confirming runs than the release had, and a bisection runs its ends again.
       assertThat(now.get("runs").getAsLong())
-          .isLessThanOrEqualTo(then.get("runs").getAsLong() + (name.contains("isolate") ? 3 : 0));
+          .isLessThanOrEqualTo(then.get("runs").getAsLong() + (name.contains("isolate") ? 3 : 0) + (name.contains("bisect") ? 2 : 0));
     }
     assertThat(root.resolve("state/ddmin")).isEmptyDirectory();
   }
@@ -192,8 +192,11 @@ class StoredFormatsIT extends Sandbox {
   }
 
   private static void assertSameTypes(String field, JsonElement then, JsonElement now) {
-    if (isLearnedNow(field, then)) { assertThat(now).as(field).isNotNull(); return; }
-assertThat(now).as(field).isNotNull().hasSameClassAs(then);
+    if (isLearnedNow(field, then)) {
+      assertThat(now).as(field).isNotNull();
+      return;
+    }
+    assertThat(now).as(field).isNotNull().hasSameClassAs(then);
     if (then.isJsonObject()) {
       then.getAsJsonObject()
           .asMap()
@@ -211,9 +214,11 @@ assertThat(now).as(field).isNotNull().hasSameClassAs(then);
   }
 
   /** The release learned nothing with --differs-from. */
-private static boolean isLearnedNow(String field, JsonElement then) { return field.equals("signature") && then.isJsonNull(); }
+  private static boolean isLearnedNow(String field, JsonElement then) {
+    return field.equals("signature") && then.isJsonNull();
+  }
 
-private static long total(JsonObject summary, String field) {
+  private static long total(JsonObject summary, String field) {
     return summary.getAsJsonArray("passes").asList().stream()
         .mapToLong(pass -> pass.getAsJsonObject().get(field).getAsLong())
         .sum();

@@ -51,4 +51,10 @@ class TreePartsTest extends InProcess {
     ok("ddmin --by line $WORK/proj " + oracle);
     assertThat(read("proj.min/data")).isEqualTo("bug\n");
   }
+
+  @Test
+  void aRunThatReadsTheOriginalIsStopped() throws Exception {
+    assertThat(refused(1, "ddmin $WORK/proj --oracle 'grep -q bug $WORK/proj/data'"))
+        .contains("proj/data itself");
+  }
 }

@@ -21,4 +21,17 @@ class UntrackedFilesIT extends GitSandbox {
     assertThat(result.out()).isEqualTo(hash("c2") + "\n");
     assertThat(result.err()).contains("beside you: wanted.db\n");
   }
+
+  @Test
+  void eachVersionFindsItsPartOfAFolderAlsoWhenAnyFailureCounts() throws Exception {
+    repository(
+        """
+        echo 'cat deps/a' >check; commit c0; echo 'cat deps/b' >check; commit c1
+        echo 'cat deps/c; false' >check; commit c2; commit c3; mkdir deps; touch deps/a deps/b deps/c
+        """);
+    assertThat(
+            ok("ddmin bisect -j1 --confidence 0.9 --any-failure --good c0 --bad c3 -- sh check")
+                .out())
+        .isEqualTo(hash("c2") + "\n");
+  }
 }

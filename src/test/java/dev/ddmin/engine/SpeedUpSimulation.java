@@ -63,7 +63,7 @@ public final class SpeedUpSimulation {
     Protocol protocol =
         new Protocol(none, none, Invocation.script(test), Criterion.script(), Optional.empty());
     Contents<Bytes> file =
-        Contents.file(input.toFile().getName(), Files.getPosixFilePermissions(input));
+        Contents.file(input.toFile().getName(), Files.getPosixFilePermissions(input), Path.of(""));
     WorkspaceProvider<Bytes> workspaces = new FreshWorkspaces<>(file, Map.of(), false);
     Limits limits = new Limits(Optional.of(Duration.ofSeconds(10)), false, 0);
     Map<Digest, Outcome> outcomes = new HashMap<>();

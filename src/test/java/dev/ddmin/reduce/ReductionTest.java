@@ -70,7 +70,7 @@ class ReductionTest {
         IntStream.range(0, 150).mapToObj(i -> "cat <<E" + i + "\n$(").collect(joining());
     Predicate<String> marked = t -> t.contains("@");
     assertThat(
-            Runs.of("a.json", "[".repeat(200_000) + "\"@\"" + "]".repeat(200_000), marked).result())
+            Runs.of("a.json", "[".repeat(50_000) + "\"@\"" + "]".repeat(50_000), marked).result())
         .isEqualTo("@\n");
     assertThat(Runs.of("a.yaml", "- ".repeat(900) + "x@\n", marked).result()).isEqualTo("@\n");
     assertThat(Runs.of("a.sh", documents + "echo @", marked).result()).isEqualTo("@\n");

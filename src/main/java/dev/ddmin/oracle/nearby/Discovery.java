@@ -12,11 +12,15 @@ import dev.ddmin.oracle.TrialExecutor;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.apache.commons.io.function.IOSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +35,9 @@ public final class Discovery<C extends Candidate> implements TrialExecutor<C> {
     void ranOnceMore();
 
     void found(Map<Path, NearbyFile> files);
+
+    /** The run read this file of the input, and not its copy. */
+    void readsOriginal(Path file);
   }
 
   /** The original wants a file that runs cannot have. */
@@ -41,8 +48,9 @@ public final class Discovery<C extends Candidate> implements TrialExecutor<C> {
       super(
           "the original needs "
               + file
-              + ", but a run gets at most 1 GiB of the files beside you. Have the command name it"
-              + " by its absolute path, or run there with --cwd.");
+              + ", but a run gets at most 1 GiB, and 50,000 listed names, of the files beside you."
+              + " Have the command name it by its absolute path, give it with --with, or run there"
+              + " with --cwd.");
     }
   }
 
@@ -52,6 +60,9 @@ public final class Discovery<C extends Candidate> implements TrialExecutor<C> {
   private final boolean learns;
   private final Listener listener;
   private volatile @Nullable LocalExecutor<C> settled;
+  // Between versions: what the ends have needed so far, and all that they have looked for.
+  private final SortedMap<Path, NearbyFile> ofEnds = new TreeMap<>();
+  private final Set<Path> tried = new HashSet<>();
 
   /**
    * Runs nothing yet.
@@ -81,52 +92,74 @@ public final class Discovery<C extends Candidate> implements TrialExecutor<C> {
     }
     Misses misses = new Misses(surroundings);
     Probe<C> first = Probe.run(bare, criteria.get(), candidate, limits, Optional.of(misses));
+    misses.originals().forEach(listener::readsOriginal);
+    if (surroundings.betweenVersions()) {
+      return tried.addAll(misses.places()) ? traceEnd(limits, first, misses) : judge(first);
+    }
     if (bare.host().confinement().isEmpty()) {
       return guess(limits, first);
     }
-    return misses.any() ? trace(limits, first, misses) : settle(bare, Map.of(), first);
+    return misses.places().isEmpty() ? settle(bare, Map.of(), first) : trace(limits, first, misses);
   }
 
   private Trial trace(Limits limits, Probe<C> first, Misses misses)
       throws IOException, InterruptedException {
-    // What is found may lead further up than the first run came.
-    Provision provision = new Provision(surroundings, misses::isProduct);
-    Probe<C> second =
-        again(
-            nested(surroundings.depth(), Optional.empty()), first, limits, Optional.of(provision));
-    if (!provision.tooLarge().isEmpty() && (learns || !second.fails())) {
-      throw new TooLarge(provision.tooLarge().get(0));
+    Provision provision = new Provision(surroundings, place -> false);
+    Probe<C> second = provide(provision, first, limits);
+    if (areInTheWay(first, second)) {
+      return settle(bare, Map.of(), first);
     }
     SortedMap<Path, NearbyFile> files = provision.used();
     boolean alike = second.failsLike(first, criteria.get());
-    if (surroundings.betweenVersions() && (alike || (first.passes() && second.passes()))) {
-      files.clear();
-    } else if (alike) { // They seem to make no difference, but a failure that says little may hide
-      // one.
-      Predicate<Path> wanted = place -> provision.wasAskedFor(place) && !misses.wasMade(place);
-      boolean any = files.keySet().stream().anyMatch(wanted);
-      files.entrySet().removeIf(file -> !wanted.test(file.getKey()) && !(any && isLink(file)));
+    if (alike) {
+      // They seem to make no difference, but a failure that says little may hide one.
+      keepAskedFor(files, place -> provision.wasAskedFor(place) && !misses.wasMade(place));
+      if (files.isEmpty() && surroundings.origins().size() == 1) {
+        return settle(bare, files, first);
+      }
     }
-    if (files.isEmpty() || areInTheWay(first, second)) {
-      return settle(bare, Map.of(), first);
-    }
-    // What a run makes for itself is an old product, unless the failure depends on it.
-    SortedMap<Path, NearbyFile> fewer = new TreeMap<>(files);
-    fewer.keySet().removeIf(misses::wasMade);
-    if (!fewer.isEmpty() && fewer.size() < files.size()) {
-      LocalExecutor<C> without = providing(fewer);
-      Probe<C> third = again(without, first, limits, Optional.empty());
-      if (third.failsLike(second, criteria.get())) {
-        return settle(without, fewer, third);
+    // An old product could stand in for the input, so it stays only if the failure depends on it.
+    Set<Path> products = provision.built();
+    files.keySet().stream().filter(misses::wasMade).forEach(products::add);
+    products.removeIf(
+        place -> !files.containsKey(place) || files.get(place).kind() == NearbyFile.Kind.DIRECTORY);
+    if (!products.isEmpty()) {
+      Provision afresh = new Provision(surroundings, products::contains);
+      if (provide(afresh, first, limits).failsLike(second, criteria.get())) {
+        files.clear();
+        files.putAll(afresh.used());
       }
     }
     LocalExecutor<C> with = providing(files);
     return settle(with, files, again(with, first, limits, Optional.empty()));
   }
 
+  /**
+   * Each end may need files of its own, and the versions between them others of the same folders.
+   */
+  private Trial traceEnd(Limits limits, Probe<C> first, Misses misses)
+      throws IOException, InterruptedException {
+    Provision provision = new Provision(surroundings, misses::isProduct);
+    Probe<C> second = provide(provision, first, limits);
+    SortedMap<Path, NearbyFile> files = provision.used();
+    if (second.failsLike(first, criteria.get()) || (first.passes() && second.passes())) {
+      keepAskedFor(files, provision::wasAskedFor);
+    }
+    boolean upsetsBuild = reachedTest(first.trial()) && !reachedTest(second.trial());
+    if (upsetsBuild || ofEnds.keySet().containsAll(files.keySet())) {
+      return judge(first);
+    }
+    for (Map.Entry<Path, NearbyFile> file : files.entrySet()) {
+      boolean isOutermost = !files.containsKey(file.getKey().resolveSibling(""));
+      ofEnds.put(file.getKey(), isOutermost ? file.getValue().whole() : file.getValue());
+    }
+    listener.found(new TreeMap<>(ofEnds));
+    return judge(again(providing(ofEnds), first, limits, Optional.empty()));
+  }
+
   private Trial guess(Limits limits, Probe<C> first) throws IOException, InterruptedException {
     SortedMap<Path, NearbyFile> files = Mentions.in(bare.protocol(), surroundings);
-    if (files.isEmpty() || surroundings.betweenVersions() || (!learns && first.fails())) {
+    if (files.isEmpty() || (!learns && first.fails())) {
       return settle(bare, Map.of(), first);
     }
     LocalExecutor<C> with = providing(files);
@@ -134,6 +167,29 @@ public final class Discovery<C extends Candidate> implements TrialExecutor<C> {
     return second.failsLike(first, criteria.get()) || areInTheWay(first, second)
         ? settle(bare, Map.of(), first)
         : settle(with, files, second);
+  }
+
+  private Probe<C> provide(Provision provision, Probe<C> first, Limits limits)
+      throws IOException, InterruptedException {
+    // What is found may lead further up than the first run came.
+    LocalExecutor<C> deep = nested(surroundings.depth(), Optional.empty());
+    Probe<C> run = again(deep, first, limits, Optional.of(provision));
+    if (!provision.tooLarge().isEmpty() && (learns || !run.fails())) {
+      throw new TooLarge(provision.tooLarge().get(0));
+    }
+    return run;
+  }
+
+  /** Keeps these files, with the directories and the links that may lead to them. */
+  private static void keepAskedFor(SortedMap<Path, NearbyFile> files, Predicate<Path> asked) {
+    Set<Path> kept = new HashSet<>();
+    files.keySet().stream()
+        .filter(asked)
+        .forEach(
+            place -> Stream.iterate(place, Objects::nonNull, Path::getParent).forEach(kept::add));
+    files
+        .entrySet()
+        .removeIf(file -> !kept.contains(file.getKey()) && (kept.isEmpty() || !isLink(file)));
   }
 
   private Probe<C> again(
@@ -147,10 +203,11 @@ public final class Discovery<C extends Candidate> implements TrialExecutor<C> {
   private Trial settle(LocalExecutor<C> executor, Map<Path, NearbyFile> files, Probe<C> run)
       throws IOException, InterruptedException {
     listener.found(files);
-    // The passing version may come first, and need less than the failing one.
-    if (run.fails() || !files.isEmpty() || !surroundings.betweenVersions()) {
-      settled = executor;
-    }
+    settled = executor;
+    return judge(run);
+  }
+
+  private Trial judge(Probe<C> run) throws IOException, InterruptedException {
     return run.trial().with(run.judgedBy(bare.protocol().criterion()));
   }
 
@@ -170,7 +227,9 @@ public final class Discovery<C extends Candidate> implements TrialExecutor<C> {
 
   /** The files are read now, so that an edit during the search changes no test. */
   private LocalExecutor<C> providing(SortedMap<Path, NearbyFile> files) throws IOException {
-    boolean goesUp = files.keySet().stream().anyMatch(place -> place.startsWith(".."));
+    boolean goesUp =
+        Stream.concat(files.keySet().stream(), surroundings.wayToInput().stream())
+            .anyMatch(place -> place.startsWith(".."));
     Path depth = goesUp ? surroundings.depth() : Surroundings.TOP;
     Path copies = Files.createDirectory(bare.host().scratch().next());
     for (Map.Entry<Path, NearbyFile> file : files.entrySet()) {

@@ -48,7 +48,10 @@ final class Mentions {
     while (!open.isEmpty() && found.size() < MAX_FILES) {
       Path place = open.pop();
       Optional<NearbyFile> file =
-          surroundings.find(place, true).filter(named -> !running.contains(named.source()));
+          surroundings
+              .find(place)
+              .map(NearbyFile::copied)
+              .filter(named -> !running.contains(named.source()));
       if (file.isPresent()
           && bytes + file.get().size() <= Provision.MAX_BYTES
           && found.putIfAbsent(place, file.get()) == null) {

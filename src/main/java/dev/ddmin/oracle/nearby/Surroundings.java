@@ -11,27 +11,25 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
 import org.apache.commons.io.FilenameUtils;
 
 /**
  * What the user's command would see around it. A <i>place</i> is a path from a run's directory.
  *
- * @param forRelative the real directories that a run's stands for, the likeliest first, when a
- *     process looks for a relative path
- * @param forAbsolute likewise for an absolute one, which it has made from the candidate's
+ * @param origins the real directories that a run's stands for, the likeliest first
  * @param input for a path of the user's that leads into the input, the place of that in a run
  * @param isTree whether the input is all that a listing of a run's directory should show
  * @param betweenVersions whether runs build versions of a project, in trees with nothing above them
  */
 public record Surroundings(
-    List<Path> forRelative,
-    List<Path> forAbsolute,
+    List<Path> origins,
     Function<Path, Optional<String>> input,
     String inputName,
     boolean isTree,
     boolean betweenVersions) {
   static final Path TOP = Path.of("");
-  private static final int LISTED = 2000;
+  private static final int LISTED = 5000;
   private static final Pattern HIDDEN =
       Pattern.compile(
           "\\.(git|hg|svn|bzr|jj|pijul|ddmin-.*)|_darcs|__pycache__|\\.pytest_cache|ddmin-scratch-.*");
@@ -40,15 +38,23 @@ public record Surroundings(
 
   /** The names under which a run's directory lies, so that each {@code ..} has its own. */
   Path depth() {
-    Path deepest = Collections.max(forRelative, Comparator.comparingInt(Path::getNameCount));
+    Path deepest = Collections.max(origins, Comparator.comparingInt(Path::getNameCount));
     return betweenVersions ? TOP : Path.of("/").relativize(deepest);
   }
 
+  /** The place of a file's directory, if that is not the user's. */
+  Optional<Path> wayToInput() {
+    return isTree || origins.size() == 1
+        ? Optional.empty()
+        : Optional.of(origins.get(0).relativize(origins.get(1)));
+  }
+
   /** What belongs at a place, if the user has something there. */
-  Optional<NearbyFile> find(Path place, boolean relative) {
-    for (Path origin : relative ? forRelative : forAbsolute) {
+  Optional<NearbyFile> find(Path place) {
+    for (Path origin : origins) {
       Path source = origin.resolve(place).normalize();
-      if (isShown(source) && Files.exists(source)) {
+      if (StreamSupport.stream(place.spliterator(), false).allMatch(Surroundings::isShown)
+          && Files.exists(source)) {
         try {
           return standIn(place, source);
         } catch (IOException unreadable) {
@@ -63,19 +69,19 @@ public record Surroundings(
   boolean hasAbove(Path name) {
     return !betweenVersions
         && isShown(name)
-        && forRelative.stream()
+        && origins.stream()
             .flatMap(
                 origin -> Stream.iterate(origin.getParent(), Objects::nonNull, Path::getParent))
             .anyMatch(above -> Files.exists(above.resolve(name)));
   }
 
-  /** The places in a directory; of very many, those with names like the input's. */
+  /** The places in a directory; of very many beside the user, those with names like the input's. */
   List<Path> list(Path directory) {
     if (isTree && directory.equals(TOP)) {
       return List.of();
     }
     String extension = FilenameUtils.getExtension(inputName);
-    return forRelative.stream()
+    return origins.stream()
         .map(origin -> origin.resolve(directory).normalize())
         .filter(source -> input.apply(source).isEmpty())
         .flatMap(source -> Stream.ofNullable(source.toFile().list()).flatMap(Stream::of))
@@ -85,7 +91,7 @@ public record Surroundings(
             Comparator.comparing((String name) -> !name.endsWith("." + extension))
                 .thenComparing(name -> name.contains("."))
                 .thenComparing(Comparator.naturalOrder()))
-        .limit(LISTED)
+        .limit(directory.equals(TOP) ? LISTED : Long.MAX_VALUE)
         .map(directory::resolve)
         .toList();
   }
@@ -114,9 +120,7 @@ public record Surroundings(
         return Optional.of(new NearbyFile(NearbyFile.Kind.LINK, target));
       }
     }
-    return Files.isDirectory(source) || Files.isRegularFile(source)
-        ? Optional.of(NearbyFile.of(source))
-        : Optional.empty();
+    return Optional.of(NearbyFile.of(source));
   }
 
   /** Repositories and what tools keep for themselves are not. */

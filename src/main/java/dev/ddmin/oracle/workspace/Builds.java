@@ -12,15 +12,17 @@ final class Builds<C> {
   // Of failing candidates and of others: one for each job, and one that was answered just now.
   private static final int KEPT = Runtime.getRuntime().availableProcessors() + 1;
 
-  /** A copy of a site, taken before any test ran there. */
-  record Build(Site site, Path copy) {
+  /**
+   * A copy of a site, taken before any test ran there. Its directory is the top, or lies in that.
+   */
+  record Build(Site site, Path top, Path copy) {
     /** Nothing if it cannot be copied, which only costs another build. */
-    static Optional<Build> of(Site site, Path copy) {
+    static Optional<Build> of(Site site, Path top, Path copy) {
       try {
         Files.createDirectory(copy);
-        Disk.copy(site.directory(), copy.resolve("directory"), path -> false);
+        Disk.copy(top, copy.resolve("directory"), path -> false);
         Disk.copy(site.temp(), copy.resolve("temp"), path -> false);
-        return Optional.of(new Build(site, copy));
+        return Optional.of(new Build(site, top, copy));
       } catch (IOException e) {
         Scratch.remove(copy);
         return Optional.empty();
@@ -28,7 +30,7 @@ final class Builds<C> {
     }
 
     Site restore() throws IOException {
-      Disk.copy(copy.resolve("directory"), site.directory(), path -> false);
+      Disk.copy(copy.resolve("directory"), top, path -> false);
       Disk.copy(copy.resolve("temp"), site.temp(), path -> false);
       return site;
     }

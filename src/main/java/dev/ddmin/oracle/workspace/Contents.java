@@ -1,10 +1,7 @@
 package dev.ddmin.oracle.workspace;
 
-import static java.nio.file.StandardOpenOption.CREATE_NEW;
-
 import dev.ddmin.input.Bytes;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermission;
@@ -31,15 +28,46 @@ public interface Contents<C> {
     return Set.of();
   }
 
-  /** One file, which is also the argument and standard input. */
-  static Contents<Bytes> file(String name, Set<PosixFilePermission> mode) {
-    return (candidate, directory, temp) -> {
-      Path file = directory.resolve(name);
-      try (OutputStream out = Files.newOutputStream(file, CREATE_NEW)) {
-        candidate.writeTo(out);
+  /** These contents for a directory that stands for the user's, with as many above it. */
+  default Contents<C> amongUsersFiles() {
+    return this;
+  }
+
+  /**
+   * One file, which is also the argument and standard input.
+   *
+   * @param home the way from the user's directory to that of the input
+   */
+  static Contents<Bytes> file(String name, Set<PosixFilePermission> mode, Path home) {
+    return new Contents<>() {
+      @Override
+      public Site write(Bytes candidate, Path directory, Path temp) throws IOException {
+        return site(directory, temp, create(candidate, directory));
       }
-      Files.setPosixFilePermissions(file, mode);
-      return new Site(directory, temp, List.of(file.toString()), file, false);
+
+      /** What a program finds from the input's path is then what it would find by hand. */
+      @Override
+      public Contents<Bytes> amongUsersFiles() {
+        return home.toString().isEmpty()
+            ? this
+            : (candidate, directory, temp) -> {
+              Path there = Files.createDirectories(directory.resolve(home).normalize());
+              if (!there.equals(directory)) {
+                create(candidate, directory);
+              }
+              return site(directory, temp, create(candidate, there));
+            };
+      }
+
+      private Path create(Bytes candidate, Path directory) throws IOException {
+        Path file = directory.resolve(name);
+        Disk.createFile(file, candidate);
+        return Files.setPosixFilePermissions(file, mode);
+      }
+
+      private Site site(Path directory, Path temp, Path file) {
+        return new Site(directory, temp, List.of(file.toString()), file, false);
+      }
     };
   }
 }

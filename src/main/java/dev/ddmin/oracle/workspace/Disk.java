@@ -133,10 +133,13 @@ public final class Disk {
     return Files.move(draft, root);
   }
 
-  /** Removes each file under the target that the source has too. It follows no link. */
+  /** Removes each file under the target that the source has otherwise. It follows no link. */
   static void removeCopies(Path source, Path target) throws IOException {
     if (!Files.isDirectory(source, NOFOLLOW_LINKS)) {
-      Scratch.remove(target);
+      if (Files.exists(target, NOFOLLOW_LINKS)
+          && !Fixtures.look(source).equals(Fixtures.look(target))) {
+        Scratch.remove(target);
+      }
     } else if (Files.isDirectory(target, NOFOLLOW_LINKS)) {
       try (DirectoryStream<Path> entries = Files.newDirectoryStream(source)) {
         for (Path entry : entries) {

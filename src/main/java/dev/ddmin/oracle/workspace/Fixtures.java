@@ -172,7 +172,7 @@ public final class Fixtures {
     }
   }
 
-  private static List<Object> look(Path path) throws IOException {
+  static List<Object> look(Path path) throws IOException {
     BasicFileAttributes seen =
         Files.readAttributes(path, BasicFileAttributes.class, NOFOLLOW_LINKS);
     return seen.isSymbolicLink()

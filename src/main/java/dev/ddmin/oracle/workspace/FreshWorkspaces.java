@@ -78,7 +78,8 @@ public final class FreshWorkspaces<C> implements WorkspaceProvider<C> {
 
   @Override
   public Optional<WorkspaceProvider<C>> nested(Path other, Optional<Path> files) {
-    return Optional.of(new FreshWorkspaces<>(contents, helpers, setsUpElsewhere, other, files));
+    return Optional.of(
+        new FreshWorkspaces<>(contents.amongUsersFiles(), helpers, setsUpElsewhere, other, files));
   }
 
   @Override
@@ -109,7 +110,6 @@ public final class FreshWorkspaces<C> implements WorkspaceProvider<C> {
     void fill() throws IOException {
       if (build.isPresent()) {
         clear();
-        Files.createDirectories(directory);
         site = build.get().restore();
         addFound();
       } else {
@@ -140,7 +140,7 @@ public final class FreshWorkspaces<C> implements WorkspaceProvider<C> {
 
     @Override
     public void markSetUp() {
-      build = Builds.Build.of(site(), scratch.next());
+      build = Builds.Build.of(site(), top, scratch.next());
       lastSetUp = candidate;
     }
 

@@ -258,7 +258,7 @@ public final class WorkTrees<C> implements WorkspaceProvider<C> {
       setUp = true;
       unfinished = null;
       if (!reusing && !buildsElsewhere) {
-        untested = Build.of(site, scratch.next());
+        untested = Build.of(site, site.directory(), scratch.next());
       }
       if (keptBuilds > 0) {
         tree.freeze();

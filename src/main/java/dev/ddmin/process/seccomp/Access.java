@@ -6,7 +6,7 @@ import java.nio.file.Path;
  * What a process is about to do with a path.
  *
  * @param path absolute, and without links but perhaps its last name
- * @param relative whether the process gave it from its working directory
+ * @param relative whether the process gave it from some directory, and not from the root
  */
 public record Access(Kind kind, Path path, boolean relative, long pid) {
   /** From the most harmless on. */

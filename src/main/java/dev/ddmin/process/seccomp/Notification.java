@@ -26,6 +26,7 @@ final class Notification {
   static final int WRITING_FLAGS = O_ACCMODE | O_CREAT | O_TRUNC;
   private static final int RENAME_NOREPLACE = 1;
   private static final int AT_FDCWD = -100;
+  private static final int AF_UNIX = 1;
   private static final int PATH_MAX = 4096;
   private static final int MAX_LINKS = 40;
   private static final Path ROOT = Path.of("/");
@@ -57,6 +58,9 @@ final class Notification {
       case STAT -> allows(Kind.STAT);
       case EXECUTE -> allows(Kind.EXECUTE);
       case LIST -> allows(Kind.LIST);
+      case CONNECT ->
+          read(arguments[1], Short.BYTES).getShort(0) != AF_UNIX
+              || allows(Kind.READ, -1, string(arguments[1] + Short.BYTES));
       case SETSID -> true;
       case RENAME -> {
         boolean keeps = call == Syscall.RENAMEAT2 && (arguments[4] & RENAME_NOREPLACE) != 0;
@@ -88,7 +92,10 @@ final class Notification {
   }
 
   private boolean allows(Kind kind, int base, int path) throws IOException {
-    String text = path < 0 ? "." : string(arguments[path]);
+    return allows(kind, base, path < 0 ? "." : string(arguments[path]));
+  }
+
+  private boolean allows(Kind kind, int base, String text) throws IOException {
     if (text.isEmpty()) {
       return true;
     }

@@ -35,6 +35,7 @@ enum Syscall {
   CHDIR(80, 12, 49, Form.STAT, -1, 0),
   EXECVE(59, 11, 221, Form.EXECUTE, -1, 0),
   EXECVEAT(322, 358, 281, Form.EXECUTE, 0, 1),
+  CONNECT(42, 362, 203, Form.CONNECT, -1, 1),
   GETDENTS64(217, 220, 61, Form.LIST, 0, -1);
 
   /** What the arguments mean. Those from {@code STAT} on only read. */
@@ -48,6 +49,7 @@ enum Syscall {
     SETSID,
     STAT,
     EXECUTE,
+    CONNECT,
     LIST
   }
 

@@ -105,6 +105,13 @@ final class CommitRuns {
     return ends.orient(session.check(revision));
   }
 
+  /** A resumed search has its evidence of this end already. */
+  void runEnd(int commit) throws Stopped {
+    if (earlier.stream().anyMatch(run -> span.indexOf(run) == commit)) {
+      runApart(span.commits().get(commit));
+    } else { builds.lendUsedTrees(); runFirst(commit); }
+  }
+
   Search<Probe, Finding> start(Bisection bisection) {
     answers = List.of();
     return bisection.search(earlier.stream().map(span::indexOf).toList());

@@ -70,9 +70,14 @@ final class CulpritSearch implements Goal<Optional<Finding>> {
       runs.takeUp(RunPhase.USED);
     }
     session.warn();
+    // The ends run first and alone, for they show which files runs need and may change.
+    int failing = ends.findsFix() ? 0 : runs.span().last();
     if (ends.errors().options().learnsFailure()) {
-      learnFailure();
+      learnFailure(failing);
+    } else {
+      runs.runEnd(failing);
     }
+    runs.runEnd(runs.span().last() - failing);
     observer.notice("searching " + Text.count(runs.span().last(), "commit"));
     if (hadCleanTrees) {
       builds.distrust();
@@ -127,8 +132,7 @@ final class CulpritSearch implements Goal<Optional<Finding>> {
   }
 
   /** Only the end that fails can teach the failure: a commit in between may be broken otherwise. */
-  private void learnFailure() throws Stopped {
-    int failing = ends.findsFix() ? 0 : runs.span().last();
+  private void learnFailure(int failing) throws Stopped {
     Run otherFails = new Run(runs.span().last() - failing, ends.orient(FAIL));
     for (int tries = 1; ; tries++) {
       Outcome outcome = ends.orient(runs.runFirst(failing));

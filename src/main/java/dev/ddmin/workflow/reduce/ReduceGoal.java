@@ -7,7 +7,6 @@ import dev.ddmin.input.Candidate;
 import dev.ddmin.input.Size;
 import dev.ddmin.input.Unit;
 import dev.ddmin.message.Problem.Reason;
-import dev.ddmin.message.Text;
 import dev.ddmin.session.Goal;
 import dev.ddmin.session.Observer;
 import dev.ddmin.session.Session;
@@ -65,15 +64,6 @@ final class ReduceGoal<C extends Candidate> implements Goal<ReduceGoal.Found<C>>
     target.keepOriginal();
     cut.ifPresent(rest -> best.offer("files", rest));
     minimalBy = target.reduce(session, request.strategy(), best, observer::notice);
-    int cutOff = session.cutOffSinceGain();
-    if (cutOff > 0 && !minimalBy.isEmpty()) {
-      minimalBy = List.of();
-      observer.notice(
-          "the result may not be minimal: "
-              + Text.count(cutOff, "smaller candidate")
-              + " ran into the automatic time limit. With --timeout, you say how long is too"
-              + " long.");
-    }
     // A flaky oracle may have let the empty input pass at first.
     if (best.get().equals(target.empty())) {
       emptyFails();
@@ -94,8 +84,8 @@ final class ReduceGoal<C extends Candidate> implements Goal<ReduceGoal.Found<C>>
     }
     session.beginLastChecks();
     if (session.shows(best.get(), FAIL)) {
-      if (complete) {
-        session.doubt(best.get());
+      if (complete && session.failsSteadily(best.get())) {
+        requireControlPasses();
       }
       return true;
     }
@@ -119,12 +109,27 @@ final class ReduceGoal<C extends Candidate> implements Goal<ReduceGoal.Found<C>>
     return new Found<>(best.get(), minimalBy);
   }
 
+  /** The result's failures mean nothing if by now everything fails. */
+  private void requireControlPasses() throws Stopped {
+    C control = target.empty();
+    if (!control.equals(best.get())
+        && session.repeat(control) == FAIL
+        && session.repeat(control) == FAIL
+        && session.repeat(control) == FAIL) {
+      throw session.giveUp(
+          Reason.EMPTY_FAILS,
+          "the empty input has begun to fail too, so the result may lack the bug. Is something down"
+              + " that the test needs? Fix that, and start afresh.\n"
+              + session.lastRun());
+    }
+  }
+
   /** Unless the user allows it, that is taken for a mistake. */
   private boolean emptyFails() throws IOException, Stopped {
     boolean fails = session.outcome(target.empty(), ReductionTarget.LAST_CHECKS) == FAIL;
     if (fails && !session.isFlaky()) {
       // One run is too little to end a search on.
-      session.doubt(target.empty());
+      boolean unused = session.failsSteadily(target.empty());
       fails = session.outcome(target.empty(), ReductionTarget.LAST_CHECKS) == FAIL;
     }
     if (fails && !request.allowEmpty()) {
