@@ -42,7 +42,7 @@ class RealToolsTest extends InProcess {
   @Test
   void addressSanitizer() throws Exception {
     build("g++-12", "-fsanitize=address", "-DMAIN", "-DBUG=p[2]=1");
-    assertThat(keepsBoth("$WORK/program")).contains("heap-buffer-overflow, in grow <");
+    assertThat(keepsBoth("$WORK/program")).contains("heap-buffer-overflow; WRITE, in grow <");
   }
 
   @Test

@@ -35,9 +35,13 @@ final class Frames {
 
   /** The frames that count for a message, up to the first without a name. */
   static List<String> innermost(String message, List<String> names, int depth) {
-    return names.size() > OVERFLOW_FRAMES || OVERFLOW.matcher(message).find()
+    return isOverflow(message, names.size())
         ? List.of()
         : names.stream().limit(depth).takeWhile(name -> !name.isEmpty()).toList();
+  }
+
+  static boolean isOverflow(String message, int frames) {
+    return frames > OVERFLOW_FRAMES || OVERFLOW.matcher(message).find();
   }
 
   /** The functions of C or C++ declarations, without those of the runtime. */

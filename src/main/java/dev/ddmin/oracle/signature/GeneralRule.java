@@ -4,6 +4,7 @@ import dev.ddmin.oracle.signature.OutputLine.Kind;
 import dev.ddmin.process.Exit;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -50,9 +51,17 @@ final class GeneralRule {
         .toList();
   }
 
-  /** The lines that are marked as errors, those first that give a reason. */
+  /** The lines that are marked as errors: first the fatal ones, last those that were got over. */
   Stream<Reading> errors() {
-    return where(line -> line.kind() == Kind.ERROR && !line.isVague()).map(this::read);
+    Predicate<OutputLine> definite = line -> line.kind() == Kind.ERROR && !line.isVague();
+    if (lines.stream().noneMatch(definite)) {
+      return Stream.empty();
+    }
+    return where(definite.or(OutputLine::isFatal))
+        .sorted(
+            Comparator.comparing((Integer at) -> !lines.get(at).isFatal())
+                .thenComparing(at -> lines.get(at).isRecovered()))
+        .map(this::read);
   }
 
   /** The other lines that sound like trouble, and then the lines beside a mere heading. */
@@ -95,7 +104,10 @@ final class GeneralRule {
   Stream<Reading> signalReports() {
     return IntStream.range(0, lines.size())
         .filter(at -> SIGNAL.matcher(lines.get(at).text()).find() && !frames(at).isEmpty())
-        .mapToObj(at -> new Reading(exit, "", List.of(), frames(at), true, Reading.Source.FIXED));
+        .mapToObj(
+            at ->
+                new Reading(
+                    exit, "", List.of(), frames(at), position(at), true, Reading.Source.FIXED));
   }
 
   /** A program that aborts says why in its last lines. */
@@ -114,12 +126,19 @@ final class GeneralRule {
 
   private Reading alone(int at) {
     return new Reading(
-        exit, lines.get(at).text().strip(), List.of(), List.of(), false, Reading.Source.FREE);
+        exit,
+        lines.get(at).text().strip(),
+        List.of(),
+        List.of(),
+        Optional.empty(),
+        false,
+        Reading.Source.FREE);
   }
 
   private Reading read(int at) {
     List<String> details =
-        Stream.concat(causes(at), neighbours(at))
+        Stream.of(causes(at), errorBefore(at), neighbours(at))
+            .flatMap(some -> some)
             .distinct()
             .limit(DETAILS)
             .map(i -> lines.get(i).text().strip())
@@ -127,7 +146,13 @@ final class GeneralRule {
     List<String> frames = frames(at);
     boolean crash = signalled || !frames.isEmpty();
     return new Reading(
-        exit, lines.get(at).text().strip(), details, frames, crash, Reading.Source.FREE);
+        exit,
+        lines.get(at).text().strip(),
+        details,
+        frames,
+        position(at),
+        crash,
+        Reading.Source.FREE);
   }
 
   /** The last of the lines below that are marked as causes. */
@@ -138,6 +163,14 @@ final class GeneralRule {
         .mapToObj(i -> lines.get(i).text().endsWith(":") ? after(i).findFirst().orElse(i) : i)
         .reduce((outer, inner) -> inner)
         .stream();
+  }
+
+  /** An error just before a fatal line may be its cause. */
+  private Stream<Integer> errorBefore(int at) {
+    return before(at)
+        .limit(lines.get(at).isFatal() ? DETAILS : 0)
+        .filter(i -> lines.get(i).kind() == Kind.ERROR && !lines.get(i).isRecovered())
+        .limit(1);
   }
 
   /** The less a line is marked as the error, the more of its surroundings count. */
@@ -165,15 +198,29 @@ final class GeneralRule {
   }
 
   private List<String> frames(int at) {
-    List<String> stack =
-        lines.stream()
-            .skip(at + 1L)
-            .limit(REACH)
-            .dropWhile(line -> line.kind() != Kind.FRAME)
-            .takeWhile(line -> line.kind() == Kind.FRAME || line.indent() > 0)
-            .map(OutputLine::text)
-            .toList();
-    return Frames.innermost(lines.get(at).text(), Frames.namedIn(stack), 2);
+    return Frames.innermost(lines.get(at).text(), Frames.namedIn(stack(at)), 2);
+  }
+
+  /** That of the innermost frame, or else of a check that failed. */
+  private Optional<Position> position(int at) {
+    OutputLine line = lines.get(at);
+    if (frames(at).isEmpty()) {
+      return signalled || line.isFailedCheck() ? Position.in(line.text()) : Optional.empty();
+    }
+    return stack(at).stream()
+        .filter(frame -> !Frames.namedIn(List.of(frame)).isEmpty())
+        .findFirst()
+        .flatMap(Position::in);
+  }
+
+  private List<String> stack(int at) {
+    return lines.stream()
+        .skip(at + 1L)
+        .limit(REACH)
+        .dropWhile(line -> line.kind() != Kind.FRAME)
+        .takeWhile(line -> line.kind() == Kind.FRAME || line.indent() > 0)
+        .map(OutputLine::text)
+        .toList();
   }
 
   private Stream<Integer> where(Predicate<OutputLine> test) {

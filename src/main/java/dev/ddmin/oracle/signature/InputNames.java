@@ -68,6 +68,7 @@ final class InputNames {
         open(signature.line()),
         signature.details().stream().filter(line -> !isEcho(line)).map(this::open).toList(),
         ownFrames(signature),
+        signature.position(),
         signature.crash());
   }
 
@@ -77,7 +78,7 @@ final class InputNames {
   }
 
   /** A frame is a function's name, or a position that starts with its file's. */
-  private boolean hasFrame(String frame) {
+  boolean hasFrame(String frame) {
     String name = frame.replaceAll("(:\\d+| line \\d+)+$|^.*::", "");
     return name.contains(".") ? has(name) : name.equals(inputName) || hasFunction(name);
   }
@@ -113,6 +114,7 @@ final class InputNames {
             openBare(sought.line(), gone),
             sought.details().stream().map(line -> openBare(line, gone)).toList(),
             sought.frames(),
+            sought.position(),
             sought.crash());
     Set<String> before = words(Template.singular(sought.message())).collect(toSet());
     return open.covers(seen)

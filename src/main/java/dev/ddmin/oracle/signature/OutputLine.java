@@ -38,6 +38,19 @@ record OutputLine(String text, Kind kind) {
               + ")(?: ?[\\[(][^\\])]*[\\])]| [A-Z]*\\d+)?[\\])]?[:!] +\\S"
               + "|^\\W*(?:[\\d:.,TZ -]+\\W*)?(?-i:ERROR|FATAL|CRITICAL|BUG)\\b|^\\s*not ok\\b"
               + "|^\\s*(?:\\S+: )?[^\\s:]*[A-Za-z>][^\\s:]*:\\d+(?::\\d+)?: \\S");
+  private static final Pattern FATAL =
+      Pattern.compile(
+          "\\b(?:FATAL|CRIT(?:ICAL)?|PANIC|EMERG)\\b|(?i:\\b(?:fatal(?:"
+              + " error)?|critical|panic)[:\\]]"
+              + "|\\b(?:level|severity)\\W{1,4}(?:fatal|critical|panic)\\b)");
+  private static final Pattern SUMMARY =
+      Pattern.compile("(?i)\\berrors\\b|\\b(?:previous|earlier) error");
+  private static final Pattern RECOVERY =
+      Pattern.compile(
+          "(?i)[,;:.(-] ?(?:ignor(?:ing|ed)|skipp(?:ing|ed)|retrying|will retry|continuing|falling"
+              + " back|using)\\b");
+  private static final Pattern CHECK =
+      Pattern.compile("(?i)\\b(?:assert|check\\b|internal|unreachable|invariant|panic|bug\\b)");
   private static final Pattern NOISE =
       Pattern.compile(
           "(?i)^\\P{L}*$|^\\s*[\\w./-]+:\\d+$|^\\W*\\w+ stack trace\\W*$|^\\s*>?\\s*\\d+"
@@ -94,7 +107,7 @@ record OutputLine(String text, Kind kind) {
     if (ownWords(text) == 0 && !text.matches("(?i).*(?:error|code|status)[:=]? ?\\d\\d+\\W*")) {
       return troubled ? Kind.HEADING : Kind.NOISE;
     }
-    if (LABELLED.matcher(text).find()) {
+    if (LABELLED.matcher(text).find() || FATAL.matcher(text).find()) {
       return Kind.ERROR;
     }
     if (GREETING.matcher(text).find() && !(troubled && trouble.start() == 0)) {
@@ -121,6 +134,23 @@ record OutputLine(String text, Kind kind) {
   boolean isVague() {
     return text.matches("(?i).*(?::|\\b(?:failed|aborted)\\W*)|\\W*(?:\\w+: )+\\d+ \\p{L}.*")
         || (kind == Kind.COMPLAINT && (ownWords(text) <= 1 || ANNOUNCEMENT.matcher(text).find()));
+  }
+
+  /** Whether it is marked as the error that ends the program, and is no count of earlier ones. */
+  boolean isFatal() {
+    return kind == Kind.ERROR && FATAL.matcher(text).find() && !SUMMARY.matcher(text).find();
+  }
+
+  /** Whether it says that the program goes on, as in "no cache, ignoring". */
+  boolean isRecovered() {
+    return RECOVERY.matcher(text).find();
+  }
+
+  /**
+   * Whether it tells of a check of the program's own, and not of a fault in a file that it read.
+   */
+  boolean isFailedCheck() {
+    return CHECK.matcher(text).find();
   }
 
   int indent() {

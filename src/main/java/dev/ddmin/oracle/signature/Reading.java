@@ -2,17 +2,21 @@ package dev.ddmin.oracle.signature;
 
 import dev.ddmin.process.Exit;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
 
 /**
  * One way to read a failure from a run's output, in the program's own words.
  *
  * @param details further lines that belong to the message, such as its cause or the test's name
+ * @param position where the fault is
  */
 record Reading(
     Exit exit,
     String message,
     List<String> details,
     List<String> frames,
+    Optional<Position> position,
     boolean crash,
     Source source) {
   /** How much of a message can come from the input. */
@@ -27,7 +31,11 @@ record Reading(
 
   /** A failure that is no more than how the run ended. */
   static Reading of(Exit exit, boolean crash) {
-    return new Reading(exit, "", List.of(), List.of(), crash, Source.FIXED);
+    return new Reading(exit, "", List.of(), List.of(), Optional.empty(), crash, Source.FIXED);
+  }
+
+  Reading withPositionIf(Predicate<Position> counts) {
+    return new Reading(exit, message, details, frames, position.filter(counts), crash, source);
   }
 
   Signature signature(Wording wording) {
@@ -36,6 +44,7 @@ record Reading(
         source == Source.VERBATIM ? message : wording.of(message),
         details.stream().map(wording::of).toList(),
         frames,
+        position.map(Position::toString).orElse(""),
         crash);
   }
 

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
@@ -44,9 +45,13 @@ record Recogniser(
     LAST,
     /** The frames come before the message, the innermost last. */
     FRAMES_BEFORE,
+    /** The message's line says where the fault is. Otherwise the innermost frame does. */
+    LOCATED,
     /** The frames are C or C++ declarations. */
     NATIVE
   }
+
+  private record Frame(String name, String text) {}
 
   private static final Pattern SYNTAX_ERROR = Pattern.compile("(?:Syntax|Indentation|Tab)Error");
   private static final Pattern END_OF_STACK =
@@ -82,7 +87,10 @@ record Recogniser(
             ? Reading.Source.VERBATIM
             : is(Trait.FIXED) ? Reading.Source.FIXED : Reading.Source.FREE;
     boolean crash = !is(Trait.ORDINARY) && !SYNTAX_ERROR.matcher(message).lookingAt();
-    return new Reading(exit, message, told, frames(text, match), crash, source);
+    List<Frame> stack = stack(text, match);
+    List<String> names =
+        Frames.innermost(match.group(), stack.stream().map(Frame::name).toList(), depth);
+    return new Reading(exit, message, told, names, position(text, match, stack), crash, source);
   }
 
   /** The last cause before the next message. */
@@ -98,16 +106,40 @@ record Recogniser(
         .reduce(match, (outer, inner) -> inner);
   }
 
-  private List<String> frames(String text, MatchResult match) {
+  /** The frames outside the runtime, the innermost first. */
+  private List<Frame> stack(String text, MatchResult match) {
     String stack =
         is(Trait.FRAMES_BEFORE) ? text.substring(0, match.end()) : firstStack(text, match.start());
-    List<String> names =
-        new ArrayList<>(frame.matcher(stack).results().map(Recogniser::groups).toList());
-    if (is(Trait.FRAMES_BEFORE)) {
-      Collections.reverse(names);
+    List<Frame> frames = new ArrayList<>();
+    for (MatchResult found : frame.matcher(stack).results().toList()) {
+      List<String> name = List.of(groups(found));
+      for (String own : is(Trait.NATIVE) ? Frames.nativeNames(name) : name) {
+        frames.add(new Frame(own, linesOf(stack, found)));
+      }
     }
-    return Frames.innermost(
-        match.group(), is(Trait.NATIVE) ? Frames.nativeNames(names) : names, depth);
+    if (is(Trait.FRAMES_BEFORE)) {
+      Collections.reverse(frames);
+    }
+    return frames;
+  }
+
+  private Optional<Position> position(String text, MatchResult match, List<Frame> stack) {
+    if (Frames.isOverflow(match.group(), stack.size())) {
+      return Optional.empty();
+    }
+    // Some tools' frames are positions already.
+    return is(Trait.LOCATED)
+        ? Position.in(linesOf(text, match))
+        : stack.stream()
+            .findFirst()
+            .filter(innermost -> Position.in(innermost.name).isEmpty())
+            .flatMap(innermost -> Position.in(innermost.text));
+  }
+
+  /** The whole lines that a match touches. */
+  private static String linesOf(String text, MatchResult match) {
+    int end = text.indexOf('\n', match.end());
+    return text.substring(text.lastIndexOf('\n', match.start()) + 1, end < 0 ? text.length() : end);
   }
 
   /**

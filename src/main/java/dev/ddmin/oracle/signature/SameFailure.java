@@ -4,6 +4,7 @@ import dev.ddmin.core.Outcome;
 import dev.ddmin.input.Candidate;
 import dev.ddmin.process.Execution;
 import dev.ddmin.process.Exit;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -31,12 +32,18 @@ public final class SameFailure implements Learner {
   private final String inputName;
   private final boolean exact;
   private final boolean betweenRevisions;
+  private final ProgramFiles programFiles;
   private final List<Other> others = new ArrayList<>();
   private @Nullable Original original;
   private boolean repeated;
   private Optional<String> missingProgram = Optional.empty();
 
   public SameFailure(String inputName, boolean exact, boolean betweenRevisions) {
+    this(inputName, exact, betweenRevisions, Path.of(""));
+  }
+
+  SameFailure(String inputName, boolean exact, boolean betweenRevisions, Path userDirectory) {
+    programFiles = new ProgramFiles(userDirectory, inputName);
     this.inputName = inputName;
     this.exact = exact;
     this.betweenRevisions = betweenRevisions;
@@ -65,7 +72,9 @@ public final class SameFailure implements Learner {
       if (NOT_STARTED.contains(execution.exit())) {
         return Outcome.UNRESOLVED;
       }
-      Sought first = new Sought(run.stream(), names, exact, betweenRevisions);
+      Sought first =
+          new Sought(
+              run.stream().map(reading -> settled(reading, names)), names, exact, betweenRevisions);
       // A crash on valid code is worth more than the same crash after an error.
       boolean compiles = first.signature().crash() && !Signatures.showsCompilerError(err);
       original = new Original(candidate, first, compiles);
@@ -78,7 +87,7 @@ public final class SameFailure implements Learner {
       repeated = sought.find(run, names).isPresent();
     }
     if (sought.find(run, names).isEmpty()) {
-      remember(run.get(0).signature(Wording.LOOSE), candidate, names);
+      remember(run.get(0), candidate, names);
       return Outcome.UNRESOLVED;
     }
     if (original.mustCompile && Signatures.showsCompilerError(err)) {
@@ -86,6 +95,15 @@ public final class SameFailure implements Learner {
     }
     sought.accept(run, names);
     return Outcome.FAIL;
+  }
+
+  /** Without a position that another candidate may move. */
+  private Reading settled(Reading reading, InputNames names) {
+    return reading.withPositionIf(
+        position ->
+            !betweenRevisions
+                && programFiles.contain(position, names)
+                && reading.frames().stream().limit(1).noneMatch(names::hasFrame));
   }
 
   private List<Reading> read(Exit exit, Execution execution) {
@@ -135,7 +153,8 @@ public final class SameFailure implements Learner {
                 "the original fails, but it seems only for want of the program "
                     + name
                     + ". Install it, or give its path.\n"
-                    + "If this is the very failure to keep, name it with --match.");
+                    + "If this is the very failure to keep, describe it with --exit-code or"
+                    + " --match.");
   }
 
   @Override
@@ -157,8 +176,9 @@ public final class SameFailure implements Learner {
             sought ->
                 sought
                     .find(read(execution.exit(), execution), names)
-                    .map(reading -> new Messages(sought.message(), reading.text())))
-        .filter(both -> !both.original().equals(both.result()));
+                    .map(Reading::text)
+                    .filter(sought::differsFrom)
+                    .map(text -> new Messages(sought.message(), text)));
   }
 
   @Override
@@ -176,11 +196,12 @@ public final class SameFailure implements Learner {
         .findFirst();
   }
 
-  private void remember(Signature seen, Candidate candidate, InputNames names) {
+  private void remember(Reading reading, Candidate candidate, InputNames names) {
     // Deleting a definition is the search's own doing, and no find.
-    if (!seen.crash() || names.isMissedBy(seen)) {
+    if (!reading.crash() || names.isMissedBy(reading.signature(Wording.LOOSE))) {
       return;
     }
+    Signature seen = settled(reading, names).signature(Wording.LOOSE);
     for (int i = 0; i < others.size(); i++) {
       Other known = others.get(i);
       if (known.signature.covers(seen)) {

@@ -16,10 +16,16 @@ import java.util.stream.Stream;
  * @param line the message without what varies from run to run; empty if there is none
  * @param details further lines of the message, such as its cause or the failing test's name
  * @param frames the innermost functions outside the runtime
+ * @param position the file and line of the fault; empty if unknown, or if a reduction may move it
  * @param crash whether the program broke, or else reported an ordinary error
  */
 public record Signature(
-    Exit exit, String line, List<String> details, List<String> frames, boolean crash) {
+    Exit exit,
+    String line,
+    List<String> details,
+    List<String> frames,
+    String position,
+    boolean crash) {
   private static final Pattern LINE_NUMBER = Pattern.compile("(?<=\\w)(?::\\d+| line \\d+)+$");
 
   /** Whether the other is this failure, with any text in the open places. */
@@ -28,6 +34,7 @@ public record Signature(
         && Template.matches(line, other.line)
         && details.stream()
             .allMatch(own -> other.details.stream().anyMatch(its -> Template.matches(own, its)))
+        && (position.isEmpty() || position.equals(other.position))
         && frames.equals(other.frames.subList(0, Math.min(frames.size(), other.frames.size())));
   }
 
@@ -46,16 +53,18 @@ public record Signature(
             .takeWhile(i -> frames.get(i).equals(other.frames.get(i)))
             .mapToObj(frames::get)
             .toList();
+    String place = position.equals(other.position) ? position : "";
     // Two crashes in different functions are two failures, whatever they print.
     return Template.common(line, other.line)
         .filter(any -> exit.equals(other.exit) && shared.isEmpty() == frames.isEmpty())
-        .map(both -> new Signature(exit, both, steady, shared, crash));
+        .map(both -> new Signature(exit, both, steady, shared, place, crash));
   }
 
   /** Between revisions, the program's own lines move too. */
   Signature withoutLineNumbers() {
     UnaryOperator<String> cut = text -> LINE_NUMBER.matcher(text).replaceFirst("");
-    return new Signature(exit, cut.apply(line), details, frames.stream().map(cut).toList(), crash);
+    return new Signature(
+        exit, cut.apply(line), details, frames.stream().map(cut).toList(), "", crash);
   }
 
   /** The line and its details. */
@@ -68,6 +77,7 @@ public record Signature(
   public String toString() {
     return exit
         + (line.isEmpty() ? "" : ", " + message())
-        + (frames.isEmpty() ? "" : ", in " + String.join(" < ", frames));
+        + (frames.isEmpty() ? "" : ", in " + String.join(" < ", frames))
+        + (position.isEmpty() ? "" : ", at " + position);
   }
 }

@@ -19,11 +19,6 @@ public final class Signatures {
 
   private Signatures() {}
 
-  /** The likeliest signature of a run that failed. */
-  public static Signature read(Exit exit, String out, String err) {
-    return readings(exit, out, err).findFirst().orElseThrow().signature(Wording.LOOSE);
-  }
-
   /** The ways to read a failure, the likeliest first. The last is the exit alone. */
   static Stream<Reading> readings(Exit exit, String rawOut, String rawErr) {
     String out = tidy(rawOut);

@@ -25,6 +25,8 @@ final class Sought {
   // Whether the failure need not be the likeliest reading of a run.
   private boolean anywhere;
   private int contrasts;
+  // The message word for word, but for what differed in a second run.
+  private Optional<String> steadyMessage = Optional.empty();
 
   Sought(Stream<Reading> original, InputNames names, boolean exact, boolean betweenRevisions) {
     this.names = names;
@@ -46,6 +48,12 @@ final class Sought {
 
   String message() {
     return choices.get(0).reading.text();
+  }
+
+  /** Whether a message differs from the original's by more than chance. */
+  boolean differsFrom(String other) {
+    return !other.equals(message())
+        && steadyMessage.filter(steady -> Template.matches(steady, other)).isEmpty();
   }
 
   /** Whether a run that does not fail could still show that the choice is a banner. */
@@ -89,6 +97,7 @@ final class Sought {
     boolean remark = !first.crash() && !OutputLine.TROUBLE.matcher(first.message()).find();
     if (kept || (remark && !steady.isEmpty())) {
       choices = steady;
+      steadyMessage = Template.common(message(), again.get(0).text());
       anywhere |= !signature().covers(signatureOf(again.get(0)));
     }
   }
@@ -134,7 +143,12 @@ final class Sought {
   private Signature open(Signature seen) {
     return exact
         ? new Signature(
-            seen.exit(), seen.line(), seen.details(), names.ownFrames(seen), seen.crash())
+            seen.exit(),
+            seen.line(),
+            seen.details(),
+            names.ownFrames(seen),
+            seen.position(),
+            seen.crash())
         : names.open(seen);
   }
 }

@@ -11,14 +11,19 @@ import dev.ddmin.core.Outcome;
 import dev.ddmin.input.Bytes;
 import dev.ddmin.process.Execution;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.function.Function;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.io.IOUtils;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -125,6 +130,96 @@ class SameFailureTest {
     assertThat(fail("total", report.formatted(9, "b", 1, "total", 12))).isEqualTo(FAIL);
     assertThat(fail("t 12", report.formatted(71, "aa", 30, "t", 12))).isEqualTo(UNRESOLVED);
     assertThat(fail("total 1", report.formatted(71, "aa", 30, "total", 1))).isEqualTo(UNRESOLVED);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "checksum 0xdeadbeef, checksum 0x00000000",
+    "mask 0x8000000000000000, mask 0x4000000000000000",
+    "no reader for application/json, no reader for image/svg+xml",
+    "no answer from 127.0.0.1:5432, no answer from 127.0.0.1:6379",
+    "bad duration 5s, bad duration 0s"
+  })
+  void exactKeepsValuesThatLookLikePlacesOrTimes(String own, String other) {
+    failure = new SameFailure("in.txt", true, false);
+    fail("x y", "error: " + own);
+    assertThat(fail("x", "error: " + own)).isEqualTo(FAIL);
+    assertThat(fail("y", "error: " + other)).isEqualTo(UNRESOLVED);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"%s/in.py", "in.py", "/var/ddmin-scratch-1/7/in.py"})
+  void aLineOfTheProgramStays(String path, @TempDir Path directory) throws IOException {
+    Path file = Files.writeString(directory.resolve("in.py"), "assert x\nassert y\n");
+    Files.setLastModifiedTime(file, FileTime.fromMillis(0));
+    failure = new SameFailure("in.txt", false, false, directory);
+    String program = path.formatted(directory);
+    fail("a b", traceback(program, 2));
+    assertThat(failure.description()).contains("exit 1, AssertionError, at in.py:2");
+    assertThat(fail("a", traceback(program, 2))).isEqualTo(FAIL);
+    assertThat(fail("b", traceback(program, 1))).isEqualTo(UNRESOLVED);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"60000, assert x", "-60000, assert b"})
+  void aLineOfAFileThatIsNewOrRepeatsTheInputMayMove(long age, String line, @TempDir Path directory)
+      throws IOException {
+    Path made = Files.writeString(directory.resolve("joined.py"), "a\n" + line);
+    Files.setLastModifiedTime(made, FileTime.fromMillis(System.currentTimeMillis() + age));
+    fail("a\nassert b", traceback(made, 2));
+    assertThat(fail("assert b", traceback(made, 1))).isEqualTo(FAIL);
+  }
+
+  @Test
+  void aLineOfACopyOfTheInputMayMove() {
+    failure = new SameFailure("in.c", false, false);
+    fail("a b", "a.out: copy.c:9: main: Assertion `n' failed.");
+    assertThat(fail("b", "a.out: copy.c:2: main: Assertion `n' failed.")).isEqualTo(FAIL);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "in.txt",
+        "/src/in.py",
+        "/lib/named.py",
+        "joined.py",
+        "/var/ddmin-scratch-1/7/out.c",
+        "/tmp/gone/x7Qz.py",
+        "<string>"
+      })
+  void aLineOfTheInputOrOfATemporaryFileMayMove(String file) {
+    fail("lib/named.py b", traceback(file, 4));
+    assertThat(fail("b", traceback(file, 3))).isEqualTo(FAIL);
+  }
+
+  @Test
+  void aPositionThatVariesInASecondRunMayMove() {
+    fail("a b", traceback("/src/qzkv.py", 4));
+    assertThat(fail("a b", traceback("/src/wmtr.py", 4))).isEqualTo(FAIL);
+    assertThat(fail("b", traceback("/src/hhhh.py", 3))).isEqualTo(FAIL);
+  }
+
+  @Test
+  void betweenRevisionsTheProgramsLinesMove() {
+    failure = new SameFailure("", false, true);
+    fail("b", traceback("/src/tool.py", 4));
+    assertThat(fail("a", traceback("/src/tool.py", 3))).isEqualTo(FAIL);
+  }
+
+  private static String traceback(Object file, int line) {
+    return "  File \"" + file + "\", line " + line + ", in <module>\nAssertionError";
+  }
+
+  @Test
+  void aWordThatVariesByChanceIsNoChangeOfMessage() {
+    fail("a b", "error: job qzkv has 2 owners");
+    fail("a b", "error: job wmtr has 2 owners");
+    Bytes result = Bytes.utf8("a");
+    assertThat(failure.changedMessages(result, run(1, "", "error: job hhhh has 2 owners")))
+        .isEmpty();
+    assertThat(failure.changedMessages(result, run(1, "", "error: job hhhh has 3 owners")))
+        .isPresent();
   }
 
   @Test

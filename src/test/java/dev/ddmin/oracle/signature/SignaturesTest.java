@@ -43,6 +43,22 @@ class SignaturesTest {
     assertThat(signature.crash()).isEqualTo(crash);
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "asan, prog.c:5",
+    "assert, prog.c:7",
+    "python, tool.py:2",
+    "java, Tool.java:2",
+    "node, tool.js:1",
+    "go, tool.go:6",
+    "gcc-error, ''",
+    "gcc-ice, ''",
+    "rust, ''"
+  })
+  void knowsWhereTheFaultIs(String tool, String position) throws IOException {
+    assertThat(read(captured(tool)).position()).isEqualTo(position);
+  }
+
   @Test
   void knowsClangWithoutItsSymbolizer() throws IOException {
     assertThat(read(captured("clang-crash-unsymbolized")).frames())
@@ -84,8 +100,7 @@ class SignaturesTest {
 
   @Test
   void aBareSignalIgnoresWhatWasPrinted() {
-    assertThat(Signatures.read(Exit.signal(11), "error rate 5", "a.c:1:1: error: x"))
-        .hasToString("SIGSEGV");
+    assertThat(read(Exit.signal(11), "error rate 5", "a.c:1:1: error: x")).hasToString("SIGSEGV");
   }
 
   @Test
@@ -120,12 +135,16 @@ class SignaturesTest {
           false | KeyError: 'total'
           """)
   void aMissingNameIsAFindOnlyIfItIsTheProgramsOwn(boolean inputs, String line) {
-    Signature signature = new Signature(Exit.status(1), line, List.of(), List.of(), true);
+    Signature signature = new Signature(Exit.status(1), line, List.of(), List.of(), "", true);
     assertThat(names("total name is").isMissedBy(signature)).isEqualTo(inputs);
   }
 
   private static Signature read(String err) {
-    return Signatures.read(Exit.status(1), "", err);
+    return read(Exit.status(1), "", err);
+  }
+
+  private static Signature read(Exit exit, String out, String err) {
+    return Signatures.readings(exit, out, err).findFirst().orElseThrow().signature(Wording.LOOSE);
   }
 
   private static String captured(String tool) throws IOException {
