@@ -227,6 +227,12 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <!-- For the recipe that finds a polluting test. -->
+      <groupId>org.junit.platform</groupId>
+      <artifactId>junit-platform-console</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.assertj</groupId>
       <artifactId>assertj-core</artifactId>
       <version>3.27.7</version>

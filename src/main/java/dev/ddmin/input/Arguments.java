@@ -46,6 +46,12 @@ public record Arguments(List<List<String>> groups) implements Candidate {
         lines.size() == 1 ? lines.get(0).stream().map(List::of).toList() : List.copyOf(lines));
   }
 
+  /** Takes each line that is not blank for one argument, as it is. */
+  public static Arguments ofLines(String text) {
+    Stream<String> lines = text.replaceFirst("^\uFEFF", "").lines();
+    return new Arguments(lines.filter(line -> !line.isBlank()).map(List::of).toList());
+  }
+
   public List<String> words() {
     return groups.stream().flatMap(List::stream).toList();
   }

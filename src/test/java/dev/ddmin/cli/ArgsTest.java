@@ -27,4 +27,16 @@ class ArgsTest extends InProcess {
     assertThat(refused(1, "echo a | ddmin args --oracle false -"))
         .contains("end the command with -- ./test.sh {}");
   }
+
+  @Test
+  void withLinesEachLineIsOneArgumentAsItIs() throws Exception {
+    give("ids", "\357\273\277# it's [a \\b] $c \r\n\r\nother\r\n \t\r\nlast");
+    give("test.sh", "case $1 in \\#*) ;; *) exit 1; esac; for w; do :; done; [ \"$w\" = last ]");
+    assertThat(ok("ddmin args --lines --json - --oracle test.sh ids").json().get("sets"))
+        .hasToString("[[\"# it's [a \\\\b] $c \",\"last\"]]");
+    give("one", "a b\n");
+    assertThat(ok("ddmin args --lines --oracle '[ $# = 1 ]' one").out()).isEqualTo("'a b'\n");
+    give("none", "\r\n");
+    assertThat(refused(2, "ddmin args --lines none -- false")).contains("no arguments");
+  }
 }

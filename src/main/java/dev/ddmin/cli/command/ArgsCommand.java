@@ -30,6 +30,11 @@ final class ArgsCommand extends SearchCommand {
   @Option(names = "--all", description = "Go on to every other set that shares no argument.")
   private boolean all;
 
+  @Option(
+      names = "--lines",
+      description = "Each line is one argument, with no quoting or comments.")
+  private boolean lines;
+
   @Override
   public String name() {
     return ArgsWorkflow.NAME;
@@ -52,6 +57,6 @@ final class ArgsCommand extends SearchCommand {
       SearchRequest search, InputStream in, SearchRuntime runtime, Reporter reporter)
       throws IOException, Stopped {
     return ArgsReport.tell(
-        ArgsWorkflow.run(new ArgsRequest(search, file(in), all), runtime), reporter);
+        ArgsWorkflow.run(new ArgsRequest(search, file(in), lines, all), runtime), reporter);
   }
 }

@@ -50,7 +50,7 @@ public final class ArgsWorkflow {
   public static ArgsResult run(ArgsRequest request, SearchRuntime runtime)
       throws IOException, Stopped {
     SearchRequest search = request.search();
-    Arguments given = parse(request.input());
+    Arguments given = parse(request.input(), request.lines());
     Optional<OutputFile> file = search.claimOutput(runtime.outputs());
     Input input = new Words(request.input().path(), request.input().name());
     SessionSpec<Arguments> spec =
@@ -79,7 +79,7 @@ public final class ArgsWorkflow {
     }
   }
 
-  private static Arguments parse(FileInput source) {
+  private static Arguments parse(FileInput source, boolean lines) {
     String text = ByteText.decode(source.bytes().latin1().getBytes(ISO_8859_1));
     if (text.contains("\0")) {
       throw new Problem(
@@ -88,7 +88,7 @@ public final class ArgsWorkflow {
               + ": it has a NUL byte, which no argument can. If it is UTF-16, save it as UTF-8.");
     }
     try {
-      Arguments arguments = Arguments.parse(text);
+      Arguments arguments = lines ? Arguments.ofLines(text) : Arguments.parse(text);
       if (arguments.size() == 0) {
         throw new IllegalArgumentException("it has no arguments");
       }
@@ -96,7 +96,12 @@ public final class ArgsWorkflow {
     } catch (IllegalArgumentException e) {
       throw new Problem(
           Reason.BAD_INPUT,
-          source.label() + ": " + e.getMessage() + ". Write the arguments as for a shell.");
+          source.label()
+              + ": "
+              + e.getMessage()
+              + (lines
+                  ? ". Write one on each line."
+                  : ". Write the arguments as for a shell, or one on each line with --lines."));
     }
   }
 }
