@@ -67,12 +67,18 @@
       <version>1.28.0</version>
       <optional>true</optional>
       <exclusions>
-        <!-- Writing tar does not need it. -->
+        <!-- Only formats that ddmin does not open need it. -->
         <exclusion>
           <groupId>commons-codec</groupId>
           <artifactId>commons-codec</artifactId>
         </exclusion>
       </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.tukaani</groupId>
+      <artifactId>xz</artifactId>
+      <version>1.12</version>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>net.java.dev.jna</groupId>

@@ -3,7 +3,9 @@ package dev.ddmin.input;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
@@ -77,6 +79,10 @@ public final class Bytes implements Candidate, Comparable<Bytes> {
 
   public String base64() {
     return Base64.getEncoder().encodeToString(array);
+  }
+
+  public InputStream stream() {
+    return new ByteArrayInputStream(array);
   }
 
   /** A read-only view. */

@@ -2,6 +2,7 @@ package dev.ddmin.output;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.function.Function;
 
 /**
  * Where a result goes.
@@ -27,4 +28,30 @@ public interface Sink<C> {
 
   /** What somebody else has put there since the last write is kept as a numbered backup. */
   void write(C content) throws IOException;
+
+  /** This sink, for results that are converted on their way in. */
+  default <D> Sink<D> taking(Function<D, C> convert) {
+    Sink<C> sink = this;
+    return new Sink<>() {
+      @Override
+      public Path path() {
+        return sink.path();
+      }
+
+      @Override
+      public boolean isStream() {
+        return sink.isStream();
+      }
+
+      @Override
+      public boolean isIntact() {
+        return sink.isIntact();
+      }
+
+      @Override
+      public void write(D content) throws IOException {
+        sink.write(convert.apply(content));
+      }
+    };
+  }
 }

@@ -4,7 +4,6 @@ import dev.ddmin.core.search.Search;
 import dev.ddmin.input.Binary;
 import dev.ddmin.input.Bytes;
 import dev.ddmin.input.Encoding;
-import dev.ddmin.reduce.Strategy.Algorithm;
 import dev.ddmin.reduce.binary.Records;
 import dev.ddmin.reduce.move.Source;
 import dev.ddmin.reduce.search.Descent;
@@ -45,7 +44,7 @@ final class Reducer {
       return improved(text).then(finish::layOut).only(guard::allows);
     }
     Search<Bytes, Bytes> start =
-        deletesOnly() ? new Search.Done<>(text) : new Halving(text, encoding).search();
+        strategy.deletesOnly() ? new Search.Done<>(text) : new Halving(text, encoding).search();
     return start.then(byUnits::search).only(guard::allows);
   }
 
@@ -76,11 +75,7 @@ final class Reducer {
 
   /** Grammars and stubs are written in ASCII, and UTF-16 is never transcoded for them. */
   boolean usesPasses() {
-    return !deletesOnly() && encoding == Encoding.UTF_8;
-  }
-
-  private boolean deletesOnly() {
-    return strategy.algorithm() == Algorithm.DDMIN || !strategy.by().isEmpty();
+    return !strategy.deletesOnly() && encoding == Encoding.UTF_8;
   }
 
   private boolean isCode() {

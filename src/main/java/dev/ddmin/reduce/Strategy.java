@@ -39,6 +39,16 @@ public record Strategy(
     return Unit.orDefault(by);
   }
 
+  /** Whether units are deleted, and nothing else is done. */
+  boolean deletesOnly() {
+    return algorithm == Algorithm.DDMIN || !by.isEmpty();
+  }
+
+  /** Whether a compressed file or an archive is reduced by its contents. */
+  public boolean opensContainers() {
+    return !deletesOnly() && !language.equals(Optional.of(Language.NONE));
+  }
+
   Language languageOf(String fileName, Bytes content) {
     return language.orElseGet(() -> Language.detect(fileName, content));
   }

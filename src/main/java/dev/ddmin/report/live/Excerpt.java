@@ -8,6 +8,7 @@ import dev.ddmin.input.Candidate;
 import dev.ddmin.input.FileTree;
 import dev.ddmin.input.Patch;
 import dev.ddmin.input.TreeDiff.Effect;
+import dev.ddmin.input.container.Packed;
 import dev.ddmin.message.Text;
 import dev.ddmin.output.Diff;
 import dev.ddmin.output.HexDump;
@@ -36,6 +37,8 @@ record Excerpt(List<Line.Span> rows) {
       return NONE;
     } else if (candidate instanceof Bytes bytes) {
       return new Excerpt(rows(bytes, Style.PLAIN, ""));
+    } else if (candidate instanceof Packed packed) {
+      return of(packed.contents());
     } else if (candidate instanceof Arguments arguments) {
       return of(Bytes.utf8(Shell.quote(arguments.words())));
     } else if (candidate instanceof FileTree tree && tree.files() <= MOST_FILES) {

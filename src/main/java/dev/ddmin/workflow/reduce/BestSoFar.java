@@ -3,6 +3,7 @@ package dev.ddmin.workflow.reduce;
 import dev.ddmin.core.Difference;
 import dev.ddmin.core.Outcome;
 import dev.ddmin.engine.Event;
+import dev.ddmin.input.Bytes;
 import dev.ddmin.input.Candidate;
 import dev.ddmin.input.Size;
 import dev.ddmin.output.Sink;
@@ -107,7 +108,7 @@ final class BestSoFar<C extends Candidate> implements Consumer<Event<C>> {
       return false;
     }
     nearMiss = Optional.empty();
-    held -= history.removeLast().size();
+    held -= weight(history.removeLast());
     changed(CHECK, OptionalLong.empty());
     return true;
   }
@@ -131,9 +132,9 @@ final class BestSoFar<C extends Candidate> implements Consumer<Event<C>> {
 
   private void advance(String step, C next, OptionalLong nonBlank) {
     history.addLast(next);
-    held += next.size();
+    held += weight(next);
     while ((held > HISTORY_BYTES && history.size() > 1) || history.size() > HISTORY_LENGTH) {
-      held -= history.removeFirst().size();
+      held -= weight(history.removeFirst());
     }
     changed(step, nonBlank);
   }
@@ -142,6 +143,11 @@ final class BestSoFar<C extends Candidate> implements Consumer<Event<C>> {
     nonBlankOfBest = nonBlank;
     saved = false;
     onChange.accept(step, get());
+  }
+
+  /** What it takes in memory, which for a container is far more than its size. */
+  private static long weight(Candidate candidate) {
+    return candidate.parts().mapToLong(Bytes::size).sum();
   }
 
   /** How much a reader has to take in. What differs counts more than what is around it. */

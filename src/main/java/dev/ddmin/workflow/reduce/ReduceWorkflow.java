@@ -4,13 +4,17 @@ import dev.ddmin.core.Difference;
 import dev.ddmin.engine.Stopped;
 import dev.ddmin.input.Bytes;
 import dev.ddmin.input.Candidate;
+import dev.ddmin.input.container.Container;
+import dev.ddmin.message.Problem;
 import dev.ddmin.oracle.signature.SameFailure;
 import dev.ddmin.output.Outputs;
 import dev.ddmin.output.Sink;
+import dev.ddmin.reduce.Strategy;
 import dev.ddmin.request.FileInput;
 import dev.ddmin.request.SearchRequest;
 import dev.ddmin.request.TreeInput;
 import dev.ddmin.session.Milestone;
+import dev.ddmin.session.Observer;
 import dev.ddmin.session.SearchLoop;
 import dev.ddmin.session.SearchLoop.Ending;
 import dev.ddmin.session.SearchRuntime;
@@ -19,6 +23,7 @@ import dev.ddmin.session.Status;
 import dev.ddmin.session.Witness;
 import dev.ddmin.workflow.reduce.ReduceResult.History;
 import dev.ddmin.workflow.reduce.ReduceResult.OtherCrash;
+import java.io.EOFException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -50,19 +55,44 @@ public final class ReduceWorkflow {
       return run(tree, (session, result) -> Optional.empty(), request, runtime);
     }
     FileInput input = (FileInput) request.input();
-    FileTarget file =
+    ResultFile result =
         request.inPlace()
-            ? FileTarget.inPlace(input, search.resume(), outputs)
-            : FileTarget.of(input, search, outputs);
+            ? ResultFile.inPlace(input, search.resume(), outputs)
+            : ResultFile.of(input, search, outputs);
+    return run(target(result, request.strategy(), runtime.observer()), request, runtime);
+  }
+
+  private static FileTarget<?> target(ResultFile result, Strategy strategy, Observer observer) {
+    FileInput input = result.original;
+    try {
+      Optional<Container> container =
+          strategy.opensContainers()
+              ? Container.open(input.name(), input.bytes())
+              : Optional.empty();
+      if (container.isPresent()) {
+        return new ContainerTarget(result, container.get());
+      }
+    } catch (IOException e) {
+      String why = e instanceof EOFException ? "it is cut short" : Problem.describe(e);
+      observer.notice(ContainerTarget.asBytes(input, why));
+    }
+    return new PlainTarget(result);
+  }
+
+  private static <C extends Candidate> ReduceResult run(
+      FileTarget<C> file, ReduceRequest request, SearchRuntime runtime)
+      throws IOException, Stopped {
     if (request.diff().isEmpty()) {
       return run(file, (session, result) -> Optional.empty(), request, runtime);
     }
     ResultDiff diff =
         new ResultDiff(
-            outputs.chosen(request.diff().get()), request.strategy().by(), runtime.observer());
+            runtime.outputs().chosen(request.diff().get()),
+            request.strategy().by(),
+            runtime.observer());
     return run(
         file,
-        (session, result) -> Optional.of(diff.write(session, input.with(result))),
+        (session, result) -> Optional.of(diff.write(session, file, result)),
         request,
         runtime);
   }
@@ -74,7 +104,7 @@ public final class ReduceWorkflow {
       runtime.outputs().directory(request.saveOthers().get(), request.search().resume());
       Outputs.requireFits(request.saveOthers().get(), target.taggedName(OTHER + "999"));
     }
-    runtime.observer().reached(new Milestone.InputRead(target.original()));
+    runtime.observer().reached(new Milestone.InputRead(target.delivered(target.original())));
     try (target;
         Session<C> session =
             new Session<>(target.spec(request.search(), request.settings()), runtime)) {
@@ -90,8 +120,8 @@ public final class ReduceWorkflow {
       Optional<Ending<Difference<Bytes>>> after = sequel.run(session, result);
       Status status = end.isComplete() && after.isPresent() ? after.get().status() : end.status();
       return new ReduceResult(
-          target.original(),
-          result,
+          target.delivered(target.original()),
+          target.delivered(result),
           target.sink().map(Sink::path),
           end.status(),
           end.isComplete() ? end.best().minimalBy() : List.of(),

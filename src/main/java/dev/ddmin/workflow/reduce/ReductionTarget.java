@@ -58,6 +58,9 @@ interface ReductionTarget<C extends Candidate> extends AutoCloseable {
       Session<C> session, Strategy strategy, BestSoFar<C> best, Consumer<String> notices)
       throws Stopped;
 
+  /** A candidate as the user gets it: bytes, or a tree. */
+  Candidate delivered(C candidate);
+
   /** A candidate as named files. */
   FileTree files(C candidate);
 

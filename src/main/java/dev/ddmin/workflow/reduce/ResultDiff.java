@@ -5,11 +5,11 @@ import dev.ddmin.core.Outcome;
 import dev.ddmin.core.search.Search;
 import dev.ddmin.engine.Stopped;
 import dev.ddmin.input.Bytes;
+import dev.ddmin.input.Candidate;
 import dev.ddmin.input.Unit;
 import dev.ddmin.isolate.Isolation;
 import dev.ddmin.output.Diff;
 import dev.ddmin.output.OutputFile;
-import dev.ddmin.request.FileInput;
 import dev.ddmin.session.Observer;
 import dev.ddmin.session.SearchLoop.Ending;
 import dev.ddmin.session.Session;
@@ -21,11 +21,12 @@ import java.util.Optional;
 
 /** Isolates what makes a reduced file fail, for {@code --diff}. */
 record ResultDiff(OutputFile file, List<Unit> by, Observer observer) {
-  Ending<Difference<Bytes>> write(Session<Bytes> session, FileInput result) throws IOException {
-    Difference<Bytes> ends = new Difference<>(Bytes.EMPTY, result.bytes());
+  <C extends Candidate> Ending<Difference<Bytes>> write(
+      Session<C> session, FileTarget<C> target, C result) throws IOException {
+    Difference<Bytes> ends = new Difference<>(Bytes.EMPTY, target.text(result));
     Search<Bytes, Difference<Bytes>> search =
         Isolation.search(ends, by).asking("isolate", bytes -> bytes);
-    if (session.known(Bytes.EMPTY).equals(Optional.of(Outcome.UNRESOLVED))) {
+    if (session.known(target.withText(Bytes.EMPTY)).equals(Optional.of(Outcome.UNRESOLVED))) {
       observer.notice(
           "the empty input does not pass, so the diff may start from one that only fails"
               + " otherwise");
@@ -34,12 +35,12 @@ record ResultDiff(OutputFile file, List<Unit> by, Observer observer) {
     Narrowing narrowing = new Narrowing(ends);
     Status status = Status.COMPLETE;
     try {
-      narrowing.run(session, search, 0);
+      narrowing.run(session, search.asking(target::withText), 0, target::text);
     } catch (Stopped e) {
       status = Status.of(e);
     }
     file.write(
-        Diff.unified(narrowing.pair(), result.taggedName("pass"), result.taggedName("fail")));
+        Diff.unified(narrowing.pair(), target.taggedName("pass"), target.taggedName("fail")));
     return new Ending<>(status, narrowing.pair());
   }
 }

@@ -185,6 +185,11 @@ final class TreeTarget implements ReductionTarget<FileTree> {
   }
 
   @Override
+  public FileTree delivered(FileTree candidate) {
+    return candidate;
+  }
+
+  @Override
   public FileTree files(FileTree candidate) {
     return candidate;
   }
