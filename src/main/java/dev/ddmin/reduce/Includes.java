@@ -1,6 +1,7 @@
 package dev.ddmin.reduce;
 
 import static dev.ddmin.core.Outcome.FAIL;
+import static java.util.stream.Collectors.joining;
 
 import dev.ddmin.core.search.Search;
 import dev.ddmin.input.Bytes;
@@ -12,16 +13,22 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.BiPredicate;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
-/** Puts a file's text in the place of each {@code #include "x.h"} of it, and deletes the file. */
+/**
+ * Puts a file's text in the place of each {@code #include "x.h"} or import of it, and deletes the
+ * file.
+ */
 final class Includes {
   private static final Pattern PLACEHOLDER = Pattern.compile("\\$(\\d)|TEXT");
 
@@ -86,15 +93,33 @@ final class Includes {
   private Bytes expanded(FileTree tree, String path, Include form, String file) {
     // The last line may be a comment, which must not take in what follows the directive.
     String text = tree.content(file).latin1().replaceFirst("(?<!\n)\\z", "\n");
-    return Bytes.ofLatin1(
-        form.directive()
-            .matcher(tree.content(path).latin1())
-            .replaceAll(
+    String includer = tree.content(path).latin1();
+    Predicate<MatchResult> namesFile =
+        directive -> resolve(path, form, directive).filter(file::equals).isPresent();
+    StringBuilder expanded = new StringBuilder();
+    List<MatchResult> directives =
+        form.directive().matcher(includer).results().filter(namesFile).toList();
+    Pattern qualifiers = qualifiers(directives);
+    int at = 0;
+    for (MatchResult directive : directives) {
+      expanded.append(qualifiers.matcher(includer.substring(at, directive.start())).replaceAll(""));
+      expanded.append(filled(form.replacement(), directive, text));
+      at = directive.end();
+    }
+    return Bytes.ofLatin1(expanded + qualifiers.matcher(includer.substring(at)).replaceAll(""));
+  }
+
+  /** Matches the {@code m.} of {@code m.f()}, for each name that the directives give the module. */
+  private static Pattern qualifiers(List<MatchResult> directives) {
+    String names =
+        directives.stream()
+            .flatMap(
                 directive ->
-                    Matcher.quoteReplacement(
-                        resolve(path, form, directive).filter(file::equals).isPresent()
-                            ? filled(form.replacement(), directive, text)
-                            : directive.group())));
+                    IntStream.rangeClosed(2, directive.groupCount()).mapToObj(directive::group))
+            .filter(Objects::nonNull)
+            .map(name -> "|" + Pattern.quote(name))
+            .collect(joining());
+    return Pattern.compile("(?<![\\w./])(?:(?!)" + names + ")\\.");
   }
 
   /** The search path is unknown, so any file that ends in the name may be meant: the nearest. */

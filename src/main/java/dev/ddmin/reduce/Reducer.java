@@ -41,7 +41,7 @@ final class Reducer {
   /** The whole reduction. */
   Search<Bytes, Reduced> search(Bytes text) {
     if (usesPasses()) {
-      return improved(text).then(finish::layOut).only(guard::allows);
+      return improved(text).then(finish::layOut).then(this::fill).only(guard::allows);
     }
     Search<Bytes, Bytes> start =
         strategy.deletesOnly() ? new Search.Done<>(text) : new Halving(text, encoding).search();
@@ -80,6 +80,27 @@ final class Reducer {
 
   private boolean isCode() {
     return parser.language().layout().isPresent();
+  }
+
+  /** Filling may let more go, so the result is proven again. Source code has literals for this. */
+  private Search<Bytes, Reduced> fill(Reduced minimal) {
+    Bytes text = minimal.bytes();
+    if (isCode()) {
+      return new Search.Done<>(minimal);
+    }
+    return new Filler(text, binary || Binary.isUnreadable(text))
+        .search()
+        .then(
+            filled ->
+                filled.equals(text)
+                    ? new Search.Done<>(minimal)
+                    : finish
+                        .sweep(state(filled), false)
+                        .then(
+                            less ->
+                                less.bytes().length() < text.length()
+                                    ? fill(less)
+                                    : new Search.Done<>(less)));
   }
 
   private Search<Bytes, State> improved(Bytes text) {

@@ -9,6 +9,7 @@ import dev.ddmin.input.Unit;
 import dev.ddmin.reduce.search.Reduced;
 import dev.ddmin.syntax.Language;
 import dev.ddmin.syntax.Parser;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -16,6 +17,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -122,7 +124,34 @@ public final class TreeReduction implements AutoCloseable {
     return prune(start.tree)
         .then(this::inlineIncludes)
         .then(inlined -> each(files(inlined), 0, start.with(inlined), this::alone))
-        .then(end -> end.tree.equals(start.tree) ? new Search.Done<>(end.tree) : rounds(end));
+        .then(end -> end.tree.equals(start.tree) ? join(end) : rounds(end));
+  }
+
+  /** Tries each file of a language with the next, both ways round. */
+  private Search<FileTree, FileTree> join(Progress minimal) {
+    List<Map.Entry<String, String>> pairs = new ArrayList<>();
+    Map<Language, String> previous = new HashMap<>();
+    for (String path : new TreeSet<>(files(minimal.tree))) {
+      String other =
+          language(path).declaresNames() && reducer(path).usesPasses()
+              ? previous.put(language(path), path)
+              : null;
+      if (other != null) {
+        pairs.addAll(List.of(Map.entry(path, other), Map.entry(other, path)));
+      }
+    }
+    return each(
+            pairs,
+            0,
+            minimal.tree,
+            (tree, pair) -> Joins.append(tree, pair.getKey(), pair.getValue(), this::allows))
+        .then(
+            tree ->
+                tree.equals(minimal.tree) ? new Search.Done<>(tree) : rounds(minimal.with(tree)));
+  }
+
+  private boolean allows(String path, Bytes text) {
+    return reducer(path).allows(text);
   }
 
   private Search<FileTree, FileTree> inlineIncludes(FileTree tree) {
@@ -131,7 +160,7 @@ public final class TreeReduction implements AutoCloseable {
             tree,
             files(tree).stream().filter(path -> reducer(path).usesPasses()).toList(),
             this::language,
-            (path, text) -> reducer(path).allows(text));
+            this::allows);
     return each(includes.files(), 0, tree, includes::inline);
   }
 

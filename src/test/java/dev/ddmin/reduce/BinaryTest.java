@@ -48,7 +48,11 @@ class BinaryTest {
     Format format = BinaryFormats.named("nested, 16-bit, strict");
     String box = BinaryFormats.MAGIC + "\360\0";
     String input = box + "\23" + "\1\0\3abc" + "\367\0\4x\336\255y" + "\2\0\3def";
-    Runs runs = Runs.of("crash", input, format.fails().and(data -> data.startsWith(box)));
+    Runs runs =
+        Runs.of(
+            "crash",
+            input,
+            format.fails().and(data -> data.startsWith(box) && !data.startsWith(box + "\0")));
     assertThat(runs.result()).isEqualTo(box + "\5" + "\367\0\2\336\255");
   }
 
@@ -61,7 +65,7 @@ class BinaryTest {
             head + "\24" + "\377".repeat(20),
             data ->
                 data.startsWith(head) && data.length() > 14 && data.charAt(5) == data.length() - 6);
-    assertThat(runs.result()).isEqualTo(head + "\11" + "\377".repeat(9));
+    assertThat(runs.result()).isEqualTo(head + "\11" + "\0".repeat(9));
   }
 
   @Test

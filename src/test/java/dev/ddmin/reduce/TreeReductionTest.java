@@ -91,6 +91,14 @@ class TreeReductionTest {
           a.rb  | require_relative "lib/x"          | lib/x.rb  | f(7)        | f(7)
           a.sh  | . "$(dirname "$0")/x.sh"          | x.sh      | f $1        | f $1
           a.lua | dofile("./x.lua")                 | x.lua     | f(7)        | f(7)
+          a.py  | from lib.x import f, g            | lib/x.py  | f = 7       | f = 7
+          a.py  | import x; x.f(y.x.g)              | x.py      | f = 7       | f = 7; f(y.x.g)
+          a.py  | import lib.x as m; m.f            | lib/x.py  | f = 7       | f = 7; f
+          a.js  | const m = require('./x'); m.f()   | x.js      | f = 7       | f = 7 f()
+          a.js  | const {f} = require("./x.js");    | x.js      | f = 7       | f = 7
+          a.mjs | import * as m from './x.mjs';m.f  | x.mjs     | f = 7       | f = 7f
+          a.ts  | import {f} from "../x"            | x.ts      | f = 7       | f = 7
+          a.go  | package m;var a=b                 | x.go      | package m;var b=7 | package m;var a=bvar b=7
           a.rs  | mod x;                            | x.rs      | fn f(){}    | mod x{fn f(){}}
           a.rs  | mod x;                            | x/mod.rs  | fn f(){}    | mod x{fn f(){}}
           """)
