@@ -102,6 +102,18 @@ public final class OutputFile implements Sink<Bytes> {
     checksum = checksumOnDisk();
   }
 
+  /** Takes this for what was last written: it needs no backup, and anything else there does. */
+  public void expect(Bytes content) {
+    Checksum written = new CRC32C();
+    written.update(content.buffer());
+    checksum = OptionalLong.of(written.getValue());
+  }
+
+  /** Whether something else has changed or removed it since it was written. */
+  public boolean wasChanged() {
+    return checksum.isPresent() && !isIntact();
+  }
+
   @Override
   public boolean isIntact() {
     return stream || (checksum.isPresent() && checksum.equals(checksumOnDisk()));
@@ -143,9 +155,7 @@ public final class OutputFile implements Sink<Bytes> {
     } finally {
       Files.deleteIfExists(draft);
     }
-    Checksum written = new CRC32C();
-    written.update(content.buffer());
-    checksum = OptionalLong.of(written.getValue());
+    expect(content);
   }
 
   private void fill(Path draft, Bytes content) throws IOException {

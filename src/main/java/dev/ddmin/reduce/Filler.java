@@ -19,8 +19,8 @@ final class Filler {
   private static final String STEP = "filler";
   // A probe fills so many characters in a row, which in text that all matters never works.
   private static final int WINDOW = 4;
-  private static final int FEWEST_PROBES = 4;
-  private static final int CHARACTERS_PER_PROBE = 32;
+  private static final int SHORTEST_PROBED = 16;
+  private static final int CHARACTERS_PER_PROBE = 20;
 
   /** A filler, and how many of the probes with it failed. */
   private record Score(char filler, int hits) {}
@@ -61,7 +61,8 @@ final class Filler {
   }
 
   private int probes() {
-    return count < WINDOW * FEWEST_PROBES ? 0 : FEWEST_PROBES + count / CHARACTERS_PER_PROBE;
+    // Text may be source code in a language unknown here, to which each probe is a loss.
+    return count < SHORTEST_PROBED ? 0 : Math.max(binary ? 4 : 2, count / CHARACTERS_PER_PROBE);
   }
 
   private Search<Bytes, Score> probe(char filler) {

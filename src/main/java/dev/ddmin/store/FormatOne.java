@@ -84,6 +84,7 @@ final class FormatOne {
 
   private static String file(Identity.OracleFile file) {
     return file.hash()
+        .filter(any -> file.size() <= Identity.LARGEST_HASHED)
         .map(hash -> digest(List.of(hash, Long.toString(file.size()))))
         .orElseGet(() -> file.size() + " " + FileTime.from(file.modified()));
   }

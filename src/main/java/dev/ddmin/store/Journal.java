@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
@@ -113,6 +114,22 @@ public final class Journal implements AutoCloseable {
       }
     }
     return changes.stream().min(Comparator.comparingInt(List::size)).orElse(List.of());
+  }
+
+  /**
+   * Copies the latest journal of the same search at another place, if there is one. That stays, for
+   * the files may have been copied and not moved.
+   */
+  static boolean bring(Path directory, Key key) throws IOException {
+    String rest = key.fileName().substring(key.fileName().indexOf('-'));
+    Optional<Path> latest =
+        list(directory).stream()
+            .filter(other -> other.toString().endsWith(rest))
+            .max(Comparator.comparingLong(other -> other.toFile().lastModified()));
+    if (latest.isPresent()) {
+      Files.copy(latest.get(), directory.resolve(key.fileName()));
+    }
+    return latest.isPresent();
   }
 
   /** The runs on record. A torn record is left out, and another format's are all left out. */

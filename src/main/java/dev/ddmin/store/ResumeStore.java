@@ -6,6 +6,7 @@ import dev.ddmin.message.Problem;
 import dev.ddmin.message.Problem.Reason;
 import dev.ddmin.message.Text;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -40,6 +41,9 @@ public record ResumeStore(Cache cache, Optional<Journal> journal, boolean resume
             "cannot resume, for this has changed: "
                 + String.join(", ", changes)
                 + ". Undo that, or start afresh without --resume.");
+      }
+      if (resume && bring(directory, identity)) {
+        notices.accept("this search was begun at another path");
       }
       FormatOne.migrate(directory, identity);
       Journal journal = Journal.open(directory, identity.key());
@@ -88,6 +92,13 @@ public record ResumeStore(Cache cache, Optional<Journal> journal, boolean resume
   @Override
   public void close() {
     journal.ifPresent(Journal::close);
+  }
+
+  private static boolean bring(Path directory, Identity identity) throws IOException {
+    Journal.Key now = identity.key();
+    Journal.Key old = FormatOne.key(identity);
+    return Stream.of(now, old).noneMatch(key -> Files.exists(directory.resolve(key.fileName())))
+        && (Journal.bring(directory, now) || Journal.bring(directory, old));
   }
 
   private static List<String> changes(Path directory, Identity identity) throws IOException {

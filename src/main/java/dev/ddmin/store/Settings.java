@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -52,6 +53,13 @@ public record Settings(SortedMap<String, List<String>> values) {
 
   public Settings content(String name, Digest given) {
     return list(name, List.of(given.hash(), Long.toString(given.size())));
+  }
+
+  /** With each value converted. */
+  Settings map(UnaryOperator<String> convert) {
+    SortedMap<String, List<String>> converted = new TreeMap<>(values);
+    converted.replaceAll((name, given) -> given.stream().map(convert).toList());
+    return new Settings(converted);
   }
 
   public Settings plus(Settings other) {

@@ -45,7 +45,7 @@ class FillerTest {
                   return Outcome.PASS;
                 });
     assertThat(result).isEqualTo(text);
-    assertThat(asked).hasSize(5);
+    assertThat(asked).hasSize(2);
   }
 
   private static String noise(int length) {

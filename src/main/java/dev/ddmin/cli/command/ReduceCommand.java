@@ -16,6 +16,8 @@ import dev.ddmin.workflow.reduce.ReduceWorkflow;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -54,6 +56,12 @@ final class ReduceCommand extends SearchCommand {
       description = "Keep the smallest input of each other crash met on the way.")
   private @Nullable Path saveOthers;
 
+  @Option(
+      names = "--transform",
+      paramLabel = "SNIPPET",
+      description = "Your own edit: gets the best so far as $1, prints a candidate. Repeatable.")
+  private List<String> transforms = new ArrayList<>();
+
   @Override
   public String name() {
     return ReduceWorkflow.NAME;
@@ -81,6 +89,9 @@ final class ReduceCommand extends SearchCommand {
       if (inputs.contains(STANDARD_STREAM) || STANDARD_STREAM.equals(output) || name != null) {
         throw Problem.usage("-, -o - and --name are for one file; the result here is a directory");
       }
+      if (!transforms.isEmpty()) {
+        throw Problem.usage("--transform prints one file, so it is not for directories");
+      }
       if (diff != null) {
         throw Problem.usage("--diff is for one file; for directories, see 'ddmin isolate --help'");
       }
@@ -100,7 +111,8 @@ final class ReduceCommand extends SearchCommand {
             allowEmpty,
             inPlace,
             Optional.ofNullable(diff),
-            Optional.ofNullable(saveOthers));
+            Optional.ofNullable(saveOthers),
+            List.copyOf(transforms));
     return ReduceReport.tell(ReduceWorkflow.run(request, runtime), reporter);
   }
 }

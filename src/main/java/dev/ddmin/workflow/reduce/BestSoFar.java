@@ -97,8 +97,13 @@ final class BestSoFar<C extends Candidate> implements Consumer<Event<C>> {
 
   /** Takes the result of a search even if it is larger: a smaller one may have failed by luck. */
   void conclude(C result) {
-    if (!result.equals(get())) {
-      advance(CHECK, result, OptionalLong.empty());
+    take(CHECK, result);
+  }
+
+  /** Takes a failing candidate for the best, whatever its size. */
+  void take(String step, C failing) {
+    if (!failing.equals(get())) {
+      advance(step, failing, OptionalLong.empty());
     }
   }
 

@@ -1,10 +1,10 @@
 package dev.ddmin.workflow.reduce;
 
 import dev.ddmin.core.Outcome;
+import dev.ddmin.engine.Event;
 import dev.ddmin.engine.Stopped;
 import dev.ddmin.input.Bytes;
 import dev.ddmin.input.FileTree;
-import dev.ddmin.input.Unit;
 import dev.ddmin.input.container.Container;
 import dev.ddmin.input.container.Packed;
 import dev.ddmin.reduce.Reduction;
@@ -14,7 +14,6 @@ import dev.ddmin.reduce.search.Reduced;
 import dev.ddmin.request.FileInput;
 import dev.ddmin.session.Session;
 import java.io.IOException;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -97,8 +96,11 @@ final class ContainerTarget extends FileTarget<Packed> {
   }
 
   @Override
-  public List<Unit> reduce(
-      Session<Packed> session, Strategy strategy, BestSoFar<Packed> best, Consumer<String> notices)
+  public Found<Packed> reduce(
+      Session<Packed> session,
+      Strategy strategy,
+      Consumer<Event<Packed>> listener,
+      Consumer<String> notices)
       throws Stopped {
     if (start.contents() instanceof FileTree tree) {
       Container archive = start.container().orElseThrow();
@@ -107,17 +109,15 @@ final class ContainerTarget extends FileTarget<Packed> {
             session.reduce(
                 () -> reduction.search().asking(left -> Packed.of(archive, left)),
                 LAST_CHECKS,
-                best);
-        best.conclude(Packed.of(archive, result.tree()));
-        return result.minimalBy();
+                listener);
+        return new Found<>(Packed.of(archive, result.tree()), result.minimalBy());
       }
     }
     String name = soleFile().orElse(input.name());
     try (Reduction reduction = new Reduction(name, text(start), strategy, notices)) {
       Reduced reduced =
-          session.reduce(() -> reduction.search().asking(this::withText), LAST_CHECKS, best);
-      best.conclude(withText(reduced.bytes()));
-      return reduced.minimalBy();
+          session.reduce(() -> reduction.search().asking(this::withText), LAST_CHECKS, listener);
+      return new Found<>(withText(reduced.bytes()), reduced.minimalBy());
     }
   }
 

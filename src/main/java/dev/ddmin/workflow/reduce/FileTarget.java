@@ -95,9 +95,22 @@ abstract class FileTarget<C extends Candidate> implements ReductionTarget<C> {
       requireLeftBy(session, left.get(), input.label());
     } else if (session.isResumed()) {
       left = result.read().map(this::read).filter(session::resumesFrom);
-      left.flatMap(any -> result.file).ifPresent(OutputFile::skipBackup);
+      // A search writes its result file once it has tested the empty input.
+      if (left.isPresent() || session.known(empty()).isPresent()) {
+        adopt(left.orElse(original()));
+      }
     }
     return left;
+  }
+
+  @Override
+  public Optional<C> edited() throws IOException {
+    return result.edited().map(this::read);
+  }
+
+  @Override
+  public void adopt(C edit) {
+    result.file.ifPresent(file -> file.expect(delivered(edit)));
   }
 
   @Override

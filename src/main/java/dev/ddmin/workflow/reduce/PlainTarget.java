@@ -1,14 +1,13 @@
 package dev.ddmin.workflow.reduce;
 
 import dev.ddmin.core.search.Search;
+import dev.ddmin.engine.Event;
 import dev.ddmin.engine.Stopped;
 import dev.ddmin.input.Bytes;
-import dev.ddmin.input.Unit;
 import dev.ddmin.reduce.Reduction;
 import dev.ddmin.reduce.Strategy;
 import dev.ddmin.reduce.search.Reduced;
 import dev.ddmin.session.Session;
-import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.Consumer;
@@ -54,17 +53,20 @@ final class PlainTarget extends FileTarget<Bytes> {
   }
 
   @Override
-  public List<Unit> reduce(
-      Session<Bytes> session, Strategy strategy, BestSoFar<Bytes> best, Consumer<String> notices)
+  public Found<Bytes> reduce(
+      Session<Bytes> session,
+      Strategy strategy,
+      Consumer<Event<Bytes>> listener,
+      Consumer<String> notices)
       throws Stopped {
-    Reduced reduced = session.reduce(this::firstState, LAST_CHECKS, best);
-    best.conclude(reduced.bytes());
-    return reduced.minimalBy();
+    Reduced reduced = session.reduce(this::firstState, LAST_CHECKS, listener);
+    return new Found<>(reduced.bytes(), reduced.minimalBy());
   }
 
   // Loading a grammar and parsing the input take about as long as the starting checks.
   @Override
   public void prepare(Bytes from, Strategy strategy, Consumer<String> notices) {
+    close();
     reduction =
         CompletableFuture.supplyAsync(() -> new Reduction(input.name(), from, strategy, notices));
     start = reduction.thenApplyAsync(Reduction::search);

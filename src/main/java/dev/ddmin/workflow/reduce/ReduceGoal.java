@@ -15,20 +15,22 @@ import java.util.List;
 import java.util.Optional;
 
 /** The smallest candidate that still fails. */
-final class ReduceGoal<C extends Candidate> implements Goal<ReduceGoal.Found<C>> {
+final class ReduceGoal<C extends Candidate> implements Goal<Found<C>> {
   private static final String ALLOW_EMPTY = " If the empty input really fails, add --allow-empty.";
   // The step that is credited with what the result file had gained.
   private static final String RESUME = "resume";
-
-  /** A failing candidate, and the units in which the latest search found it minimal. */
-  record Found<C>(C candidate, List<Unit> minimalBy) {}
 
   private final Session<C> session;
   private final ReductionTarget<C> target;
   private final BestSoFar<C> best;
   private final ReduceRequest request;
   private final Observer observer;
+  private final Optional<Transforms<C>> transforms;
+  private final Steering<C> steering;
   private Optional<C> earlier = Optional.empty();
+  // Where the user has the search start, and what the target is ready to search from.
+  private C origin;
+  private C prepared;
   private List<Unit> minimalBy = List.of();
 
   ReduceGoal(
@@ -36,26 +38,33 @@ final class ReduceGoal<C extends Candidate> implements Goal<ReduceGoal.Found<C>>
       ReductionTarget<C> target,
       BestSoFar<C> best,
       ReduceRequest request,
+      Optional<Transforms<C>> transforms,
       Observer observer) {
     this.session = session;
     this.target = target;
     this.best = best;
     this.request = request;
+    this.transforms = transforms;
     this.observer = observer;
+    steering = new Steering<>(session, target, best, observer);
+    origin = target.original();
+    prepared = origin;
   }
 
   @Override
   public void checkEnds() throws IOException, Stopped {
     earlier = target.earlierBest(session);
-    C start = earlier.filter(any -> session.isMigrated()).orElse(target.original());
-    target.prepare(start, request.strategy(), observer::notice);
+    origin = earlier.filter(any -> session.isMigrated()).orElse(target.original());
+    prepared = origin;
+    target.prepare(origin, request.strategy(), observer::notice);
     session.reproduce();
-    best.offer(RESUME, start);
+    best.offer(RESUME, origin);
+    steering.await(earlier);
   }
 
   @Override
   public void search() throws IOException, Stopped {
-    Optional<C> cut = target.firstCut(session, observer::notice);
+    Optional<C> cut = cut(origin);
     if (emptyFails()) {
       best.conclude(target.empty());
       minimalBy = request.strategy().units();
@@ -63,11 +72,79 @@ final class ReduceGoal<C extends Candidate> implements Goal<ReduceGoal.Found<C>>
     }
     target.keepOriginal();
     cut.ifPresent(rest -> best.offer("files", rest));
-    minimalBy = target.reduce(session, request.strategy(), best, observer::notice);
+    origin = steering.takeEdit().orElse(origin);
+    while (true) {
+      try {
+        searchFromOrigin();
+        steering.requireCaughtUp();
+        break;
+      } catch (Steering.Turn turn) {
+        origin = steering.next().orElse(origin);
+      }
+    }
     // A flaky oracle may have let the empty input pass at first.
     if (best.get().equals(target.empty())) {
       emptyFails();
     }
+  }
+
+  /** Transforms come first and last. At the end, one may pay only once its output is reduced. */
+  private void searchFromOrigin() throws Stopped {
+    conclude(reduce(shrunk(origin)));
+    for (boolean gained = transforms.isPresent(); gained; ) {
+      gained = false;
+      for (String snippet : transforms.orElseThrow().snippets()) {
+        C before = best.get();
+        Optional<C> made = transforms.get().apply(session, snippet, before, any -> true);
+        if (made.isPresent()) {
+          best.offer(Transforms.STEP, made.get());
+          Found<C> found = reduce(shrunk(made.get()));
+          boolean smaller = Size.isSmaller(found.candidate(), before);
+          conclude(smaller ? found : new Found<>(before, minimalBy));
+          gained |= smaller;
+        }
+      }
+    }
+  }
+
+  /** Applies the transforms for as long as one gives something smaller at once. */
+  private C shrunk(C start) throws Stopped {
+    C now = start;
+    for (boolean gained = transforms.isPresent(); gained; ) {
+      gained = false;
+      for (String snippet : transforms.orElseThrow().snippets()) {
+        C from = now;
+        now =
+            transforms
+                .get()
+                .apply(session, snippet, from, made -> Size.isSmaller(made, from))
+                .orElse(from);
+        gained |= !now.equals(from);
+        steering.follow();
+        best.offer(Transforms.STEP, now);
+      }
+    }
+    return now;
+  }
+
+  private Found<C> reduce(C start) throws Stopped {
+    if (!start.equals(prepared)) {
+      cut(start).ifPresent(rest -> best.offer("files", rest));
+    }
+    return steering.steer(request.strategy());
+  }
+
+  private Optional<C> cut(C start) throws Stopped {
+    if (!start.equals(prepared)) {
+      prepared = start;
+      target.prepare(start, request.strategy(), observer::notice);
+    }
+    return target.firstCut(session, observer::notice);
+  }
+
+  private void conclude(Found<C> found) {
+    best.conclude(found.candidate());
+    minimalBy = found.minimalBy();
   }
 
   /** Falls back on earlier results until one fails. */

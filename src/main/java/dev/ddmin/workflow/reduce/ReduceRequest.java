@@ -17,6 +17,7 @@ import java.util.regex.Pattern;
  * @param allowEmpty whether it is no mistake if the empty input fails
  * @param diff where to write the difference that makes a reduced file fail
  * @param saveOthers where to keep the inputs of other crashes
+ * @param transforms shell code that gets a file and prints a candidate
  */
 public record ReduceRequest(
     SearchRequest search,
@@ -25,7 +26,20 @@ public record ReduceRequest(
     boolean allowEmpty,
     boolean inPlace,
     Optional<String> diff,
-    Optional<Path> saveOthers) {
+    Optional<Path> saveOthers,
+    List<String> transforms) {
+  /** With no transforms. */
+  public ReduceRequest(
+      SearchRequest search,
+      Input input,
+      Strategy strategy,
+      boolean allowEmpty,
+      boolean inPlace,
+      Optional<String> diff,
+      Optional<Path> saveOthers) {
+    this(search, input, strategy, allowEmpty, inPlace, diff, saveOthers, List.of());
+  }
+
   Settings settings() {
     return Settings.NONE
         .constants("by", strategy.by())
@@ -35,6 +49,7 @@ public record ReduceRequest(
                 ? List.of()
                 : List.of(strategy.algorithm()))
         .text("language", strategy.language().map(Language::toString).orElse(null))
+        .list("transform", transforms)
         .flag("no-format", !strategy.format())
         .flag("keep-names", strategy.keepNames())
         .flag("keep-syntax", strategy.keepSyntax())

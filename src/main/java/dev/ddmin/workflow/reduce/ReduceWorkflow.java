@@ -7,6 +7,7 @@ import dev.ddmin.input.Candidate;
 import dev.ddmin.input.container.Container;
 import dev.ddmin.message.Problem;
 import dev.ddmin.oracle.signature.SameFailure;
+import dev.ddmin.output.OutputFile;
 import dev.ddmin.output.Outputs;
 import dev.ddmin.output.Sink;
 import dev.ddmin.reduce.Strategy;
@@ -52,7 +53,7 @@ public final class ReduceWorkflow {
           request.inPlace()
               ? TreeTarget.inPlace(input, search, runtime)
               : TreeTarget.of(input, search, outputs);
-      return run(tree, (session, result) -> Optional.empty(), request, runtime);
+      return run(tree, Optional.empty(), (session, result) -> Optional.empty(), request, runtime);
     }
     FileInput input = (FileInput) request.input();
     ResultFile result =
@@ -82,23 +83,28 @@ public final class ReduceWorkflow {
   private static <C extends Candidate> ReduceResult run(
       FileTarget<C> file, ReduceRequest request, SearchRuntime runtime)
       throws IOException, Stopped {
-    if (request.diff().isEmpty()) {
-      return run(file, (session, result) -> Optional.empty(), request, runtime);
+    Sequel<C> sequel = (session, result) -> Optional.empty();
+    if (request.diff().isPresent()) {
+      OutputFile output = runtime.outputs().chosen(request.diff().get());
+      ResultDiff diff = new ResultDiff(output, request.strategy().by(), runtime.observer());
+      sequel = (session, result) -> Optional.of(diff.write(session, file, result));
     }
-    ResultDiff diff =
-        new ResultDiff(
-            runtime.outputs().chosen(request.diff().get()),
-            request.strategy().by(),
-            runtime.observer());
-    return run(
-        file,
-        (session, result) -> Optional.of(diff.write(session, file, result)),
-        request,
-        runtime);
+    if (request.transforms().isEmpty()) {
+      return run(file, Optional.empty(), sequel, request, runtime);
+    }
+    try (Transforms<C> transforms =
+        new Transforms<>(
+            request.transforms(), file, request.search().oracle(), runtime.observer())) {
+      return run(file, Optional.of(transforms), sequel, request, runtime);
+    }
   }
 
   private static <C extends Candidate> ReduceResult run(
-      ReductionTarget<C> target, Sequel<C> sequel, ReduceRequest request, SearchRuntime runtime)
+      ReductionTarget<C> target,
+      Optional<Transforms<C>> transforms,
+      Sequel<C> sequel,
+      ReduceRequest request,
+      SearchRuntime runtime)
       throws IOException, Stopped {
     if (request.saveOthers().isPresent()) {
       runtime.outputs().directory(request.saveOthers().get(), request.search().resume());
@@ -109,9 +115,10 @@ public final class ReduceWorkflow {
         Session<C> session =
             new Session<>(target.spec(request.search(), request.settings()), runtime)) {
       BestSoFar<C> best = new BestSoFar<>(target.original(), target.sink(), session::gain);
-      Ending<ReduceGoal.Found<C>> end =
+      Ending<Found<C>> end =
           SearchLoop.run(
-              session, new ReduceGoal<>(session, target, best, request, runtime.observer()));
+              session,
+              new ReduceGoal<>(session, target, best, request, transforms, runtime.observer()));
       C result = end.best().candidate();
       runtime.statistics().settle();
       target.keepOriginal();

@@ -1,9 +1,9 @@
 package dev.ddmin.workflow.reduce;
 
+import dev.ddmin.engine.Event;
 import dev.ddmin.engine.Stopped;
 import dev.ddmin.input.Candidate;
 import dev.ddmin.input.FileTree;
-import dev.ddmin.input.Unit;
 import dev.ddmin.message.Problem.Reason;
 import dev.ddmin.output.Outputs;
 import dev.ddmin.output.Sink;
@@ -14,7 +14,6 @@ import dev.ddmin.session.SessionSpec;
 import dev.ddmin.store.Settings;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 
@@ -42,6 +41,14 @@ interface ReductionTarget<C extends Candidate> extends AutoCloseable {
    */
   Optional<C> earlierBest(Session<C> session) throws IOException;
 
+  /** What the user has made of the result file, if that is not what the search left there. */
+  default Optional<C> edited() throws IOException {
+    return Optional.empty();
+  }
+
+  /** The search goes on from this edit, which so needs no backup. */
+  default void adopt(C edit) {}
+
   /** Call it before the result is first written. */
   void keepOriginal() throws IOException;
 
@@ -53,9 +60,9 @@ interface ReductionTarget<C extends Candidate> extends AutoCloseable {
     return Optional.empty();
   }
 
-  /** Takes the best to the end of the search, and returns the units in which it is minimal. */
-  List<Unit> reduce(
-      Session<C> session, Strategy strategy, BestSoFar<C> best, Consumer<String> notices)
+  /** Searches from what was prepared, to the end. */
+  Found<C> reduce(
+      Session<C> session, Strategy strategy, Consumer<Event<C>> listener, Consumer<String> notices)
       throws Stopped;
 
   /** A candidate as the user gets it: bytes, or a tree. */

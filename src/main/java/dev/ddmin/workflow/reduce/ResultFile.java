@@ -8,6 +8,7 @@ import dev.ddmin.request.FileInput;
 import dev.ddmin.request.SearchRequest;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -16,10 +17,12 @@ import org.jspecify.annotations.Nullable;
 final class ResultFile {
   final FileInput original;
   final Optional<OutputFile> file;
+  private final boolean inPlace;
   private @Nullable OutputFile pendingCopy;
   private @Nullable Bytes halfReduced;
 
-  private ResultFile(FileInput original, Optional<OutputFile> file) {
+  private ResultFile(FileInput original, Optional<OutputFile> file, boolean inPlace) {
+    this.inPlace = inPlace;
     this.original = original;
     this.file = file;
   }
@@ -33,7 +36,7 @@ final class ResultFile {
     } else if (request.outputPath().isPresent()) {
       file = outputs.chosen(request.outputPath().get(), input.mode());
     }
-    return new ResultFile(input, Optional.ofNullable(file));
+    return new ResultFile(input, Optional.ofNullable(file), false);
   }
 
   /** The input itself. On resuming, that is half reduced, and the original is the copy. */
@@ -44,11 +47,11 @@ final class ResultFile {
     Optional<OutputFile> file = Optional.of(outputs.inPlace(path));
     if (resume && Files.isRegularFile(copy)) {
       Bytes bytes = FileInput.read(copy.toString()).bytes();
-      ResultFile resumed = new ResultFile(input.with(bytes), file);
+      ResultFile resumed = new ResultFile(input.with(bytes), file, true);
       resumed.halfReduced = input.bytes();
       return resumed;
     }
-    ResultFile fresh = new ResultFile(input, file);
+    ResultFile fresh = new ResultFile(input, file, true);
     fresh.pendingCopy = outputs.copyOf(path, copy);
     return fresh;
   }
@@ -60,8 +63,19 @@ final class ResultFile {
 
   /** What the result file holds now. */
   Optional<Bytes> read() throws IOException {
-    return file.isPresent() && !file.get().isStream() && Files.isRegularFile(file.get().path())
-        ? Optional.of(Bytes.wrap(Files.readAllBytes(file.get().path())))
+    try {
+      return file.isPresent() && !file.get().isStream() && Files.isRegularFile(file.get().path())
+          ? Optional.of(Bytes.wrap(Files.readAllBytes(file.get().path())))
+          : Optional.empty();
+    } catch (NoSuchFileException beingSaved) {
+      return Optional.empty();
+    }
+  }
+
+  /** An empty file is taken for one that an editor is about to fill. */
+  Optional<Bytes> edited() throws IOException {
+    return !inPlace && file.filter(OutputFile::wasChanged).isPresent()
+        ? read().filter(bytes -> !bytes.isEmpty())
         : Optional.empty();
   }
 

@@ -2,10 +2,10 @@ package dev.ddmin.workflow.reduce;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
+import dev.ddmin.engine.Event;
 import dev.ddmin.engine.Stopped;
 import dev.ddmin.input.Candidate;
 import dev.ddmin.input.FileTree;
-import dev.ddmin.input.Unit;
 import dev.ddmin.message.Problem;
 import dev.ddmin.message.Problem.Reason;
 import dev.ddmin.output.InPlaceTree;
@@ -25,7 +25,6 @@ import dev.ddmin.store.Settings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -169,18 +168,17 @@ final class TreeTarget implements ReductionTarget<FileTree> {
   }
 
   @Override
-  public List<Unit> reduce(
+  public Found<FileTree> reduce(
       Session<FileTree> session,
       Strategy strategy,
-      BestSoFar<FileTree> best,
+      Consumer<Event<FileTree>> listener,
       Consumer<String> notices)
       throws Stopped {
     FileTree fixed = parts.fixed();
     try (TreeReduction reduction = new TreeReduction(parts.reducible(), strategy, notices)) {
       TreeReduction.Result result =
-          session.reduce(() -> reduction.search().asking(fixed::plus), LAST_CHECKS, best);
-      best.conclude(fixed.plus(result.tree()));
-      return result.minimalBy();
+          session.reduce(() -> reduction.search().asking(fixed::plus), LAST_CHECKS, listener);
+      return new Found<>(fixed.plus(result.tree()), result.minimalBy());
     }
   }
 
