@@ -4,6 +4,7 @@ import dev.ddmin.input.Bytes;
 import dev.ddmin.input.Candidate;
 import dev.ddmin.input.FileTree;
 import dev.ddmin.message.Text;
+import dev.ddmin.process.Shell;
 import dev.ddmin.process.Terminal;
 import dev.ddmin.report.bug.BugReportModel;
 import dev.ddmin.session.Status;
@@ -33,6 +34,7 @@ public final class ReduceReport {
     }
     reporter.model().ifPresent(model -> describe(result.history(), model));
     result.difference().ifPresent(reporter::showDifference);
+    result.command().ifPresent(command -> tell(command, reporter));
     list(result.others(), reporter);
     reporter.conclude(result.conclusion());
     reporter.summary.put("resultBytes", result.best().size());
@@ -47,6 +49,12 @@ public final class ReduceReport {
         result.keepsSomething() ? ", but for what is kept" : "",
         status);
     return status;
+  }
+
+  private static void tell(ReduceResult.ShortCommand command, Reporter reporter) {
+    reporter.notice("the command: " + Shell.quote(command.words()));
+    reporter.summary.put("arguments", command.words());
+    reporter.model().ifPresent(model -> model.quote("Compiler", command.version()));
   }
 
   private static void describe(ReduceResult.History history, BugReportModel model) {

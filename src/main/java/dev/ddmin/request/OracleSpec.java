@@ -60,6 +60,23 @@ public record OracleSpec(
         takesWords);
   }
 
+  /** The same oracle with other words after the dashes. */
+  public OracleSpec withProgram(List<String> words) {
+    return new OracleSpec(
+        test,
+        words,
+        failure,
+        valid,
+        setup,
+        timeout,
+        memoryLimit,
+        helpers,
+        cwd,
+        flaky,
+        unconfined,
+        takesWords);
+  }
+
   /** The paths of the programs and scripts that the oracle starts, as the user wrote them. */
   public List<String> programs() {
     return Stream.of(

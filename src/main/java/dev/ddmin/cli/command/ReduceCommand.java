@@ -62,6 +62,11 @@ final class ReduceCommand extends SearchCommand {
       description = "Your own edit: gets the best so far as $1, prints a candidate. Repeatable.")
   private List<String> transforms = new ArrayList<>();
 
+  @Option(
+      names = "--standalone",
+      description = "PROGRAM compiles INPUT in a build: make one file and a short command.")
+  private boolean standalone;
+
   @Override
   public String name() {
     return ReduceWorkflow.NAME;
@@ -69,6 +74,9 @@ final class ReduceCommand extends SearchCommand {
 
   @Override
   protected void validate(OracleSpec oracle) {
+    if (standalone) {
+      validateStandalone(oracle);
+    }
     if (inPlace && output != null) {
       throw Problem.usage("--in-place and -o both say where the result goes; drop one");
     }
@@ -78,6 +86,24 @@ final class ReduceCommand extends SearchCommand {
     if (saveOthers != null && !oracle.learnsFailure()) {
       throw Problem.usage(
           "--save-others needs a learned failure: ddmin --save-others DIR bug.c -- gcc -c bug.c");
+    }
+  }
+
+  private void validateStandalone(OracleSpec oracle) {
+    if (oracle.isScript() || TreeInput.isTree(inputs) || inputs.contains(STANDARD_STREAM)) {
+      throw Problem.usage(
+          "--standalone takes one source file and its compile command: ddmin --standalone a.c --"
+              + " gcc -Iinc -c a.c");
+    }
+    if (inPlace
+        || name != null
+        || oracle.hasCwd()
+        || oracle.hasSetup()
+        || oracle.valid() != null
+        || oracle.failure().differsFrom() != null) {
+      throw Problem.usage(
+          "--standalone runs only the compiler, and leaves the build as it is: drop --in-place,"
+              + " --name, --cwd, --setup, --valid and --differs-from");
     }
   }
 
@@ -112,7 +138,8 @@ final class ReduceCommand extends SearchCommand {
             inPlace,
             Optional.ofNullable(diff),
             Optional.ofNullable(saveOthers),
-            List.copyOf(transforms));
+            List.copyOf(transforms),
+            standalone);
     return ReduceReport.tell(ReduceWorkflow.run(request, runtime), reporter);
   }
 }

@@ -4,7 +4,6 @@ import dev.ddmin.engine.Digest;
 import dev.ddmin.input.Bytes;
 import dev.ddmin.input.Candidate;
 import dev.ddmin.input.FileTree;
-import dev.ddmin.input.container.Packed;
 import dev.ddmin.oracle.workspace.Contents;
 import dev.ddmin.output.OutputFile;
 import dev.ddmin.output.Outputs;
@@ -84,7 +83,9 @@ abstract class FileTarget<C extends Candidate> implements ReductionTarget<C> {
   @Override
   public Path save(Candidate other, Path usual, Outputs outputs) throws IOException {
     OutputFile saved = outputs.byDefault(usual, Optional.of(input.mode()));
-    saved.write(other instanceof Packed packed ? packed.bytes() : (Bytes) other);
+    @SuppressWarnings("unchecked") // The oracle has seen only this target's candidates.
+    C candidate = (C) other;
+    saved.write(delivered(candidate));
     return saved.path();
   }
 

@@ -72,7 +72,7 @@ final class ReduceGoal<C extends Candidate> implements Goal<Found<C>> {
     }
     target.keepOriginal();
     cut.ifPresent(rest -> best.offer("files", rest));
-    origin = steering.takeEdit().orElse(origin);
+    origin = steering.begin().orElse(origin);
     while (true) {
       try {
         searchFromOrigin();

@@ -18,6 +18,7 @@ import java.util.regex.Pattern;
  * @param diff where to write the difference that makes a reduced file fail
  * @param saveOthers where to keep the inputs of other crashes
  * @param transforms shell code that gets a file and prints a candidate
+ * @param standalone whether the program is a compile command, to be freed from its build
  */
 public record ReduceRequest(
     SearchRequest search,
@@ -27,8 +28,9 @@ public record ReduceRequest(
     boolean inPlace,
     Optional<String> diff,
     Optional<Path> saveOthers,
-    List<String> transforms) {
-  /** With no transforms. */
+    List<String> transforms,
+    boolean standalone) {
+  /** With no transforms, and not standalone. */
   public ReduceRequest(
       SearchRequest search,
       Input input,
@@ -37,7 +39,7 @@ public record ReduceRequest(
       boolean inPlace,
       Optional<String> diff,
       Optional<Path> saveOthers) {
-    this(search, input, strategy, allowEmpty, inPlace, diff, saveOthers, List.of());
+    this(search, input, strategy, allowEmpty, inPlace, diff, saveOthers, List.of(), false);
   }
 
   Settings settings() {

@@ -28,7 +28,11 @@ public record ReduceResult(
     History history,
     List<OtherCrash> others,
     Optional<Difference<Bytes>> difference,
+    Optional<ShortCommand> command,
     Conclusion conclusion) {
+  /** How to compile a standalone result in its directory, and the compiler's version. */
+  public record ShortCommand(List<String> words, String version) {}
+
   /**
    * The way to the result, as named files.
    *

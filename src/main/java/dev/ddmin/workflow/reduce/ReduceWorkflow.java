@@ -60,6 +60,13 @@ public final class ReduceWorkflow {
         request.inPlace()
             ? ResultFile.inPlace(input, search.resume(), outputs)
             : ResultFile.of(input, search, outputs);
+    if (request.standalone()) {
+      if (runtime.resources().workers().isRemote()) {
+        throw Problem.usage(
+            "--standalone needs the build, which workers lack; drop --worker and --slurm");
+      }
+      return run(new StandaloneTarget(result, search.oracle()), request, runtime);
+    }
     return run(target(result, request.strategy(), runtime.observer()), request, runtime);
   }
 
@@ -110,7 +117,7 @@ public final class ReduceWorkflow {
       runtime.outputs().directory(request.saveOthers().get(), request.search().resume());
       Outputs.requireFits(request.saveOthers().get(), target.taggedName(OTHER + "999"));
     }
-    runtime.observer().reached(new Milestone.InputRead(target.delivered(target.original())));
+    runtime.observer().reached(new Milestone.InputRead(target.measured()));
     try (target;
         Session<C> session =
             new Session<>(target.spec(request.search(), request.settings()), runtime)) {
@@ -127,7 +134,7 @@ public final class ReduceWorkflow {
       Optional<Ending<Difference<Bytes>>> after = sequel.run(session, result);
       Status status = end.isComplete() && after.isPresent() ? after.get().status() : end.status();
       return new ReduceResult(
-          target.delivered(target.original()),
+          target.measured(),
           target.delivered(result),
           target.sink().map(Sink::path),
           end.status(),
@@ -136,6 +143,7 @@ public final class ReduceWorkflow {
           history(best, target),
           others(session, target, request.saveOthers(), runtime.outputs()),
           after.map(Ending::best),
+          target.command(result),
           session.conclude(status, witness));
     }
   }

@@ -68,6 +68,16 @@ interface ReductionTarget<C extends Candidate> extends AutoCloseable {
   /** A candidate as the user gets it: bytes, or a tree. */
   Candidate delivered(C candidate);
 
+  /** The input, as the result's size is compared with it. */
+  default Candidate measured() {
+    return delivered(original());
+  }
+
+  /** The command that goes with a result, if that is not the user's own. */
+  default Optional<ReduceResult.ShortCommand> command(C result) {
+    return Optional.empty();
+  }
+
   /** A candidate as named files. */
   FileTree files(C candidate);
 

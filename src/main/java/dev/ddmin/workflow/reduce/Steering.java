@@ -96,8 +96,21 @@ final class Steering<C extends Candidate> {
     return ahead;
   }
 
+  /** Before a search: an edit that has become the best. */
+  Optional<C> begin() throws Stopped {
+    // Only now may the target be able to know its earlier result again.
+    edited()
+        .filter(session::resumesFrom)
+        .ifPresent(
+            earlier -> {
+              target.adopt(earlier);
+              await(Optional.of(earlier));
+            });
+    return takeEdit();
+  }
+
   /** Tests the edit, if there is one, and returns it if it has become the best. */
-  Optional<C> takeEdit() throws Stopped {
+  private Optional<C> takeEdit() throws Stopped {
     Optional<C> edit = edited();
     if (edit.isEmpty()) {
       return edit;
