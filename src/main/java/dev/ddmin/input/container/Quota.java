@@ -56,6 +56,6 @@ final class Quota {
 
   /** What a decoder may take for its dictionary. */
   int decoderKibibytes() {
-    return Math.toIntExact(REPEATS * limit >> 10);
+    return Math.toIntExact((REPEATS * limit) >> 10);
   }
 }
