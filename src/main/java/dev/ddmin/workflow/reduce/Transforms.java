@@ -46,6 +46,7 @@ final class Transforms<C extends Candidate> implements AutoCloseable {
   private final Observer observer;
   private final LocalExecutor.Host host;
   private final Set<String> complainedOf = ConcurrentHashMap.newKeySet();
+  private volatile boolean closed;
 
   Transforms(List<String> snippets, FileTarget<C> target, OracleSpec oracle, Observer observer)
       throws IOException {
@@ -85,6 +86,7 @@ final class Transforms<C extends Candidate> implements AutoCloseable {
 
   @Override
   public void close() {
+    closed = true;
     host.runner().close();
     host.scratch().close();
   }
@@ -114,7 +116,8 @@ final class Transforms<C extends Candidate> implements AutoCloseable {
                     .map(line -> ", " + Text.clip(line, 200))
                     .orElse("")
             : length == 0 ? "it printed nothing" : "it printed more than 8 MiB";
-    if (complainedOf.add(snippet)) {
+    // Closing kills a snippet that a stopped search has left running.
+    if (!closed && complainedOf.add(snippet)) {
       observer.notice("--transform " + Shell.quote(snippet) + " gave no candidate: " + why);
     }
     return Optional.empty();
