@@ -166,6 +166,10 @@ public final class Outputs implements AutoCloseable {
   /** Checks a directory that will be made, or is there and empty, unless it is being resumed. */
   public void directory(Path path, boolean resumed) throws IOException {
     requireApart(path);
+    requireUsable(path, resumed);
+  }
+
+  private static void requireUsable(Path path, boolean resumed) throws IOException {
     if (!Files.isDirectory(path)) {
       if (Files.exists(path)) {
         throw refusal(path, "it is not a directory");
@@ -177,6 +181,15 @@ public final class Outputs implements AutoCloseable {
       throw refusal(path, "it is a directory with something in it");
     }
     requireCreatable(path.resolve("file"));
+  }
+
+  /** As {@link #directory}, for one that this command alone then writes into. */
+  public OutputFolder folder(Path given, boolean resumed) throws IOException {
+    Path path = OutputFile.followed(given);
+    requireNotRead(path);
+    requireUsable(path, resumed);
+    requireReserved(path);
+    return new OutputFolder(path, readersOfInputs(path), backups);
   }
 
   /** Refuses a name that is too long for a directory, which need not be there yet. */
@@ -205,11 +218,16 @@ public final class Outputs implements AutoCloseable {
 
   private OutputFile file(Path path, Set<PosixFilePermission> mode, Earlier earlier) {
     // Asked now, for a reduction in place may delete the most private file.
-    Readers ofInputs =
-        inputs.stream().map(input -> readers(input, path)).reduce(Readers.EVERYBODY, Readers::and);
+    Readers ofInputs = readersOfInputs(path);
     Supplier<Readers> readers =
         () -> spared == null ? ofInputs : ofInputs.and(Readers.of(spared.root(), path));
     return OutputFile.made(path, mode, readers, earlier, backups);
+  }
+
+  private Readers readersOfInputs(Path output) {
+    return inputs.stream()
+        .map(input -> readers(input, output))
+        .reduce(Readers.EVERYBODY, Readers::and);
   }
 
   private Readers readers(Path input, Path output) {
@@ -266,13 +284,17 @@ public final class Outputs implements AutoCloseable {
     }
   }
 
-  private void requireApart(Path path) throws IOException {
+  private void requireNotRead(Path path) throws IOException {
     requireNotInRepository(path);
     for (Path other : read) {
       if (overlap(path, other)) {
         throw refusal(path, "it overlaps " + other + ", which the input or the oracle needs");
       }
     }
+  }
+
+  private void requireApart(Path path) throws IOException {
+    requireNotRead(path);
     for (Sink<?> other : claimed) {
       if (!other.isStream() && overlap(path, other.path())) {
         throw refusal(path, "it overlaps another output, " + other.path());

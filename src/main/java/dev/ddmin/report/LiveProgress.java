@@ -41,7 +41,8 @@ final class LiveProgress implements Progress {
   private volatile @Nullable Candidate best;
   private volatile @Nullable Difference<Bytes> pair;
   private volatile @Nullable Supplier<double[]> probabilities;
-  // A snapshot can be costly, so the timer keeps it until one of those three has news.
+  private volatile @Nullable ProgressSnapshot ofHeap;
+  // A snapshot can be costly, so the timer keeps it until one of those has news.
   private final AtomicBoolean stale = new AtomicBoolean();
   private @Nullable ProgressSnapshot snapshot;
 
@@ -66,6 +67,12 @@ final class LiveProgress implements Progress {
   @Override
   public void showDifference(Difference<Bytes> ends) {
     pair = ends;
+    stale.set(true);
+  }
+
+  @Override
+  public void showSorted(int sorted, int crashes, int groups) {
+    ofHeap = ProgressSnapshot.sorted(sorted, crashes, groups);
     stale.set(true);
   }
 
@@ -130,7 +137,10 @@ final class LiveProgress implements Progress {
       Supplier<double[]> ofCommits = probabilities;
       Difference<Bytes> ends = pair;
       Candidate original = statistics.original();
-      if (ofCommits != null) {
+      ProgressSnapshot sorted = ofHeap;
+      if (sorted != null) {
+        snapshot = sorted;
+      } else if (ofCommits != null) {
         snapshot = ProgressSnapshot.among(ofCommits.get());
       } else if (ends != null) {
         snapshot = ProgressSnapshot.between(ends);

@@ -116,6 +116,17 @@ public final class Reporter implements Observer {
     return bugReport.map(BugReport::model);
   }
 
+  Optional<BugReport> bugReport() {
+    return bugReport;
+  }
+
+  /** Prints lines that name results, and so are wanted wherever those go. They are safe to show. */
+  void list(Bytes lines) throws IOException {
+    if (shown != Shown.IN_THE_SUMMARY) {
+      console.print(lines);
+    }
+  }
+
   void print(Bytes result) throws IOException {
     if (shown == Shown.IN_THE_SUMMARY) {
       withheld = result;
@@ -135,7 +146,8 @@ public final class Reporter implements Observer {
   void conclude(Conclusion conclusion) throws IOException {
     unproven = conclusion.unproven();
     if (conclusion.witness().isPresent()) {
-      Reproduction.add(conclusion.witness().get(), bugReport.orElseThrow());
+      BugReport report = bugReport.orElseThrow();
+      Reproduction.add(conclusion.witness().get(), report.model(), report.outputs());
     }
     if (conclusion.flakiness().isPresent()) {
       Flakiness flakiness = conclusion.flakiness().get();

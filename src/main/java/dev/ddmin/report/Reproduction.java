@@ -34,8 +34,7 @@ record Reproduction(Protocol protocol, Trial last, OracleSpec options, Outputs o
       Pattern.compile("(?!(cd|exit|exec)\\b)\\w[\\w ./+-]*");
   private static final int LONGEST_SCRIPT = 1 << 14;
 
-  static void add(Witness witness, BugReport report) throws IOException {
-    BugReportModel model = report.model();
+  static void add(Witness witness, BugReportModel model, Outputs outputs) throws IOException {
     witness.signature().ifPresent(model::failure);
     if (witness.run().isEmpty()) {
       return;
@@ -48,7 +47,7 @@ record Reproduction(Protocol protocol, Trial last, OracleSpec options, Outputs o
       }
       model.remark(Section.OUTPUT, "This is from an earlier run, not from the result.");
     }
-    new Reproduction(witness.protocol(), witness.run().get(), witness.oracle(), report.outputs())
+    new Reproduction(witness.protocol(), witness.run().get(), witness.oracle(), outputs)
         .addTo(model);
   }
 

@@ -13,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The one line of JSON that scripts read. It has what was established, even without a result. */
@@ -35,6 +36,10 @@ final class Summary {
   Summary put(String name, @Nullable Object value) {
     fields.put(name, value);
     return this;
+  }
+
+  void remove(String... names) {
+    Stream.of(names).forEach(fields::remove);
   }
 
   void note(Milestone milestone) {

@@ -29,6 +29,9 @@ public record FailureSpec(
   public static final FailureSpec LEARNED =
       new FailureSpec(List.of(), List.of(), null, null, false, null, false, false);
 
+  static final FailureSpec HANGS =
+      new FailureSpec(List.of(), List.of(), null, null, true, null, false, false);
+
   boolean anyGiven() {
     return !isLearned() || !noMatch.isEmpty() || exact;
   }
@@ -76,6 +79,13 @@ public record FailureSpec(
     return reference()
         .<Learner>map(other -> new Disagreement(other, input.name(), same))
         .orElse(same);
+  }
+
+  /** Judges each run as a learner would if that were the first. */
+  public Criterion withoutLearning(Input input) {
+    return differsFrom == null
+        ? SameFailure.any()
+        : (candidate, execution, rerun) -> learner(input).judge(candidate, execution, rerun);
   }
 
   /** The criterion that the options describe, or else the learning one. */

@@ -61,14 +61,28 @@ public record OracleSpec(
   }
 
   /** The same oracle with other words after the dashes. */
-  public OracleSpec withProgram(List<String> words) {
+  public OracleSpec running(List<String> words) {
+    return with(words, failure, timeout);
+  }
+
+  /** The same commands and failure, with this time limit. */
+  public OracleSpec within(Duration limit) {
+    return with(program, failure, limit);
+  }
+
+  /** The same commands, whose failure is to run past this limit. */
+  public OracleSpec hanging(Duration limit) {
+    return with(program, FailureSpec.HANGS, limit);
+  }
+
+  private OracleSpec with(List<String> words, FailureSpec sought, @Nullable Duration limit) {
     return new OracleSpec(
         test,
         words,
-        failure,
+        sought,
         valid,
         setup,
-        timeout,
+        limit,
         memoryLimit,
         helpers,
         cwd,
@@ -182,7 +196,7 @@ public record OracleSpec(
    *
    * @param remote whether they are for other machines, which may have what this one lacks
    */
-  public Protocol protocol(Input input, Criterion learning, boolean remote) throws IOException {
+  public Protocol protocol(Input input, Criterion criterion, boolean remote) throws IOException {
     if (cwd != null && !remote && !Files.isDirectory(cwd)) {
       throw new Problem(Reason.BAD_ORACLE, "--cwd " + cwd + " is not a directory");
     }
@@ -190,13 +204,19 @@ public record OracleSpec(
         Optional.ofNullable(valid).map(Invocation::snippet),
         Optional.ofNullable(setup).map(Invocation::snippet),
         test != null ? script(test, input) : program(input, remote),
-        test != null ? Criterion.script() : failure.criterion(learning),
+        criterion,
         Optional.ofNullable(cwd == null && takesWords ? Path.of("") : cwd)
             .map(Path::toAbsolutePath));
   }
 
-  public Limits limits() {
-    return new Limits(Optional.ofNullable(timeout), failure.hangs(), memoryLimit);
+  /** The criterion that the options describe, or else the learning one. */
+  public Criterion criterion(Criterion learning) {
+    return isScript() ? Criterion.script() : failure.criterion(learning);
+  }
+
+  /** The flag says whether a hang counts, even if it is not the failure. */
+  public Limits limits(boolean seeksHangs) {
+    return new Limits(Optional.ofNullable(timeout), seeksHangs || failure.hangs(), memoryLimit);
   }
 
   /** A fresh directory for each run, with these contents and the helpers. */

@@ -1,18 +1,31 @@
 package dev.ddmin.request;
 
+import dev.ddmin.oracle.Criterion;
 import dev.ddmin.output.OutputFile;
 import dev.ddmin.output.Outputs;
 import java.io.IOException;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 
 /**
  * The part that the requests of all commands share.
  *
  * @param output where the result goes in place of the usual files; {@code -} for no file
  * @param wantsWitness whether the result is to come with a failing run, which may take another
+ * @param refinement makes the criterion of the command's runs from the one that the oracle has
  */
 public record SearchRequest(
-    OracleSpec oracle, Optional<String> output, boolean resume, boolean wantsWitness) {
+    OracleSpec oracle,
+    Optional<String> output,
+    boolean resume,
+    boolean wantsWitness,
+    UnaryOperator<Criterion> refinement) {
+  /** For runs that the oracle alone judges. */
+  public SearchRequest(
+      OracleSpec oracle, Optional<String> output, boolean resume, boolean wantsWitness) {
+    this(oracle, output, resume, wantsWitness, UnaryOperator.identity());
+  }
+
   /** The path that was chosen for the result, if it goes to a file. */
   public Optional<String> outputPath() {
     return output.filter(path -> !path.equals("-"));

@@ -71,6 +71,12 @@ final class Checks<C extends Candidate> {
     throw complaint.apply(diagnosis.notReproduced(ofOriginal) + runs.whereabouts());
   }
 
+  void firstOfSurvey(C first) throws Stopped {
+    if (shows(first, FAIL, 1) && !runs.oracle.latest().execution().exit().hitLimit()) {
+      runs.require(List.of(first), true, TRIES, "the first crash does not fail there");
+    }
+  }
+
   /** Whether one of so many runs gives this outcome. */
   boolean shows(C candidate, Outcome expected, int tries) throws Stopped {
     for (int i = 0; i < tries; i++) {

@@ -57,6 +57,19 @@ public record Diagnosis(OracleSpec options, Protocol protocol, Input input, bool
     return String.join("\n", lines);
   }
 
+  /** For a heap in which nothing fails, with the run of one of its crashes. */
+  public String noneReproduced(Trial trial) throws IOException {
+    List<String> lines = new ArrayList<>();
+    lines.add("none of the crashes fails. The run of " + input.label() + ":");
+    lines.add(describe(trial));
+    lines.add(expectation(trial));
+    lines.addAll(fixes(trial));
+    lines.add(
+        "Is this the build that was fuzzed, with its sanitizers? A crash is on standard input, and"
+            + " takes the place of {}.");
+    return String.join("\n", lines);
+  }
+
   static String describe(Trial trial) {
     List<String> lines = new ArrayList<>();
     lines.add("  command:   " + Shell.quote(trial.command().words()));

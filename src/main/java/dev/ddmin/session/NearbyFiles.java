@@ -84,12 +84,10 @@ final class NearbyFiles implements Discovery.Listener {
             .distinct()
             .toList();
     if (!names.isEmpty()) {
-      runtime
-          .observer()
-          .notice(
-              "each run gets a copy of what the original needs from beside you: "
-                  + String.join(", ", names.subList(0, Math.min(NAMED, names.size())))
-                  + (names.size() > NAMED ? " and " + (names.size() - NAMED) + " more" : ""));
+      runtime.noticeOnce(
+          "each run gets a copy of what the original needs from beside you: "
+              + String.join(", ", names.subList(0, Math.min(NAMED, names.size())))
+              + (names.size() > NAMED ? " and " + (names.size() - NAMED) + " more" : ""));
     }
   }
 

@@ -21,6 +21,11 @@ public interface Progress extends AutoCloseable {
    */
   default void showProbabilities(Supplier<double[]> ofCommits) {}
 
+  /**
+   * Shows how many of a heap's crashes are sorted, and into how many groups, in place of a size.
+   */
+  default void showSorted(int sorted, int crashes, int groups) {}
+
   @Override
   default void close() {}
 }

@@ -17,18 +17,20 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What the sessions of one command share, in turn: the runner of commands, the scratch directory,
- * the budget of runs, the result files and the way to be stopped. It starts nothing until a session
- * needs it.
+ * the budget, the result files and the way to be stopped. It starts nothing until a session needs
+ * it.
  */
 public final class SearchRuntime implements AutoCloseable {
   // A socket's path has about 100 bytes, of which ssh needs some, and reads % and quotes in it.
@@ -48,8 +50,10 @@ public final class SearchRuntime implements AutoCloseable {
   private final Interruption interruption;
   private final Map<Needs, Host> hosts = new HashMap<>();
   private final List<ResumeStore> finished = new ArrayList<>();
+  private final Set<String> said = ConcurrentHashMap.newKeySet();
   private final Confinement confinement;
   private volatile @Nullable NoWorkers loss;
+  private @Nullable Duration firstSessionAt;
 
   /** The path is the directory of journals. */
   public SearchRuntime(
@@ -87,6 +91,14 @@ public final class SearchRuntime implements AutoCloseable {
   /** What the sessions so far have left of the budget. */
   public long runsLeft() {
     return resources.budget().runs() - statistics.runs();
+  }
+
+  /** What is left of the budget's time, which counts from the first session on. */
+  public Duration timeLeft() {
+    if (firstSessionAt == null) {
+      firstSessionAt = statistics.elapsed();
+    }
+    return resources.budget().time().minus(statistics.elapsed().minus(firstSessionAt));
   }
 
   /** Whether a command has left a search of this input unfinished, with whatever options. */
@@ -139,10 +151,20 @@ public final class SearchRuntime implements AutoCloseable {
   }
 
   ResumeStore openStore(SessionSpec<?> spec, Digest original) throws IOException {
+    if (spec.reader().isPresent()) {
+      return ResumeStore.inMemory();
+    }
     Identity identity =
         identity(spec.command(), spec.oracle(), spec.input(), original, spec.settings());
     return ResumeStore.open(
         journals, identity, spec.request().resume(), statistics.runs() == 0, observer::notice);
+  }
+
+  /** For what each session of a command would say again. */
+  void noticeOnce(String message) {
+    if (said.add(message)) {
+      observer.notice(message);
+    }
   }
 
   void onInterruption(Runnable stop) {

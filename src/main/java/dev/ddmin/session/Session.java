@@ -49,7 +49,7 @@ public final class Session<C extends Candidate> implements AutoCloseable {
   public Session(SessionSpec<C> spec, SearchRuntime runtime) throws IOException {
     this.spec = spec;
     this.runtime = runtime;
-    budget = new Budget(runtime.runsLeft(), runtime.resources().budget().time());
+    budget = new Budget(runtime.runsLeft(), runtime.timeLeft());
     warnings = new OracleWarnings(spec.oracle(), runtime);
     runs = new SessionOracle<>(spec, runtime);
     learning = new Learning(runs.learner, runtime.observer());
@@ -83,7 +83,8 @@ public final class Session<C extends Candidate> implements AutoCloseable {
   /** Tries these in turn until one fails, says how, and returns it. */
   public C reproduce(List<C> ends) throws IOException, Stopped {
     warn();
-    engine.limit(new Budget(Budget.UNLIMITED.runs(), budget.time()));
+    // However little earlier sessions have left, this one gets as far as its first result.
+    engine.limit(new Budget(Budget.UNLIMITED.runs(), runtime.resources().budget().time()));
     C end = checks.firstFailing(ends, diagnosis(), why -> giveUp(Reason.NOT_REPRODUCED, why));
     // What varies by chance shows in a second run. A search among arguments makes its own.
     if (runs.learner.wantsSecondRun() && !spec.oracle().takesWords() && runtime.runsLeft() > 1) {
@@ -96,6 +97,13 @@ public final class Session<C extends Candidate> implements AutoCloseable {
       repeater.stopWatching();
     }
     return end;
+  }
+
+  /** Begins a survey with the original's run. If that fails, it must on every worker. */
+  public void beginSurvey() throws Stopped {
+    warn();
+    engine.limit(budget);
+    checks.firstOfSurvey(spec.original());
   }
 
   /** Says how the latest check failed, unless that was only for want of a file. */

@@ -8,6 +8,7 @@ import dev.ddmin.input.Candidate;
 import dev.ddmin.message.Problem;
 import dev.ddmin.message.Text;
 import dev.ddmin.oracle.CommandOracle;
+import dev.ddmin.oracle.Criterion;
 import dev.ddmin.oracle.Hints;
 import dev.ddmin.oracle.Limits;
 import dev.ddmin.oracle.LocalExecutor;
@@ -30,6 +31,7 @@ import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 
 /** The oracle that the options describe, with all that it needs to run, here or on workers. */
@@ -42,6 +44,7 @@ final class SessionOracle<C extends Candidate> implements AutoCloseable {
   final CommandOracle<C> oracle;
   private final WorkspaceProvider<C> workspaces;
   private final SearchRuntime runtime;
+  private final Optional<BiConsumer<C, Trial>> reader;
   private final int jobs;
   private final boolean reduces;
   private final Optional<RemoteExecutor<C>> remote;
@@ -59,8 +62,11 @@ final class SessionOracle<C extends Candidate> implements AutoCloseable {
       workers.check(options, spec.input());
     }
     learner = options.failure().learner(spec.input());
-    protocol = options.protocol(spec.input(), learner, workers.isRemote());
-    limits = options.limits();
+    reader = spec.reader();
+    Criterion learning =
+        reader.isPresent() ? options.failure().withoutLearning(spec.input()) : learner;
+    protocol = options.protocol(spec.input(), spec.criterion(learning), workers.isRemote());
+    limits = options.limits(reader.isPresent());
     reduces = spec.reduces();
     jobs = runtime.resources().jobsFor(options);
     SearchRuntime.Host host = runtime.host(workspaces.withheldVariables());
@@ -75,10 +81,7 @@ final class SessionOracle<C extends Candidate> implements AutoCloseable {
     return nearby.providedTo(
         new LocalExecutor<>(
             machine, protocol, workspaces, candidate -> isUsersOwn(candidate, spec)),
-        () ->
-            spec.oracle()
-                .protocol(spec.input(), spec.oracle().failure().learner(spec.input()), false)
-                .criterion());
+        () -> spec.criterion(spec.oracle().failure().learner(spec.input())));
   }
 
   /** The original, or the passing end of a search between two. */
@@ -125,7 +128,9 @@ final class SessionOracle<C extends Candidate> implements AutoCloseable {
    */
   Optional<Verdict> test(C candidate, Engine<C> engine) {
     try {
-      Optional<Verdict> verdict = oracle.trial(candidate).map(trial -> verdict(candidate, trial));
+      Optional<Trial> run = oracle.trial(candidate);
+      run.ifPresent(trial -> reader.ifPresent(each -> each.accept(candidate, trial)));
+      Optional<Verdict> verdict = run.map(trial -> verdict(candidate, trial));
       remote.ifPresent(
           workers ->
               workers.report((tested, trial) -> engine.addUnasked(tested, verdict(tested, trial))));

@@ -3,6 +3,8 @@ package dev.ddmin.session;
 import dev.ddmin.engine.Digest;
 import dev.ddmin.input.Bytes;
 import dev.ddmin.input.Candidate;
+import dev.ddmin.oracle.Criterion;
+import dev.ddmin.oracle.Trial;
 import dev.ddmin.oracle.workspace.WorkspaceProvider;
 import dev.ddmin.request.FileInput;
 import dev.ddmin.request.Input;
@@ -10,6 +12,8 @@ import dev.ddmin.request.OracleSpec;
 import dev.ddmin.request.SearchRequest;
 import dev.ddmin.store.Settings;
 import java.io.IOException;
+import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 
 /**
@@ -19,6 +23,9 @@ import java.util.function.Function;
  * @param original the candidate that fails
  * @param settings the command's own options that the course of its search depends on
  * @param digester names candidates in the cache and the journal
+ * @param reader gets each run whole, on that run's thread. A session with one is a survey: it
+ *     learns no failure, hangs count in it, and it keeps no journal, which would have the outcomes
+ *     alone
  */
 public record SessionSpec<C extends Candidate>(
     String command,
@@ -27,7 +34,21 @@ public record SessionSpec<C extends Candidate>(
     C original,
     WorkspaceProvider<C> workspaces,
     Settings settings,
-    Function<C, Digest> digester) {
+    Function<C, Digest> digester,
+    Optional<BiConsumer<C, Trial>> reader) {
+
+  /** For a search, which goes by outcomes. */
+  public SessionSpec(
+      String command,
+      SearchRequest request,
+      Input input,
+      C original,
+      WorkspaceProvider<C> workspaces,
+      Settings settings,
+      Function<C, Digest> digester) {
+    this(command, request, input, original, workspaces, settings, digester, Optional.empty());
+  }
+
   /** For candidates that are known by their content. */
   public SessionSpec(
       String command,
@@ -49,6 +70,11 @@ public record SessionSpec<C extends Candidate>(
 
   OracleSpec oracle() {
     return request.oracle();
+  }
+
+  /** The criterion that the request describes, or else the learning one. */
+  Criterion criterion(Criterion learning) {
+    return request.refinement().apply(oracle().criterion(learning));
   }
 
   boolean reduces() {

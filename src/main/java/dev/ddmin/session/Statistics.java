@@ -30,6 +30,7 @@ public final class Statistics {
   /** Gains count from this candidate. */
   void startAt(Candidate original) {
     size = original.size();
+    gaining = true;
     this.original = original;
   }
 

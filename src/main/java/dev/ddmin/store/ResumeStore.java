@@ -62,8 +62,13 @@ public record ResumeStore(Cache cache, Optional<Journal> journal, boolean resume
       return new ResumeStore(cache, Optional.of(journal), !earlier.isEmpty(), journal.isMigrated());
     } catch (IOException e) {
       warn(notices, e);
-      return new ResumeStore(new Cache(), Optional.empty(), false, false);
+      return inMemory();
     }
+  }
+
+  /** For a search that is never resumed. */
+  public static ResumeStore inMemory() {
+    return new ResumeStore(new Cache(), Optional.empty(), false, false);
   }
 
   /** Whether the same command has left a search of this place unfinished that differs from this. */

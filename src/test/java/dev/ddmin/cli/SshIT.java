@@ -39,6 +39,14 @@ class SshIT extends WorkerSandbox {
   }
 
   @Test
+  void aHeapIsSortedOnWorkers() throws Exception {
+    give("p.sh", "#!/bin/sh\ncase $(cat) in *A*) exit 3 ;; *B*) exit 4 ;; esac");
+    ok("chmod +x p.sh; mkdir heap; for crash in A xA yB fine; do echo $crash > heap/$crash; done");
+    assertThat(ok("ddmin triage --worker a=1 --worker b=1 heap -- ./p.sh | cut -f1,3").out())
+        .isEqualTo("2\texit 3\n1\texit 4\n");
+  }
+
+  @Test
   void whatTheUserHasSetUpForTunnelsIsOverridden() throws Exception {
     giveOracle(TWO_LINES);
     // Each host has the option that it is named after.

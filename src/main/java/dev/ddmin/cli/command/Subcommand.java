@@ -20,7 +20,11 @@ public enum Subcommand {
       "ddmin args flags.txt -- gcc {} -c bug.c"),
   BISECT(
       "find the commit that brought a failure, even a flaky one",
-      "ddmin bisect --good v1.0 --bad HEAD -- make test");
+      "ddmin bisect --good v1.0 --bad HEAD -- make test"),
+  TRIAGE(
+      "sort a heap of crashes into its bugs, and reduce each",
+      "ddmin triage crashes -- ./parser {}",
+      "ddmin triage --report bugs.md afl-out -- ./parser @@");
 
   public final String summary;
   private final String examples;
@@ -40,6 +44,7 @@ public enum Subcommand {
       case ISOLATE -> new IsolateCommand();
       case ARGS -> new ArgsCommand();
       case BISECT -> new BisectCommand();
+      case TRIAGE -> new TriageCommand();
     };
   }
 
@@ -54,13 +59,14 @@ public enum Subcommand {
       case ISOLATE -> Optional.of("The failing file or directory, or - for standard input.");
       case ARGS -> Optional.of("The file of arguments, or - for standard input.");
       case BISECT -> Optional.empty();
+      case TRIAGE -> Optional.of("Crashes, directories of them, or a fuzzer's output.");
     };
   }
 
   /** Whether a flag that it inherits means something to it. */
   public boolean uses(String flag) {
     return switch (flag) {
-      case "--name" -> this == REDUCE || this == ISOLATE;
+      case "--name" -> this == REDUCE || this == ISOLATE || this == TRIAGE;
       case "--worker", "--slurm" -> this != BISECT;
       default -> true;
     };

@@ -33,15 +33,15 @@ final class Frames {
 
   private Frames() {}
 
-  /** The frames that count for a message, up to the first without a name. */
-  static List<String> innermost(String message, List<String> names, int depth) {
-    return isOverflow(message, names.size())
-        ? List.of()
-        : names.stream().limit(depth).takeWhile(name -> !name.isEmpty()).toList();
+  /** How many frames count for a message: at most so many, up to the first without a name. */
+  static int depth(String message, List<String> names, int most) {
+    return overflows(message, names)
+        ? 0
+        : (int) names.stream().limit(most).takeWhile(name -> !name.isEmpty()).count();
   }
 
-  static boolean isOverflow(String message, int frames) {
-    return frames > OVERFLOW_FRAMES || OVERFLOW.matcher(message).find();
+  static boolean overflows(String message, List<?> stack) {
+    return stack.size() > OVERFLOW_FRAMES || OVERFLOW.matcher(message).find();
   }
 
   /** The functions of C or C++ declarations, without those of the runtime. */

@@ -103,11 +103,11 @@ final class GeneralRule {
   /** What a signal's handler printed. */
   Stream<Reading> signalReports() {
     return IntStream.range(0, lines.size())
-        .filter(at -> SIGNAL.matcher(lines.get(at).text()).find() && !frames(at).isEmpty())
+        .filter(at -> SIGNAL.matcher(lines.get(at).text()).find() && depth(at) > 0)
         .mapToObj(
             at ->
                 new Reading(
-                    exit, "", List.of(), frames(at), position(at), true, Reading.Source.FIXED));
+                    exit, "", List.of(), functions(at), depth(at), position(at), true, Reading.Source.FIXED));
   }
 
   /** A program that aborts says why in its last lines. */
@@ -129,7 +129,7 @@ final class GeneralRule {
         exit,
         lines.get(at).text().strip(),
         List.of(),
-        List.of(),
+        List.of(), 0,
         Optional.empty(),
         false,
         Reading.Source.FREE);
@@ -143,13 +143,13 @@ final class GeneralRule {
             .limit(DETAILS)
             .map(i -> lines.get(i).text().strip())
             .toList();
-    List<String> frames = frames(at);
-    boolean crash = signalled || !frames.isEmpty();
+    int depth = depth(at);
+    boolean crash = signalled || depth > 0;
     return new Reading(
         exit,
         lines.get(at).text().strip(),
         details,
-        frames,
+functions(at), depth,
         position(at),
         crash,
         Reading.Source.FREE);
@@ -197,14 +197,14 @@ final class GeneralRule {
         : below.stream();
   }
 
-  private List<String> frames(int at) {
-    return Frames.innermost(lines.get(at).text(), Frames.namedIn(stack(at)), 2);
-  }
+  private int depth(int at) { return Frames.depth(lines.get(at).text(), functions(at), 2); }
+
+  private List<String> functions(int at) { return Frames.namedIn(stack(at)); }
 
   /** That of the innermost frame, or else of a check that failed. */
   private Optional<Position> position(int at) {
     OutputLine line = lines.get(at);
-    if (frames(at).isEmpty()) {
+    if (depth(at) == 0) {
       return signalled || line.isFailedCheck() ? Position.in(line.text()) : Optional.empty();
     }
     return stack(at).stream()

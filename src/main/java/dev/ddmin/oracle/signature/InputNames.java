@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 
 /** Tells which names in a failure come from the input, for these change as it shrinks. */
 final class InputNames {
-  private static final Pattern QUOTED = Pattern.compile("(?<!\\w)'[^']*'(?!\\w)");
+  static final Pattern QUOTED = Pattern.compile("(?:(?<!\\w)|(?<=\\bb))'[^']*'(?!\\w)");
   private static final Pattern COLLECTION = Pattern.compile("\\[.*\\](?!:)|\\{.*\\}");
   private static final Pattern WORD = Pattern.compile("[\\p{L}\\d_]+");
   private static final Pattern LABEL = Pattern.compile("^[\\w ]{1,20}: ");

@@ -9,13 +9,15 @@ import java.util.function.Predicate;
  * One way to read a failure from a run's output, in the program's own words.
  *
  * @param details further lines that belong to the message, such as its cause or the test's name
+ * @param stack the functions outside the runtime, the innermost first
+ * @param depth how many of them a learned failure keeps
  * @param position where the fault is
  */
 record Reading(
     Exit exit,
     String message,
     List<String> details,
-    List<String> frames,
+    List<String> stack, int depth,
     Optional<Position> position,
     boolean crash,
     Source source) {
@@ -31,11 +33,13 @@ record Reading(
 
   /** A failure that is no more than how the run ended. */
   static Reading of(Exit exit, boolean crash) {
-    return new Reading(exit, "", List.of(), List.of(), Optional.empty(), crash, Source.FIXED);
+    return new Reading(exit, "", List.of(), List.of(), 0, Optional.empty(), crash, Source.FIXED);
   }
 
+  List<String> frames() { return stack.subList(0, depth); }
+
   Reading withPositionIf(Predicate<Position> counts) {
-    return new Reading(exit, message, details, frames, position.filter(counts), crash, source);
+    return new Reading(exit, message, details, stack, depth, position.filter(counts), crash, source);
   }
 
   Signature signature(Wording wording) {
@@ -43,7 +47,7 @@ record Reading(
         exit,
         source == Source.VERBATIM ? message : wording.of(message),
         details.stream().map(wording::of).toList(),
-        frames,
+frames(),
         position.map(Position::toString).orElse(""),
         crash);
   }

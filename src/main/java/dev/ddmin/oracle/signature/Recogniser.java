@@ -88,9 +88,8 @@ record Recogniser(
             : is(Trait.FIXED) ? Reading.Source.FIXED : Reading.Source.FREE;
     boolean crash = !is(Trait.ORDINARY) && !SYNTAX_ERROR.matcher(message).lookingAt();
     List<Frame> stack = stack(text, match);
-    List<String> names =
-        Frames.innermost(match.group(), stack.stream().map(Frame::name).toList(), depth);
-    return new Reading(exit, message, told, names, position(text, match, stack), crash, source);
+    List<String> names = stack.stream().map(Frame::name).toList();
+ return new Reading(exit, message, told, names, Frames.depth(match.group(), names, depth), position(text, match, stack), crash, source);
   }
 
   /** The last cause before the next message. */
@@ -124,7 +123,7 @@ record Recogniser(
   }
 
   private Optional<Position> position(String text, MatchResult match, List<Frame> stack) {
-    if (Frames.isOverflow(match.group(), stack.size())) {
+    if (Frames.overflows(match.group(), stack)) {
       return Optional.empty();
     }
     // Some tools' frames are positions already.

@@ -2,6 +2,7 @@ package dev.ddmin.oracle.signature;
 
 import dev.ddmin.core.Outcome;
 import dev.ddmin.input.Candidate;
+import dev.ddmin.oracle.Criterion;
 import dev.ddmin.process.Execution;
 import dev.ddmin.process.Exit;
 import java.nio.file.Path;
@@ -47,6 +48,17 @@ public final class SameFailure implements Learner {
     this.inputName = inputName;
     this.exact = exact;
     this.betweenRevisions = betweenRevisions;
+  }
+
+  /** Takes whatever would be learned as a first failure, without the cost of reading it. */
+  public static Criterion any() {
+    return (candidate, execution, rerun) -> {
+      Exit exit = execution.exit();
+      if (exit.hitLimit() || NOT_STARTED.contains(exit)) {
+        return Outcome.UNRESOLVED;
+      }
+      return exit.equals(Exit.SUCCESS) ? Outcome.PASS : Outcome.FAIL;
+    };
   }
 
   @Override

@@ -70,7 +70,7 @@ public final class Signatures {
   }
 
   /** Short lines keep the patterns quick on any output. */
-  private static String tidy(String output) {
+  static String tidy(String output) {
     return COLOUR
         .matcher(output)
         .replaceAll("")

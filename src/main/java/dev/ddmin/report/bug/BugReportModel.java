@@ -45,6 +45,7 @@ public final class BugReportModel {
 
   final Map<Section, List<Exhibit>> sections = new EnumMap<>(Section.class);
   final List<Fact> facts = new ArrayList<>();
+  final List<BugReportModel> parts = new ArrayList<>();
   final Plot plot = new Plot();
   String title = "";
   String failure = "";
@@ -58,8 +59,19 @@ public final class BugReportModel {
    * it has nothing of the input but the result, or an isolated change in its context.
    */
   public BugReportModel(List<String> homes, boolean showsOriginal) {
-    home = new Home(homes);
+    this(new Home(homes), showsOriginal);
+  }
+
+  private BugReportModel(Home home, boolean showsOriginal) {
+    this.home = home;
     this.showsOriginal = showsOriginal;
+  }
+
+  /** Adds a report within this one, for one of several bugs. */
+  public BugReportModel addPart() {
+    BugReportModel part = new BugReportModel(home, showsOriginal);
+    parts.add(part);
+    return part;
   }
 
   public boolean showsOriginal() {

@@ -38,22 +38,35 @@ final class Html {
     element("title", escape(report.title));
     element("style", style());
     out.append("<main>\n");
-    element("h1", escape(report.title));
+    body(report, 1);
+    return out.append("</main>\n</html>\n").toString();
+  }
+
+  private void body(BugReportModel report, int level) {
+    String subheading = "h" + (level + 1);
+    element("h" + level, escape(report.title));
     if (!report.failure.isEmpty()) {
       element("header", code(report.failure));
     }
     report.sections.forEach(
         (section, exhibits) -> {
-          element("h2", section.heading);
+          element(subheading, section.heading);
           exhibits.forEach(this::exhibit);
         });
-    element("h2", "The search");
-    out.append(report.plot.svg()).append("<dl>\n");
+    if (!report.parts.isEmpty()) {
+      out.append("<ul>\n");
+      report.parts.forEach(part -> element("li", escape(part.title) + ": " + code(part.failure)));
+      out.append("</ul>\n");
+    }
+    report.parts.forEach(part -> body(part, level + 1));
+    element(subheading, "The search");
+    // The runs of several searches make no one curve.
+    out.append(level == 1 && report.parts.isEmpty() ? report.plot.svg() : "").append("<dl>\n");
     for (Fact fact : report.facts) {
       element("dt", fact.name());
       element("dd", fact.quoted() ? code(fact.value()) : escape(fact.value()));
     }
-    return out.append("</dl>\n</main>\n</html>\n").toString();
+    out.append("</dl>\n");
   }
 
   private void exhibit(Exhibit exhibit) {

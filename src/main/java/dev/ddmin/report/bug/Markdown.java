@@ -1,5 +1,7 @@
 package dev.ddmin.report.bug;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.ddmin.message.Text;
 import dev.ddmin.report.bug.BugReportModel.Fact;
 import dev.ddmin.report.bug.BugReportModel.Section;
@@ -19,20 +21,35 @@ final class Markdown {
   private static final Pattern BACKTICKS = Pattern.compile("`+");
 
   private final StringBuilder out = new StringBuilder();
+  // The marks of its title, and how many reports share the room.
+  private final String heading;
+  private final int shares;
 
-  private Markdown() {}
+  private Markdown(String heading, int shares) {
+    this.heading = heading;
+    this.shares = shares;
+  }
 
   static String of(BugReportModel report) {
-    return new Markdown().write(report);
+    return new Markdown("##", 1).write(report);
   }
 
   private String write(BugReportModel report) {
-    paragraph("## " + report.title);
+    paragraph(heading + " " + report.title);
     if (!report.failure.isEmpty()) {
       paragraph(code(report.failure));
     }
     report.sections.forEach((section, exhibits) -> section(section, exhibits));
-    paragraph("### The search");
+    if (!report.parts.isEmpty()) {
+      paragraph(
+          report.parts.stream()
+              .map(part -> "- " + part.title + ": " + code(part.failure))
+              .collect(joining("\n")));
+    }
+    for (BugReportModel part : report.parts) {
+      out.append(new Markdown(heading + "#", report.parts.size()).write(part)).append("\n");
+    }
+    paragraph(heading + "# The search");
     for (Fact fact : report.facts) {
       out.append(
           "- **"
@@ -46,7 +63,7 @@ final class Markdown {
 
   private void section(Section section, List<Exhibit> exhibits) {
     if (exhibits.stream().anyMatch(e -> e instanceof Listing || e instanceof Remark)) {
-      paragraph("### " + section.heading);
+      paragraph(heading + "# " + section.heading);
     }
     for (Exhibit exhibit : exhibits) {
       if (exhibit instanceof Remark remark) {
@@ -54,8 +71,8 @@ final class Markdown {
       } else if (exhibit instanceof Listing listing) {
         int room =
             section == Section.RESULT
-                ? (ROOM_OF_RESULT - out.length()) * 7 / 8
-                : (ROOM - out.length()) / 3;
+                ? (ROOM_OF_RESULT / shares - out.length()) * 7 / 8
+                : (ROOM / shares - out.length()) / 3;
         PrintableText.boxes(listing, Math.max(LEAST_ROOM, room))
             .forEach(box -> box(listing.name(), box));
       }

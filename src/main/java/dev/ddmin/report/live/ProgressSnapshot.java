@@ -63,6 +63,17 @@ public final class ProgressSnapshot {
     return new ProgressSnapshot(headline, remark, size, whole, Excerpt.of(best), List.of());
   }
 
+  /** Of a heap that is being sorted. Its size is the number of crashes that are left. */
+  public static ProgressSnapshot sorted(int sorted, int crashes, int groups) {
+    return new ProgressSnapshot(
+        String.format(Locale.ROOT, "%,d of %,d sorted", sorted, crashes),
+        Text.count(groups, "group"),
+        crashes - sorted,
+        crashes,
+        Excerpt.NONE,
+        List.of());
+  }
+
   /** Of an isolation. Its size is that of the stretch outside which the two sides are equal. */
   public static ProgressSnapshot between(Difference<Bytes> pair) {
     Bytes passing = pair.passing();

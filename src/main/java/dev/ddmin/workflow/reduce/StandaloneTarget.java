@@ -86,7 +86,7 @@ final class StandaloneTarget extends FileTarget<Compilation> {
   @Override
   public SessionSpec<Compilation> spec(SearchRequest request, Settings settings)
       throws IOException {
-    OracleSpec oracle = request.oracle().withProgram(List.of(command.compiler(), "{}"));
+    OracleSpec oracle = request.oracle().running(List.of(command.compiler(), "{}"));
     WorkspaceProvider<Compilation> fresh = oracle.workspaces(input, this::write);
     return new SessionSpec<>(
         ReduceWorkflow.NAME,
