@@ -73,7 +73,7 @@ final class Filler {
     if (number == probes()) {
       return new Search.Done<>(score);
     }
-    int first = (int) ((2L * number + 1) * count / (2 * probes())) - WINDOW / 2;
+    int first = (int) ((2L * number + 1) * count / (2L * probes())) - WINDOW / 2;
     return new Search.Ask<>(
         filled(IntStream.range(first, first + WINDOW), score.filler),
         STEP,

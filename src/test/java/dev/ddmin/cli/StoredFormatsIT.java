@@ -86,9 +86,13 @@ class StoredFormatsIT extends Sandbox {
       assertThat(total(now, "bytesRemoved")).isEqualTo(now.get("originalBytes").getAsLong() - size);
       assertThat(work).isDirectoryNotContaining("glob:**~");
     } else {
-      // An isolation has up to three more confirming runs than the release had, and a bisection runs its ends again.
+      // An isolation has up to three more confirming runs than the release had, and a bisection
+      // runs its ends again.
       assertThat(now.get("runs").getAsLong())
-          .isLessThanOrEqualTo(then.get("runs").getAsLong() + (name.contains("isolate") ? 3 : 0) + (name.contains("bisect") ? 2 : 0));
+          .isLessThanOrEqualTo(
+              then.get("runs").getAsLong()
+                  + (name.contains("isolate") ? 3 : 0)
+                  + (name.contains("bisect") ? 2 : 0));
     }
     assertThat(root.resolve("state/ddmin")).isEmptyDirectory();
   }

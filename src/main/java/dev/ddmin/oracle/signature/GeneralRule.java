@@ -107,7 +107,14 @@ final class GeneralRule {
         .mapToObj(
             at ->
                 new Reading(
-                    exit, "", List.of(), functions(at), depth(at), position(at), true, Reading.Source.FIXED));
+                    exit,
+                    "",
+                    List.of(),
+                    functions(at),
+                    depth(at),
+                    position(at),
+                    true,
+                    Reading.Source.FIXED));
   }
 
   /** A program that aborts says why in its last lines. */
@@ -129,7 +136,8 @@ final class GeneralRule {
         exit,
         lines.get(at).text().strip(),
         List.of(),
-        List.of(), 0,
+        List.of(),
+        0,
         Optional.empty(),
         false,
         Reading.Source.FREE);
@@ -149,7 +157,8 @@ final class GeneralRule {
         exit,
         lines.get(at).text().strip(),
         details,
-functions(at), depth,
+        functions(at),
+        depth,
         position(at),
         crash,
         Reading.Source.FREE);
@@ -197,9 +206,13 @@ functions(at), depth,
         : below.stream();
   }
 
-  private int depth(int at) { return Frames.depth(lines.get(at).text(), functions(at), 2); }
+  private int depth(int at) {
+    return Frames.depth(lines.get(at).text(), functions(at), 2);
+  }
 
-  private List<String> functions(int at) { return Frames.namedIn(stack(at)); }
+  private List<String> functions(int at) {
+    return Frames.namedIn(stack(at));
+  }
 
   /** That of the innermost frame, or else of a check that failed. */
   private Optional<Position> position(int at) {

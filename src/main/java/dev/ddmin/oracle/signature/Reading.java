@@ -17,7 +17,8 @@ record Reading(
     Exit exit,
     String message,
     List<String> details,
-    List<String> stack, int depth,
+    List<String> stack,
+    int depth,
     Optional<Position> position,
     boolean crash,
     Source source) {
@@ -36,10 +37,13 @@ record Reading(
     return new Reading(exit, "", List.of(), List.of(), 0, Optional.empty(), crash, Source.FIXED);
   }
 
-  List<String> frames() { return stack.subList(0, depth); }
+  List<String> frames() {
+    return stack.subList(0, depth);
+  }
 
   Reading withPositionIf(Predicate<Position> counts) {
-    return new Reading(exit, message, details, stack, depth, position.filter(counts), crash, source);
+    return new Reading(
+        exit, message, details, stack, depth, position.filter(counts), crash, source);
   }
 
   Signature signature(Wording wording) {
@@ -47,7 +51,7 @@ record Reading(
         exit,
         source == Source.VERBATIM ? message : wording.of(message),
         details.stream().map(wording::of).toList(),
-frames(),
+        frames(),
         position.map(Position::toString).orElse(""),
         crash);
   }

@@ -89,7 +89,15 @@ record Recogniser(
     boolean crash = !is(Trait.ORDINARY) && !SYNTAX_ERROR.matcher(message).lookingAt();
     List<Frame> stack = stack(text, match);
     List<String> names = stack.stream().map(Frame::name).toList();
- return new Reading(exit, message, told, names, Frames.depth(match.group(), names, depth), position(text, match, stack), crash, source);
+    return new Reading(
+        exit,
+        message,
+        told,
+        names,
+        Frames.depth(match.group(), names, depth),
+        position(text, match, stack),
+        crash,
+        source);
   }
 
   /** The last cause before the next message. */

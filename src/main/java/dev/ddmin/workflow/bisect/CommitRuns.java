@@ -109,7 +109,10 @@ final class CommitRuns {
   void runEnd(int commit) throws Stopped {
     if (earlier.stream().anyMatch(run -> span.indexOf(run) == commit)) {
       runApart(span.commits().get(commit));
-    } else { builds.lendUsedTrees(); runFirst(commit); }
+    } else {
+      builds.lendUsedTrees();
+      runFirst(commit);
+    }
   }
 
   Search<Probe, Finding> start(Bisection bisection) {
