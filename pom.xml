@@ -561,6 +561,8 @@
             <version>3.6.0</version>
             <configuration>
               <consoleOutput>true</consoleOutput>
+              <!-- NOTICE is a resource, and as long as the licences in it. -->
+              <resourceExcludes>NOTICE</resourceExcludes>
               <checkstyleRules>
                 <module name="Checker">
                   <module name="FileLength">

@@ -156,6 +156,12 @@ public final class Confinement {
       } else if (trusted && !ended) {
         trust(access, destructive);
       }
+      noteWhatIsMade(access, there);
+      return true;
+    }
+
+    private void noteWhatIsMade(Access access, Optional<BasicFileAttributes> there) {
+      Path path = access.path();
       if (there.isEmpty() ? access.kind() != Kind.REMOVE : isEmptyAndWritten(access, there.get())) {
         noteCreation(path);
       }
@@ -167,7 +173,6 @@ public final class Confinement {
           && (there.isEmpty() || isChangeable(path))) {
         openTrees.add(path);
       }
-      return true;
     }
   }
 

@@ -94,7 +94,7 @@ final class StandaloneTarget extends FileTarget<Compilation> {
         input,
         original,
         // Lending alone, so that no run is given files from beside the user.
-        fresh::lend,
+        fresh,
         settings.flag("standalone", true));
   }
 
