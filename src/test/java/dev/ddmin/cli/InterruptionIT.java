@@ -66,10 +66,12 @@ class InterruptionIT extends Sandbox {
     }
     assertThat(ok(DDMIN + "-j1 --timeout 0 --resume in.txt").out()).isEqualTo(RESULT);
     List<String> log = lines("log");
-    // Only checks repeat a run: of the original, of the best so far now and then, and of the
-    // result.
-    assertThat(log.stream().distinct()).hasSizeBetween(log.size() - 7, log.size() - 2);
-    assertThat(log).filteredOn(run -> run.startsWith("1 ")).doesNotHaveDuplicates();
+    // Only checks repeat a run: of the original, of the best so far now and then, of the result,
+    // and of the empty input after that.
+    assertThat(log.stream().distinct()).hasSizeBetween(log.size() - 8, log.size() - 2);
+    assertThat(log.subList(0, log.size() - 1))
+        .filteredOn(run -> run.startsWith("1 "))
+        .doesNotHaveDuplicates();
     assertThat(work).isDirectoryNotContaining("glob:**~");
     assertThat(root.resolve("state/ddmin")).isEmptyDirectory();
   }

@@ -51,7 +51,7 @@ class StoredFormatsIT extends Sandbox {
     assertThat(result.out()).isEqualTo("42");
     assertThat(result.err())
         .contains("resuming after 6 finished runs")
-        .doesNotContain(", 0 bytes: pass");
+        .doesNotContain("348 bytes", "177 bytes", "90 bytes");
   }
 
   static Stream<String> searches() throws IOException {

@@ -145,8 +145,8 @@ public final class Discovery<C extends Candidate> implements TrialExecutor<C> {
     if (second.failsLike(first, criteria.get()) || (first.passes() && second.passes())) {
       keepAskedFor(files, provision::wasAskedFor);
     }
-    boolean upsetsBuild = reachedTest(first.trial()) && !reachedTest(second.trial());
-    if (upsetsBuild || ofEnds.keySet().containsAll(files.keySet())) {
+    boolean upsetsRun = first.isResolved() && !second.isResolved();
+    if (upsetsRun || ofEnds.keySet().containsAll(files.keySet())) {
       return judge(first);
     }
     for (Map.Entry<Path, NearbyFile> file : files.entrySet()) {

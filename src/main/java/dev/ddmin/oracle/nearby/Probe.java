@@ -54,6 +54,10 @@ record Probe<C extends Candidate>(C candidate, Trial trial, List<Execution> exec
     return trial.outcome() == Outcome.PASS;
   }
 
+  boolean isResolved() {
+    return trial.outcome() != Outcome.UNRESOLVED;
+  }
+
   Outcome judgedBy(Criterion criterion) throws IOException, InterruptedException {
     return judgedBy(criterion, candidate);
   }

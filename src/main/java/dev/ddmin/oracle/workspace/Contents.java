@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermission;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 
 /**
  * What a fresh directory gets for each kind of candidate.
@@ -31,6 +32,22 @@ public interface Contents<C> {
   /** These contents for a directory that stands for the user's, with as many above it. */
   default Contents<C> amongUsersFiles() {
     return this;
+  }
+
+  /** The same for candidates that are written as another kind, as an archive's files are. */
+  default <D> Contents<D> taking(Function<D, C> written) {
+    Contents<C> plain = this;
+    return new Contents<>() {
+      @Override
+      public Site write(D candidate, Path directory, Path temp) throws IOException {
+        return plain.write(written.apply(candidate), directory, temp);
+      }
+
+      @Override
+      public Contents<D> amongUsersFiles() {
+        return plain.amongUsersFiles().taking(written);
+      }
+    };
   }
 
   /**

@@ -4,7 +4,6 @@ import dev.ddmin.engine.Digest;
 import dev.ddmin.input.Bytes;
 import dev.ddmin.input.Candidate;
 import dev.ddmin.input.FileTree;
-import dev.ddmin.oracle.workspace.Contents;
 import dev.ddmin.output.OutputFile;
 import dev.ddmin.output.Outputs;
 import dev.ddmin.output.Sink;
@@ -48,17 +47,12 @@ abstract class FileTarget<C extends Candidate> implements ReductionTarget<C> {
 
   @Override
   public SessionSpec<C> spec(SearchRequest request, Settings settings) throws IOException {
-    Contents<Bytes> file = input.contents();
     return new SessionSpec<>(
         ReduceWorkflow.NAME,
         request,
         input,
         original(),
-        request
-            .oracle()
-            .workspaces(
-                input,
-                (candidate, directory, temp) -> file.write(delivered(candidate), directory, temp)),
+        request.oracle().workspaces(input, input.contents().taking(this::delivered)),
         settings,
         candidate -> Digest.of(delivered(candidate)));
   }
