@@ -7,6 +7,7 @@ import dev.ddmin.process.Execution;
 import dev.ddmin.process.Exit;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -23,6 +24,8 @@ import java.util.stream.Stream;
 public record Fault(String end, String message, String place) {
   public static final Fault HANG = new Fault("hang", "", "");
   private static final Pattern PUNCTUATION = Pattern.compile("^\\p{Punct}+|\\p{Punct}+$");
+  // One bad pointer may be read in one run and written in the next.
+  private static final Set<String> ACCESSES = Set.of("READ", "WRITE");
   // How programs print bytes that are no text.
   private static final Pattern ESCAPE = Pattern.compile("\\\\|[^ -~]");
 
@@ -56,11 +59,7 @@ public record Fault(String end, String message, String place) {
             .orElseThrow();
     InputNames names = new InputNames(input, inputName);
     String place = Place.of(reading, Signatures.tidy(run.text()), names, inputName);
-    Signature signature = reading.signature(exact ? Wording.EXACT : Wording.LOOSE);
-    // With a stack to go by, the lines around a message would only split a bug.
-    if (reading.source() == Reading.Source.FREE && !reading.stack().isEmpty()) {
-      signature = new Signature(exit, signature.line(), List.of(), List.of(), "", true);
-    }
+    Signature signature = identifying(reading, exact ? Wording.EXACT : Wording.LOOSE);
     Fault fault = new Fault(succeeds ? "" : exit.toString(), signature.message(), place);
     return exact || reading.source() == Reading.Source.VERBATIM
         ? Seen.of(fault)
@@ -106,6 +105,18 @@ public record Fault(String end, String message, String place) {
             .filter(part -> !part.isEmpty())
             .collect(joining(", "));
     return line.isEmpty() ? "no message" : line;
+  }
+
+  /** The message, without the details that would only split a bug. */
+  private static Signature identifying(Reading reading, Wording wording) {
+    Signature whole = reading.signature(wording);
+    // With a stack to go by, the lines around a free-form message add nothing.
+    boolean stackSuffices = reading.source() == Reading.Source.FREE && !reading.stack().isEmpty();
+    List<String> details =
+        whole.details().stream()
+            .filter(detail -> !stackSuffices && !ACCESSES.contains(detail))
+            .toList();
+    return new Signature(whole.exit(), whole.line(), details, List.of(), "", whole.crash());
   }
 
   private static Fault at(Exit limit) {

@@ -5,7 +5,6 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
 /** Finds where in a program a failure lies, whoever called that code. */
@@ -27,9 +26,6 @@ final class Place {
   private static final Pattern MISUSES_MEMORY =
       Pattern.compile(
           "(?:buffer|container)-(?:over|under)flow|use-after|use-of-uninit|Invalid (?:read|write)");
-  private static final Pattern POSITION =
-      Pattern.compile(
-          "(?<![\\w.+-])([\\w.+-]++(?<=\\.(?:c|cc|cpp|cxx|h|hh|hpp|m|rs|go|zig|d|swift|py|ml))):(\\d+)");
   private static final Pattern UNNAMED_FRAME =
       Pattern.compile(
           "(?m)^ *#\\d+ 0x\\p{XDigit}+"
@@ -96,9 +92,10 @@ final class Place {
         .lines()
         .filter(line -> line.contains(start))
         .limit(1)
-        .flatMap(line -> POSITION.matcher(line).results())
-        .filter(at -> !at.group(1).equals(inputName))
-        .map(MatchResult::group)
+        .flatMap(Position::allIn)
+        .filter(at -> at.isInCompiledSource() || at.path().endsWith(".py"))
+        .filter(at -> !at.fileName().equals(inputName))
+        .map(Position::toString)
         .findFirst();
   }
 }

@@ -19,9 +19,6 @@ import org.apache.commons.io.FilenameUtils;
 final class ProgramFiles {
   private static final Pattern IN_RUN = Pattern.compile("/ddmin-(?:scratch|worker)-");
   private static final Pattern TEMPORARY = Pattern.compile("(?i)(?:^|[/.])te?mp(?!l)");
-  private static final Pattern COMPILED =
-      Pattern.compile(
-          ".*\\.(?:[ch](?:c|h|pp|xx)?|mm?|cs|d|f90|go|hs|java|kt|ml|rs|scala|swift|zig)");
   private static final long LARGEST_SOURCE = 16 << 20;
 
   private final Path userDirectory;
@@ -37,7 +34,7 @@ final class ProgramFiles {
     return !input.has(position.fileName())
         && find(position.path())
             .map(file -> file.lastModified() <= start && !input.has(text(file, position.line())))
-            .orElseGet(() -> isSourceElsewhere(position.path()));
+            .orElseGet(() -> isSourceElsewhere(position));
   }
 
   /** The file itself, or the one of the user's that a run has a copy of. */
@@ -52,14 +49,15 @@ final class ProgramFiles {
   }
 
   /** A compiled program, or one in a container, names files that are not here. */
-  private boolean isSourceElsewhere(String path) {
+  private boolean isSourceElsewhere(Position position) {
+    String path = position.path();
     boolean likeInput =
         FilenameUtils.getBaseName(path).equals(FilenameUtils.getBaseName(inputName))
             || (!path.contains("/") && path.endsWith("." + FilenameUtils.getExtension(inputName)));
     return !likeInput
         && !IN_RUN.matcher(path).find()
         && !TEMPORARY.matcher(path).find()
-        && (path.startsWith("/") || COMPILED.matcher(path).matches());
+        && (path.startsWith("/") || position.isInCompiledSource());
   }
 
   /** What a line says, or nothing. If the input has that too, the file was made from the input. */

@@ -38,6 +38,20 @@ class FaultTest {
   }
 
   @Test
+  void aReadAndAWriteInOneFunctionAreOneFault() {
+    String report =
+        """
+        ==1==ERROR: AddressSanitizer: heap-use-after-free on address 0x1
+        %s of size 1 at 0x1 thread T0
+            #0 0x4f1 in bump /src/a.c:7
+            #1 0x4f2 in %s /src/a.c:20
+        """;
+
+    assertThat(read(Exit.status(1), report.formatted("READ", "get"), "x"))
+        .isEqualTo(read(Exit.status(1), report.formatted("WRITE", "put"), "y"));
+  }
+
+  @Test
   void anAssertionIsKnownByItsPosition() {
     Fault fault =
         read(Exit.signal(6), "p: src/lex.c:12: next: Assertion `n > 0' failed.\n", "x").fault();
