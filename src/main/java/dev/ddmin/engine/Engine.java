@@ -40,7 +40,7 @@ public final class Engine<C> implements AutoCloseable {
   private final Cache cache;
   private final IntSupplier jobs;
   private final Consumer<Event<C>> listener;
-  private final Allowance allowance = new Allowance();
+  private final StopCondition allowance = new StopCondition();
   private final Set<Digest> unasked = new HashSet<>();
   private final Queue<Map.Entry<C, Verdict>> madeUnasked = new ConcurrentLinkedQueue<>();
   private RepeatPolicy policy = RepeatPolicy.STEADY;

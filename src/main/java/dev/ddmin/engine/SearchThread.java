@@ -25,7 +25,7 @@ final class SearchThread {
   private SearchThread() {}
 
   /** Once this returns or throws, nothing of the work goes on but an abandoned computation. */
-  static <T> T run(Allowance allowance, Work<T> work) throws Stopped {
+  static <T> T run(StopCondition allowance, Work<T> work) throws Stopped {
     SearchThread thread = new SearchThread();
     CompletableFuture<T> end = new CompletableFuture<>();
     Daemons.named("ddmin-search").newThread(() -> thread.perform(work, end)).start();

@@ -83,7 +83,7 @@ final class Link implements AutoCloseable {
   }
 
   /** Waits for the shell, and has it make its directory. */
-  void greet(Duration patience, Duration pulse) throws Lost, InterruptedException {
+  void greet(Duration patience, Duration pulse) throws WorkerLost, InterruptedException {
     Reply first = poll(patience).orElseThrow(() -> abandon("it does not answer"));
     greeted = true;
     String[] hello = first.rest().split(" ", 2);
@@ -151,13 +151,13 @@ final class Link implements AutoCloseable {
   }
 
   /** Whether a command succeeds there. */
-  boolean ask(Object... words) throws Lost, InterruptedException {
+  boolean ask(Object... words) throws WorkerLost, InterruptedException {
     tell("ask " + order(words));
     return await().rest().equals("yes");
   }
 
   /** The next reply, if it comes in time. */
-  Optional<Reply> poll(Duration patience) throws Lost, InterruptedException {
+  Optional<Reply> poll(Duration patience) throws WorkerLost, InterruptedException {
     Reply reply = replies.poll(NANOSECONDS.convert(patience), NANOSECONDS);
     if (GONE.equals(reply)) {
       replies.add(GONE);
@@ -167,7 +167,7 @@ final class Link implements AutoCloseable {
   }
 
   /** The next reply. An interruption waits a little for it, so that the link stays of use. */
-  Reply await() throws Lost, InterruptedException {
+  Reply await() throws WorkerLost, InterruptedException {
     try {
       return poll(FOREVER).orElseThrow();
     } catch (InterruptedException cancelled) {
@@ -182,9 +182,9 @@ final class Link implements AutoCloseable {
   }
 
   /** Closes the link, and gives the exception to throw. */
-  Lost abandon(String why) {
+  WorkerLost abandon(String why) {
     close();
-    return new Lost(why);
+    return new WorkerLost(why);
   }
 
   /** Ends the input, upon which the shell cleans up. It does not wait for that. */

@@ -22,7 +22,7 @@ public final class OracleFiles {
 
   private final List<Path> programs;
   private final Map<Path, Path> helpers = new HashMap<>();
-  private final Ways ways = new Ways();
+  private final PathLinks ways = new PathLinks();
   private final Predicate<Path> skipped;
   private final Path archive;
 
@@ -92,7 +92,7 @@ public final class OracleFiles {
   }
 
   /** Makes the user's names lead to the copies. */
-  private void pave(Link link) throws Lost, InterruptedException {
+  private void pave(Link link) throws WorkerLost, InterruptedException {
     for (Path directory : ways.directories) {
       link.tell(Link.order("mkdir", "-p", link.home().resolve(name(directory))));
     }

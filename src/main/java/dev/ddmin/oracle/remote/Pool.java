@@ -169,7 +169,7 @@ final class Pool implements AutoCloseable {
           try {
             opened(worker, tryToOpen(worker));
           } catch (IOException | RuntimeException e) {
-            failed(worker, e instanceof Lost ? String.valueOf(e.getMessage()) : e.toString());
+            failed(worker, e instanceof WorkerLost ? String.valueOf(e.getMessage()) : e.toString());
           } catch (InterruptedException e) {
             // The search is over.
           }
@@ -180,7 +180,7 @@ final class Pool implements AutoCloseable {
     for (int pause : PAUSES_MILLIS) {
       try {
         return opener.open(worker);
-      } catch (Lost e) {
+      } catch (WorkerLost e) {
         if (!isWorthRetrying(worker)) {
           throw e;
         }

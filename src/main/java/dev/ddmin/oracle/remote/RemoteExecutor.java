@@ -58,7 +58,7 @@ public final class RemoteExecutor<C extends Candidate> implements TrialExecutor<
   private final Consumer<String> notices;
   private final Links links;
   private final Pool pool;
-  private final Map<String, Host> hosts = new ConcurrentHashMap<>();
+  private final Map<String, MachineState> hosts = new ConcurrentHashMap<>();
   private final List<WorkerValidation<C>> validations = new CopyOnWriteArrayList<>();
   private final Queue<WorkerValidation<C>> pending = new ConcurrentLinkedQueue<>();
   private final ReentrantLock starting = new ReentrantLock();
@@ -185,7 +185,7 @@ public final class RemoteExecutor<C extends Candidate> implements TrialExecutor<
       }
       examine(slot, newest);
       return newest.disagreement(slot.place()).isEmpty();
-    } catch (Lost e) {
+    } catch (WorkerLost e) {
       slot.link.close();
       tellOfLoss(slot, e);
       return false;
@@ -199,7 +199,7 @@ public final class RemoteExecutor<C extends Candidate> implements TrialExecutor<
     try {
       Optional<Link> link = worker.route.openElsewhere(places, links);
       return link.isPresent() ? equip(worker, link.get()) : Optional.empty();
-    } catch (Lost e) {
+    } catch (WorkerLost e) {
       return Optional.empty();
     }
   }
@@ -218,7 +218,7 @@ public final class RemoteExecutor<C extends Candidate> implements TrialExecutor<
             latestPlace = slot.place();
             return trial;
           }
-        } catch (Lost e) {
+        } catch (WorkerLost e) {
           slot.link.close();
           if (losses.merge(slot.place(), 1, Integer::sum) < LOSSES_OF_ONE_RUN) {
             tellOfLoss(slot, e);
@@ -281,7 +281,7 @@ public final class RemoteExecutor<C extends Candidate> implements TrialExecutor<
 
   /** Whether a slot's machine may be used. If not, the slot is closed. */
   private boolean admits(Slot slot) throws IOException, InterruptedException {
-    Host host = host(slot.place());
+    MachineState host = host(slot.place());
     for (WorkerValidation<C> validation : validations) {
       if (!host.rejected && (admitted || validation.first().isPresent())) {
         examine(slot, validation);
@@ -326,7 +326,7 @@ public final class RemoteExecutor<C extends Candidate> implements TrialExecutor<
   }
 
   private synchronized void reject(Slot slot, String why) {
-    Host host = host(slot.place());
+    MachineState host = host(slot.place());
     if (!host.rejected) {
       host.rejected = true;
       pool.reject(slot.worker, slot.place(), why);
@@ -334,14 +334,14 @@ public final class RemoteExecutor<C extends Candidate> implements TrialExecutor<
   }
 
   /** A connection takes all its runs with it, and one notice does for them. */
-  private void tellOfLoss(Slot slot, Lost loss) {
+  private void tellOfLoss(Slot slot, WorkerLost loss) {
     long now = System.currentTimeMillis();
     if (now - lastLossTold.getAndSet(now) > QUIET_MILLIS) {
       notices.accept("lost a run on " + slot.place() + ", to be repeated: " + loss.getMessage());
     }
   }
 
-  private Host host(String place) {
-    return hosts.computeIfAbsent(place, name -> new Host());
+  private MachineState host(String place) {
+    return hosts.computeIfAbsent(place, name -> new MachineState());
   }
 }

@@ -26,7 +26,7 @@ record RemoteMachine(Link link, OracleFiles.Depot depot, double slowness) implem
 
   @Override
   public Execution run(Command command, Duration timeLimit, long memoryLimit)
-      throws Lost, InterruptedException {
+      throws WorkerLost, InterruptedException {
     if (Thread.interrupted()) {
       throw new InterruptedException();
     }
@@ -40,7 +40,7 @@ record RemoteMachine(Link link, OracleFiles.Depot depot, double slowness) implem
           timeLimit.isZero()
               ? Link.FOREVER
               : Duration.ofNanos(Math.round(timeLimit.toNanos() * slowness)));
-    } catch (Lost e) {
+    } catch (WorkerLost e) {
       if (watch.cancelled) {
         throw new InterruptedException();
       }
@@ -67,7 +67,7 @@ record RemoteMachine(Link link, OracleFiles.Depot depot, double slowness) implem
   private boolean test(String flag, Path path) {
     try {
       return link.ask("test", flag, path);
-    } catch (Lost e) {
+    } catch (WorkerLost e) {
       return false;
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
@@ -83,7 +83,7 @@ record RemoteMachine(Link link, OracleFiles.Depot depot, double slowness) implem
     private int ends;
     private boolean cancelled;
 
-    Execution follow(Duration limit) throws Lost, InterruptedException {
+    Execution follow(Duration limit) throws WorkerLost, InterruptedException {
       // The clock runs from the worker's word, so neither a queue nor the network counts.
       boolean inTime = true;
       while (exit.isEmpty() && inTime && !cancelled) {
@@ -105,7 +105,7 @@ record RemoteMachine(Link link, OracleFiles.Depot depot, double slowness) implem
       return new Execution(killed ? Exit.TIMED_OUT : told, link.out(), link.err(), time);
     }
 
-    private void awaitEnd() throws Lost {
+    private void awaitEnd() throws WorkerLost {
       int ticks = 0;
       while (exit.isEmpty() || ends < 2) {
         if (exit.isEmpty()) {
@@ -125,7 +125,7 @@ record RemoteMachine(Link link, OracleFiles.Depot depot, double slowness) implem
     }
 
     /** Takes in the next reply. It is false if the time passed without any. */
-    private boolean take(Duration patience) throws Lost {
+    private boolean take(Duration patience) throws WorkerLost {
       try {
         Optional<Reply> reply = link.poll(patience);
         switch (reply.map(Reply::word).orElse("")) {
@@ -141,7 +141,7 @@ record RemoteMachine(Link link, OracleFiles.Depot depot, double slowness) implem
       }
     }
 
-    private Exit parse(String told) throws Lost {
+    private Exit parse(String told) throws WorkerLost {
       String[] words = told.split(" ", 3);
       return switch (words[0]) {
         case "status" -> Exit.status(Integer.parseInt(words[1]));

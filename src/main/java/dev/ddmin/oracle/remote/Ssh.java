@@ -88,10 +88,10 @@ public final class Ssh extends Route {
       // The ssh of a jump host does not inherit BatchMode.
       return links.open(
           words, variables -> variables.put("SSH_ASKPASS_REQUIRE", "never"), PATIENCE);
-    } catch (Lost e) {
+    } catch (WorkerLost e) {
       String why = String.valueOf(e.getMessage());
       throw why.contains("Host key verification failed")
-          ? new Lost(why + " Run `ssh " + name + "` once, to check its key.")
+          ? new WorkerLost(why + " Run `ssh " + name + "` once, to check its key.")
           : e;
     } finally {
       logins.release();

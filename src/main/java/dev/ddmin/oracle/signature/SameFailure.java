@@ -28,7 +28,7 @@ public final class SameFailure implements Learner {
   public record Other(Signature signature, Candidate input) {}
 
   /** What the first failure has taught. */
-  private record Original(Candidate input, Sought sought, boolean mustCompile) {}
+  private record Original(Candidate input, FailureToKeep sought, boolean mustCompile) {}
 
   private final String inputName;
   private final boolean exact;
@@ -84,8 +84,8 @@ public final class SameFailure implements Learner {
       if (NOT_STARTED.contains(execution.exit())) {
         return Outcome.UNRESOLVED;
       }
-      Sought first =
-          new Sought(
+      FailureToKeep first =
+          new FailureToKeep(
               run.stream().map(reading -> settled(reading, names)), names, exact, betweenRevisions);
       // A crash on valid code is worth more than the same crash after an error.
       boolean compiles = first.signature().crash() && !Signatures.showsCompilerError(err);
@@ -93,7 +93,7 @@ public final class SameFailure implements Learner {
       missingProgram = missingProgram(err, names);
       return Outcome.FAIL;
     }
-    Sought sought = original.sought;
+    FailureToKeep sought = original.sought;
     if (!repeated && candidate.equals(original.input)) {
       sought.learnVariation(run);
       repeated = sought.find(run, names).isPresent();
@@ -133,7 +133,7 @@ public final class SameFailure implements Learner {
     return Optional.ofNullable(original)
         .filter(first -> !first.input.equals(candidate))
         .map(Original::sought)
-        .filter(Sought::mayBeBanner)
+        .filter(FailureToKeep::mayBeBanner)
         .map(sought -> sought.signature().exit());
   }
 
@@ -141,7 +141,7 @@ public final class SameFailure implements Learner {
     learned().ifPresent(sought -> sought.learnBanner(run, names));
   }
 
-  private Optional<Sought> learned() {
+  private Optional<FailureToKeep> learned() {
     return Optional.ofNullable(original).map(Original::sought);
   }
 

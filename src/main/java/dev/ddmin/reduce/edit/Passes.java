@@ -16,8 +16,8 @@ import dev.ddmin.input.Edit;
 import dev.ddmin.reduce.llvm.Branches;
 import dev.ddmin.reduce.llvm.Inlining;
 import dev.ddmin.reduce.llvm.Instructions;
+import dev.ddmin.reduce.llvm.Metadata;
 import dev.ddmin.reduce.llvm.Operands;
-import dev.ddmin.reduce.llvm.Ornaments;
 import dev.ddmin.reduce.llvm.Repair;
 import dev.ddmin.reduce.llvm.Signatures;
 import dev.ddmin.reduce.llvm.Spellings;
@@ -94,8 +94,8 @@ public final class Passes {
   // Those that a language gets only if its table names them.
   private static final List<Pass> SPECIAL =
       List.of(
-          Pass.ofText("llvm-strip", 0.7, Ornaments::all, FIRST, ORDERED, IGNORES_NAMES),
-          new Pass("llvm-ornament", 0.6, Set.of(ORDERED, IGNORES_NAMES), Ornaments::moves),
+          Pass.ofText("llvm-strip", 0.7, Metadata::all, FIRST, ORDERED, IGNORES_NAMES),
+          new Pass("llvm-ornament", 0.6, Set.of(ORDERED, IGNORES_NAMES), Metadata::moves),
           Pass.ofText(
               "llvm-quoted", 0.97, Spellings::awkward, RENAMES, FIRST, ORDERED, IGNORES_NAMES),
           Pass.ofText("llvm-signature", 0.6, Signatures::moves, IGNORES_NAMES),

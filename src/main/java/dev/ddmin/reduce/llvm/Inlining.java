@@ -28,7 +28,7 @@ public final class Inlining {
     Map<String, List<Node>> globals = ir.occurrences("global");
     List<Function> functions = ir.functions();
     // One supply for each caller, so that the calls of a batch bring in no name twice.
-    Map<Function, Supply> supplies = new HashMap<>();
+    Map<Function, UnusedNames> supplies = new HashMap<>();
     List<Move> moves = new ArrayList<>();
     for (Function callee : functions) {
       List<Node> mentions = globals.getOrDefault(ir.text(callee.name), List.of());
@@ -40,7 +40,8 @@ public final class Inlining {
       int i = call.map(c -> Sorted.firstFrom(functions, f -> f.node.end(), c.end())).orElse(-1);
       if (i >= 0 && i < functions.size() && returnsOnlyAtItsEnd(callee)) {
         Function caller = functions.get(i);
-        Supply supply = supplies.computeIfAbsent(caller, f -> new Supply(f.names(), "%", false));
+        UnusedNames supply =
+            supplies.computeIfAbsent(caller, f -> new UnusedNames(f.names(), "%", false));
         moves.add(inline(source, caller, callee, call.orElseThrow(), supply));
       }
     }
@@ -55,7 +56,7 @@ public final class Inlining {
 
   /** The phis that named the caller's block, or the callee's entry, are left to the repair. */
   private static Move inline(
-      Source source, Function caller, Function callee, Node name, Supply supply) {
+      Source source, Function caller, Function callee, Node name, UnusedNames supply) {
     Ir ir = caller.ir;
     Map<String, String> names = new HashMap<>();
     Iterator<Node> arguments = name.sibling(1).orElseThrow().elements().iterator();

@@ -22,7 +22,7 @@ public final class Repair {
     Edit.Builder edit = new Edit.Builder();
     Set<String> flawed = null;
     for (Function function : functions) {
-      Mending mending = new Mending(function);
+      FunctionRepair mending = new FunctionRepair(function);
       Numbering numbering = mending.numbering;
       Edit mends = mending.edit();
       if (!mends.isEmpty()) {
@@ -47,7 +47,7 @@ public final class Repair {
 
   private static Set<String> flawed(Ir ir) {
     return ir.functions().stream()
-        .filter(function -> !new Mending(function).edit().isEmpty())
+        .filter(function -> !new FunctionRepair(function).edit().isEmpty())
         .map(function -> ir.text(function.name))
         .collect(Collectors.toSet());
   }

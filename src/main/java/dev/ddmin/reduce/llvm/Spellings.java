@@ -48,7 +48,7 @@ public final class Spellings {
   private void globals(Predicate<String> chosen) {
     for (String kind : List.of("global", "type_name", "metadata")) {
       Map<String, List<Node>> places = ir.occurrences(kind);
-      Map<String, Supply> supplies = new HashMap<>();
+      Map<String, UnusedNames> supplies = new HashMap<>();
       places.forEach(
           (name, leaves) -> {
             boolean numbers = name.startsWith("!");
@@ -57,7 +57,7 @@ public final class Spellings {
                 && leaves.stream().anyMatch(leaf -> leaf.is(DECLARES))) {
               supplies
                   .computeIfAbsent(
-                      name.substring(0, 1), s -> new Supply(places.keySet(), s, numbers))
+                      name.substring(0, 1), s -> new UnusedNames(places.keySet(), s, numbers))
                   .shorter(name)
                   .ifPresent(shorter -> rename(kind, leaves, shorter));
             }
@@ -68,8 +68,8 @@ public final class Spellings {
   /** Blocks get numbers, for those may then go unwritten. */
   private void locals(Function function) {
     Set<String> taken = function.names();
-    Supply letters = new Supply(taken, "%", false);
-    Supply numbers = new Supply(taken, "%", true);
+    UnusedNames letters = new UnusedNames(taken, "%", false);
+    UnusedNames numbers = new UnusedNames(taken, "%", true);
     function.values.forEach(
         (name, leaf) -> {
           if (function.uses(name).isEmpty()) {

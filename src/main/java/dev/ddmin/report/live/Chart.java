@@ -38,7 +38,7 @@ record Chart(List<Double> heights) {
   }
 
   /** From the top down. Even the lowest bar shows, so that there is a base line. */
-  List<String> rows(int count, Look look) {
+  List<String> rows(int count, TerminalStyle look) {
     List<String> rows = new ArrayList<>();
     for (int row = 0; row < count; row++) {
       StringBuilder text = new StringBuilder();

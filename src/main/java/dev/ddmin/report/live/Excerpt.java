@@ -70,7 +70,7 @@ record Excerpt(List<Line.Span> rows) {
   }
 
   /** All of it in lines of this width, or nothing if that takes more lines than there are. */
-  List<Line> lines(int height, int width, Look look) {
+  List<Line> lines(int height, int width, TerminalStyle look) {
     if (rows.size() > height || rows.stream().anyMatch(row -> row.text().length() > MOST_BYTES)) {
       return List.of();
     }
@@ -119,7 +119,7 @@ record Excerpt(List<Line.Span> rows) {
     return lines.get(lines.size() - 1).isEmpty() ? lines.subList(0, lines.size() - 1) : lines;
   }
 
-  private static String visible(String row, Look look) {
+  private static String visible(String row, TerminalStyle look) {
     StringBuilder text = new StringBuilder();
     for (int c : Text.safe(row).replace("\n", "\\n").codePoints().toArray()) {
       int type = Character.getType(c);

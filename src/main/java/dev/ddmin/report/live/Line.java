@@ -68,7 +68,7 @@ record Line(List<Span> spans) {
     return lines;
   }
 
-  String render(Look look) {
+  String render(TerminalStyle look) {
     StringBuilder text = new StringBuilder();
     for (Span span : spans) {
       boolean styled = look.colour() && span.style != Style.PLAIN && !span.text.isEmpty();

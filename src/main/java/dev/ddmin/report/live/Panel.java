@@ -92,7 +92,7 @@ public final class Panel {
   }
 
   /** As much as fits. The text gives way first, then the chart, then the counts. */
-  List<Line> lines(Size room, Look look) {
+  List<Line> lines(Size room, TerminalStyle look) {
     if (room.rows() < 1 || room.columns() < 1) {
       return List.of();
     }
@@ -121,7 +121,7 @@ public final class Panel {
         .toList();
   }
 
-  private List<Line> chart(ProgressSnapshot snapshot, int height, int room, Look look) {
+  private List<Line> chart(ProgressSnapshot snapshot, int height, int room, TerminalStyle look) {
     boolean bisects = !snapshot.probabilities.isEmpty();
     boolean labelled = bisects && room >= ROOMY_COLUMNS / 2;
     String left = labelled ? "good " : "";
@@ -173,7 +173,7 @@ public final class Panel {
   }
 
   /** The items side by side after a start, on as many lines as they need. */
-  private static List<Line> flow(Line start, List<String> items, int width, Look look) {
+  private static List<Line> flow(Line start, List<String> items, int width, TerminalStyle look) {
     List<Line> lines = new ArrayList<>();
     Line line = start;
     for (String item : items.stream().filter(text -> !text.isEmpty()).toList()) {

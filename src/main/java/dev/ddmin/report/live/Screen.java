@@ -77,7 +77,7 @@ public final class Screen {
       // The terminal is someone else's for now.
       return;
     }
-    Look look = Look.ofUser();
+    TerminalStyle look = TerminalStyle.ofUser();
     Frame frame = null;
     if (job == Job.FOREGROUND && look.moves()) {
       Size size = Terminal.size();

@@ -26,7 +26,7 @@ class LinkTest {
       signal("STOP", server);
       try {
         assertThatThrownBy(() -> link.ask("true"))
-            .isInstanceOf(Lost.class)
+            .isInstanceOf(WorkerLost.class)
             .hasMessage("it does not answer");
         assertThat(link.isOpen()).isFalse();
         assertThat(link.gaps()).isPositive();

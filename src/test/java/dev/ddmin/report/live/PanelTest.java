@@ -22,7 +22,7 @@ import net.jqwik.api.constraints.StringLength;
 import org.junit.jupiter.api.Test;
 
 class PanelTest {
-  private static final Look PLAIN = new Look(true, false, true);
+  private static final TerminalStyle PLAIN = new TerminalStyle(true, false, true);
   private static final Size ROOM = new Size(23, 79);
   private static final Bytes ORIGINAL = Bytes.utf8("x".repeat(10_000));
 
@@ -106,11 +106,15 @@ class PanelTest {
 
   @Test
   void theLookFollowsTheEnvironment() {
-    assertThat(Look.of(Map.of())).isEqualTo(new Look(false, true, false));
-    assertThat(Look.of(Map.of("TERM", "xterm", "NO_COLOR", "", "LC_ALL", "", "LANG", "de_DE.utf8")))
-        .isEqualTo(new Look(true, true, true));
-    assertThat(Look.of(Map.of("TERM", "dumb", "NO_COLOR", "1", "LC_ALL", "C", "LANG", "C.UTF-8")))
-        .isEqualTo(new Look(false, false, false));
+    assertThat(TerminalStyle.of(Map.of())).isEqualTo(new TerminalStyle(false, true, false));
+    assertThat(
+            TerminalStyle.of(
+                Map.of("TERM", "xterm", "NO_COLOR", "", "LC_ALL", "", "LANG", "de_DE.utf8")))
+        .isEqualTo(new TerminalStyle(true, true, true));
+    assertThat(
+            TerminalStyle.of(
+                Map.of("TERM", "dumb", "NO_COLOR", "1", "LC_ALL", "C", "LANG", "C.UTF-8")))
+        .isEqualTo(new TerminalStyle(false, false, false));
   }
 
   @Property(tries = 300, seed = "7")
@@ -122,7 +126,7 @@ class PanelTest {
     Panel fresh = new Panel();
     ProgressSnapshot snapshot = ProgressSnapshot.of(Bytes.utf8(text), ORIGINAL);
     fresh.record(new Panel.Moment(Duration.ofSeconds(1), snapshot, "hoist", 1, 0, 0));
-    Look look = new Look(true, false, unicode);
+    TerminalStyle look = new TerminalStyle(true, false, unicode);
     assertThat(fresh.lines(new Size(rows, columns), look))
         .hasSizeLessThanOrEqualTo(rows)
         .allMatch(line -> line.width() <= columns)

@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.util.Optional;
 
 /** What is known of one machine, whichever link leads there. */
-final class Host {
+final class MachineState {
   volatile boolean rejected;
   private Optional<OracleFiles.Depot> depot = Optional.empty();
 

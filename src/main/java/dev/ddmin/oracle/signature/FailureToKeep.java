@@ -9,7 +9,7 @@ import java.util.stream.Stream;
  * The failure to keep. It starts as the likeliest reading of the original's output, and other runs
  * correct it. It is not safe for several threads.
  */
-final class Sought {
+final class FailureToKeep {
   private static final int ALTERNATIVES = 12;
   // A banner shows in the first runs, and reading all that the others print would slow the search.
   private static final int CONTRASTS = 8;
@@ -28,7 +28,8 @@ final class Sought {
   // The message word for word, but for what differed in a second run.
   private Optional<String> steadyMessage = Optional.empty();
 
-  Sought(Stream<Reading> original, InputNames names, boolean exact, boolean betweenRevisions) {
+  FailureToKeep(
+      Stream<Reading> original, InputNames names, boolean exact, boolean betweenRevisions) {
     this.names = names;
     this.exact = exact;
     this.betweenRevisions = betweenRevisions;

@@ -4,13 +4,13 @@ import java.util.Optional;
 import java.util.Set;
 
 /** The unused names of one scope, the shortest first. */
-final class Supply {
+final class UnusedNames {
   private final Set<String> taken;
   private final String sigil;
   private final boolean numbers;
   private int issued;
 
-  Supply(Set<String> taken, String sigil, boolean numbers) {
+  UnusedNames(Set<String> taken, String sigil, boolean numbers) {
     this.taken = taken;
     this.sigil = sigil;
     this.numbers = numbers;

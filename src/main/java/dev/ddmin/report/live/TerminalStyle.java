@@ -9,12 +9,12 @@ import java.util.stream.Stream;
  *
  * @param moves whether it can move its cursor
  */
-record Look(boolean moves, boolean colour, boolean unicode) {
-  static Look ofUser() {
+record TerminalStyle(boolean moves, boolean colour, boolean unicode) {
+  static TerminalStyle ofUser() {
     return of(Inherited.environment());
   }
 
-  static Look of(Map<String, String> variables) {
+  static TerminalStyle of(Map<String, String> variables) {
     String term = variables.getOrDefault("TERM", "");
     String locale =
         Stream.of("LC_ALL", "LC_CTYPE", "LANG")
@@ -22,7 +22,7 @@ record Look(boolean moves, boolean colour, boolean unicode) {
             .filter(value -> !value.isEmpty())
             .findFirst()
             .orElse("C");
-    return new Look(
+    return new TerminalStyle(
         !term.isEmpty() && !term.equals("dumb"),
         variables.getOrDefault("NO_COLOR", "").isEmpty(),
         locale.matches("(?i).*utf-?8.*"));

@@ -17,7 +17,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Makes a function's terminators, phis and operands fit the blocks and values that are left. */
-final class Mending {
+final class FunctionRepair {
   final Numbering numbering;
   private final Function function;
   private final Ir ir;
@@ -25,7 +25,7 @@ final class Mending {
   private final Set<Node> going = new HashSet<>();
   private final Edit.Builder edit = new Edit.Builder();
 
-  Mending(Function function) {
+  FunctionRepair(Function function) {
     this.function = function;
     this.ir = function.ir;
     this.dominators = new Dominators(function.blocks);

@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.Set;
 
 /** What lies between the names that the user gave and the files that they lead to. */
-final class Ways {
+final class PathLinks {
   /** Each symbolic link, in its real directory, and its target. */
   final Map<Path, Path> links = new LinkedHashMap<>();
 

@@ -18,10 +18,10 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** Deletes attributes, metadata and comments: all at once, else by sort, else one by one. */
-public final class Ornaments {
+public final class Metadata {
   private static final String IN_GROUP = "attributes";
 
-  private Ornaments() {}
+  private Metadata() {}
 
   public static Stream<Move> all(Source source) {
     Map<String, List<Node>> sorts = sorts(source);
@@ -30,7 +30,7 @@ public final class Ornaments {
     // Nothing will name the groups of attributes and the numbered metadata.
     Stream<Node> definitions =
         source.tree().root().children().stream()
-            .filter(node -> node.child(DECLARES).filter(Ornaments::isOrnamentName).isPresent());
+            .filter(node -> node.child(DECLARES).filter(Metadata::isOrnamentName).isPresent());
     List<Node> all =
         Stream.concat(sorts.values().stream().flatMap(List::stream), definitions).toList();
     return sorts.size() < 2

@@ -7,7 +7,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeoutException;
 
 /** Says when an engine must stop: at the end of its budget, or once it is interrupted. */
-final class Allowance {
+final class StopCondition {
   private final long startNanos = System.nanoTime();
   private final CompletableFuture<Boolean> interruption = new CompletableFuture<>();
   private Budget budget = Budget.UNLIMITED;
