@@ -32,7 +32,7 @@ public record FailureSpec(
   static final FailureSpec HANGS =
       new FailureSpec(List.of(), List.of(), null, null, true, null, false, false);
 
-  boolean anyGiven() {
+  public boolean anyGiven() {
     return !isLearned() || !noMatch.isEmpty() || exact;
   }
 

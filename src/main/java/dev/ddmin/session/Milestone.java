@@ -23,6 +23,9 @@ public sealed interface Milestone {
   /** The outcome that the given arguments bring about. */
   record EffectKnown(Outcome effect) implements Milestone {}
 
+  /** What a bisection's metric reads at its ends. */
+  record Measured(double good, double bad) implements Milestone {}
+
   /** A bisection has ended, with a culprit or without. */
   record Bisected(Span span, Finding finding) implements Milestone {}
 }

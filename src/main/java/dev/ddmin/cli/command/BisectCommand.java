@@ -1,5 +1,6 @@
 package dev.ddmin.cli.command;
 
+import dev.ddmin.cli.option.SearchOptions;
 import dev.ddmin.engine.Stopped;
 import dev.ddmin.message.Problem;
 import dev.ddmin.message.Problem.Reason;
@@ -29,7 +30,8 @@ import picocli.CommandLine.Spec;
     name = "ddmin bisect",
     customSynopsis = {
       "ddmin bisect [OPTION...] --good REV --bad REV -- PROGRAM [ARG...]",
-      "       ddmin bisect [OPTION...] --good REV --bad REV --oracle TEST"
+      "       ddmin bisect [OPTION...] --good REV --bad REV --oracle TEST",
+      "       ddmin bisect [OPTION...] --good REV --bad REV --metric SNIPPET"
     },
     description =
         "Prints the commit that brought a failure, even when the test is flaky. It tests in private"
@@ -67,6 +69,13 @@ final class BisectCommand extends SearchCommand {
       description = "The older end fails and the newer one passes: find the commit that fixed it.")
   private boolean findFix;
 
+  @Option(
+      names = "--metric",
+      paramLabel = "SNIPPET",
+      description =
+          "In place of an oracle: it prints a number, and the culprit is where that steps.")
+  private @Nullable String metric;
+
   @Spec private @Nullable CommandSpec parsed;
 
   private boolean found;
@@ -74,6 +83,27 @@ final class BisectCommand extends SearchCommand {
   @Override
   public String name() {
     return BisectWorkflow.NAME;
+  }
+
+  @Override
+  protected void imply(List<String> rest, SearchOptions spending) {
+    if (metric == null) {
+      return;
+    }
+    OracleSpec given = oracle.spec(rest, false);
+    if (given.isScript() || !rest.isEmpty() || given.failure().anyGiven() || metric.isBlank()) {
+      throw Problem.usage(
+          "--metric is the whole oracle, as in --metric 'wc -c <app': give it a command, and drop"
+              + " --oracle, the program after -- and the flags that describe a failure");
+    }
+    if (findFix || flakeRate != null) {
+      throw Problem.usage(
+          "--metric learns the direction of the step and the noise from the ends: drop --find-fix"
+              + " and --flake-rate, and give the older end as --good");
+    }
+    oracle.useScript(metric);
+    // Runs at once would slow each other down.
+    spending.preferOneJob();
   }
 
   @Override
@@ -128,6 +158,7 @@ final class BisectCommand extends SearchCommand {
             firstParent,
             isolate,
             findFix,
+            metric != null,
             words);
     BisectResult result = BisectWorkflow.run(request, runtime);
     found = result.culprit().isPresent();

@@ -93,6 +93,9 @@ public abstract class SearchCommand {
   /** Throws a usage error if the command's own options do not fit together. */
   protected abstract void validate(OracleSpec oracle);
 
+  /** Lets the command's own flags stand in for common ones, given the words after the dashes. */
+  protected void imply(List<String> rest, SearchOptions spending) {}
+
   /** The files that the command reads, beside the input and the oracle's. */
   protected Stream<String> otherInputs() {
     return Stream.empty();
@@ -218,6 +221,7 @@ public abstract class SearchCommand {
 
   /** What the flags ask for, unless they do not fit together. */
   private SearchRequest accept(List<String> rest) {
+    imply(rest, spending);
     // With --oracle, the dashes have their usual meaning, for a name that starts with one.
     boolean restIsInput = oracle.isScript() && inputs.isEmpty();
     if (restIsInput) {

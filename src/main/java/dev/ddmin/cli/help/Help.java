@@ -43,7 +43,7 @@ public final class Help {
               "Search",
               "--by --algorithm --language --no-format --keep-names --keep-syntax --keep"
                   + " --allow-empty --all --confidence --flake-rate --first-parent --find-fix"
-                  + " --isolate"),
+                  + " --isolate --metric"),
           new Group("Runs", "--jobs --worker --slurm --max-time --max-runs --resume"),
           new Group(
               "Output",

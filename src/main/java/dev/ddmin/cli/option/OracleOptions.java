@@ -67,6 +67,11 @@ public final class OracleOptions {
     return test != null;
   }
 
+  /** For a command whose own flag gives the code that is run. */
+  public void useScript(String code) {
+    test = code;
+  }
+
   /** The program is the words after {@code --}. */
   public OracleSpec spec(List<String> program, boolean takesWords) {
     return new OracleSpec(

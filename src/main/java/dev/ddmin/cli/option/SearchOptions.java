@@ -45,6 +45,11 @@ public final class SearchOptions {
   @Option(names = "--resume", description = "Go on from where the same command stopped.")
   public boolean resume;
 
+  /** Unless the user has said how many. */
+  public void preferOneJob() {
+    jobs = jobs == null ? Integer.valueOf(1) : jobs;
+  }
+
   public Resources resources() {
     return new Resources(
         Optional.ofNullable(jobs),

@@ -71,6 +71,11 @@ public final class Bisection {
     return new Bisection(new History(parents), Prior.of(flakeRate), confidence, workers);
   }
 
+  /** The same for a metric, whose runs are judged by these levels. */
+  public Bisection judgedBy(Levels levels) {
+    return new Bisection(history, prior.erring(levels.errorRate()), confidence, workers);
+  }
+
   /**
    * The search, which tests the ends itself.
    *

@@ -31,6 +31,21 @@ record Prior(List<Noise> noises, List<Noise> flakes, double reversed) {
     }
   }
 
+  /** For a test that is known to tell the ends apart, and to err about so often either way. */
+  Prior erring(double rate) {
+    List<Noise> more = new ArrayList<>(noises);
+    if (rate == 0) {
+      more.add(Noise.of(0, 1, 300));
+    } else {
+      // The rate is from a few readings, and the threshold may be nearer to one level.
+      double usual = Math.max(0.02, Math.min(0.2, rate));
+      more.add(Noise.of(usual, 1 - usual, 300));
+      more.add(Noise.of(usual / 4, 1 - 2 * usual, 100));
+      more.add(Noise.of(2 * usual, 1 - usual / 4, 100));
+    }
+    return new Prior(List.copyOf(more), flakes, reversed);
+  }
+
   static Prior of(OptionalDouble flakeRate) {
     // More weight on a steady test would save it runs, and let a flaky one pass for it too often.
     List<Noise> noises = new ArrayList<>(List.of(Noise.of(0, 1, 12)));

@@ -14,6 +14,7 @@ import java.util.OptionalDouble;
  * @param flakeRate a first guess at how often a good commit fails
  * @param isolate whether to go on into the culprit's changes
  * @param findFix whether the commit that ended the failure is sought
+ * @param metric whether the oracle prints a number, in which a step is sought
  * @param commandLine as the user typed it but for {@code --isolate}, for advice
  */
 public record BisectRequest(
@@ -25,6 +26,7 @@ public record BisectRequest(
     boolean firstParent,
     boolean isolate,
     boolean findFix,
+    boolean metric,
     List<String> commandLine) {
   public static final double USUAL_CONFIDENCE = 0.999;
 
@@ -34,7 +36,8 @@ public record BisectRequest(
         .fraction("confidence", confidence == USUAL_CONFIDENCE ? null : confidence)
         .fraction("flake-rate", flakeRate.orElse(null))
         .flag("first-parent", firstParent)
-        .flag("find-fix", findFix);
+        .flag("find-fix", findFix)
+        .flag("metric", metric);
   }
 
   Bisection bisection(Span span, int jobs) {

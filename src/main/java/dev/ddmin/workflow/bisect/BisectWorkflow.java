@@ -1,6 +1,7 @@
 package dev.ddmin.workflow.bisect;
 
 import dev.ddmin.core.Outcome;
+import dev.ddmin.core.culprit.Bisection;
 import dev.ddmin.core.culprit.Finding;
 import dev.ddmin.engine.Digest;
 import dev.ddmin.engine.Stopped;
@@ -44,6 +45,8 @@ public final class BisectWorkflow {
   private final Ends ends;
   private final Optional<OutputFile> file;
   private final Fixtures fixtures;
+  private final Optional<Metric> metric;
+  private final SearchRequest search;
 
   private BisectWorkflow(BisectRequest request, SearchRuntime runtime) throws IOException {
     this.request = request;
@@ -52,6 +55,16 @@ public final class BisectWorkflow {
     ends = Ends.of(revisions, request);
     file = request.search().claimOutput(runtime.outputs());
     fixtures = revisions.fixtures(request.search().oracle());
+    metric = request.metric() ? Optional.of(new Metric()) : Optional.empty();
+    SearchRequest asked = request.search();
+    // A report would present the metric as a test that fails.
+    search =
+        metric
+            .map(
+                judge ->
+                    new SearchRequest(
+                        asked.oracle(), asked.output(), asked.resume(), false, usual -> judge))
+            .orElse(asked);
   }
 
   public static BisectResult run(BisectRequest request, SearchRuntime runtime)
@@ -72,7 +85,7 @@ public final class BisectWorkflow {
     SessionSpec<Revision> spec =
         new SessionSpec<>(
             NAME,
-            request.search(),
+            search,
             revisions,
             ends.span().bad(),
             trees,
@@ -91,10 +104,13 @@ public final class BisectWorkflow {
               runs,
               parents,
               ends,
-              span -> request.bisection(span, jobs),
+              span -> judged(request.bisection(span, jobs)),
               observer);
       Ending<Optional<Finding>> end;
       try {
+        if (metric.isPresent()) {
+          metric.get().learn(session, builds, runs, ends, observer);
+        }
         end = SearchLoop.run(session, goal);
       } catch (Stopped e) {
         end = new Ending<>(Status.of(e), Optional.empty());
@@ -117,12 +133,20 @@ public final class BisectWorkflow {
     }
   }
 
+  private Bisection judged(Bisection bisection) {
+    return metric.map(Metric::levels).map(bisection::judgedBy).orElse(bisection);
+  }
+
   private BisectResult conclude(
       Session<Revision> session, CommitRuns runs, ParentChecks parents, Finding finding)
       throws IOException, Stopped {
     Blame blame =
         new Blame(
-            revisions.repository(), runs.span(), finding, ends.findsFix() ? "fix" : "culprit");
+            revisions.repository(),
+            runs.span(),
+            finding,
+            ends.findsFix() ? "fix" : "culprit",
+            metric);
     if (finding.kind() != Finding.Kind.CULPRIT) {
       throw noCulprit(session, blame);
     }
@@ -165,7 +189,6 @@ public final class BisectWorkflow {
 
   private PatchRequest patchRequest(String parent, String culprit, Finding finding)
       throws IOException {
-    SearchRequest search = request.search();
     OracleSpec oracle = finding.badFailRate() < 1 ? search.oracle().asFlaky() : search.oracle();
     Revisions step =
         new Revisions(revisions.repository(), parent, culprit, parent + ".." + culprit + "!");
@@ -174,14 +197,19 @@ public final class BisectWorkflow {
     EndpointErrors errors = new EndpointErrors("the culprit's parent", "the culprit", oracle);
     return new PatchRequest(
         NAME,
-        new SearchRequest(oracle, search.output(), resume, search.wantsWitness()),
+        new SearchRequest(
+            oracle, search.output(), resume, search.wantsWitness(), search.refinement()),
         TreePair.ofRevisions(step, errors, fixtures, said -> {}),
         List.of(),
         file);
   }
 
   private Problem noCulprit(Session<Revision> session, Blame blame) throws IOException {
-    return switch (blame.finding().kind()) {
+    Finding.Kind kind = blame.finding().kind();
+    if (metric.isPresent() && kind != Finding.Kind.RANGE && kind != Finding.Kind.ENVIRONMENT) {
+      return metric.get().noStep(session, ends);
+    }
+    return switch (kind) {
       case NEVER_FAILS, BAD_UNRESOLVED -> ends.errors().badDoesNotFail(session);
       case ALWAYS_FAILS -> ends.errors().goodFails(session);
       case GOOD_UNRESOLVED -> ends.errors().goodIsUnresolved(session);

@@ -8,13 +8,16 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 
 /**
  * Puts the end of a bisection into words.
  *
  * @param sought the word for the commit
+ * @param metric present if a number was followed
  */
-record Blame(Repository repository, Span span, Finding finding, String sought) {
+record Blame(
+    Repository repository, Span span, Finding finding, String sought, Optional<Metric> metric) {
   private static final int SHORT_HASH = 12;
   private static final int SUBJECT_CHARS = 100;
   private static final int RUNNERS_UP_SHOWN = 3;
@@ -27,11 +30,16 @@ record Blame(Repository repository, Span span, Finding finding, String sought) {
         + line(finding.blamed().get(0))
         + "\n  confidence "
         + probability(finding.confidence())
-        + "; commits without it failed "
+        + "; "
+        + metric.map(Metric::step).orElseGet(this::rates)
+        + runnersUp();
+  }
+
+  private String rates() {
+    return "commits without it failed "
         + rate(finding.goodFailRate())
         + " of their runs, those with it "
-        + rate(finding.badFailRate())
-        + runnersUp();
+        + rate(finding.badFailRate());
   }
 
   /** Why the search does not go on into the culprit's changes. */

@@ -147,6 +147,15 @@ final class CommitRuns {
     return ends.orient(session.check(apart(commit)));
   }
 
+  /** As {@link #runApart}, if the budget has room. No journal answers in its place. */
+  Outcome runInBudget(String commit) throws Stopped {
+    Revision revision = apart(commit);
+    while (session.known(revision).isPresent()) {
+      revision = apart(commit);
+    }
+    return ends.orient(ask(revision));
+  }
+
   /** An end that is to have this outcome, for a comparison of used trees with clean ones. */
   End end(Run wanted) {
     Outcome outcome = ends.orient(wanted.outcome());
@@ -173,6 +182,10 @@ final class CommitRuns {
       // The trees did not outlast the interruption, so this one has yet to be used.
       session.check(span.revision(commit, -1, false));
     }
+    return ask(revision);
+  }
+
+  private Outcome ask(Revision revision) throws Stopped {
     return session.run(new Search.Ask<>(revision, "check", 0, Search.Done::new), 0, event -> {});
   }
 

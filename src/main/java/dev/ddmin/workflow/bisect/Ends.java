@@ -37,9 +37,10 @@ record Ends(Span span, EndpointErrors errors, boolean findsFix, String turnAroun
     if (isSwapped && !request.findFix()) {
       throw new Problem(
           Problem.Reason.REVERSED,
-          "--bad is an ancestor of --good. Swap them; or, if it is the older one that has the"
-              + " failure, "
-              + findFix);
+          "--bad is an ancestor of --good. Swap them"
+              + (request.metric()
+                  ? "."
+                  : "; or, if it is the older one that has the failure, " + findFix));
     }
     Span span =
         isSwapped

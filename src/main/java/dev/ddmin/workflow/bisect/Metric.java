@@ -1,0 +1,148 @@
+package dev.ddmin.workflow.bisect;
+
+import dev.ddmin.core.Outcome;
+import dev.ddmin.core.culprit.Levels;
+import dev.ddmin.engine.Stopped;
+import dev.ddmin.git.Revision;
+import dev.ddmin.input.Candidate;
+import dev.ddmin.message.Problem;
+import dev.ddmin.message.Problem.Reason;
+import dev.ddmin.message.Text;
+import dev.ddmin.oracle.Criterion;
+import dev.ddmin.process.Execution;
+import dev.ddmin.process.Exit;
+import dev.ddmin.session.Milestone;
+import dev.ddmin.session.Observer;
+import dev.ddmin.session.Session;
+import dev.ddmin.workflow.isolate.StaleBuilds;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Judges a run by the number that it prints, once it has learned the levels of both ends. */
+final class Metric implements Criterion {
+  // Digits within a word, as in p99, are no number. Commas part thousands where they can.
+  private static final Pattern NUMBER =
+      Pattern.compile(
+          "(?<![\\w.])(?:(-?[1-9]\\d{0,2}(?:,\\d{3})+(?:\\.\\d+)?)(?!\\d)"
+              + "|-?(?:\\d+(?:[.,]\\d+)?|\\.\\d+)(?:[eE][-+]?\\d+)?)");
+  private static final Pattern COLOUR = Pattern.compile("\\e\\[[\\d;]*m");
+  private static final int TRIES = 3;
+
+  private volatile Levels levels = Levels.UNMEASURED;
+  private volatile OptionalDouble latest = OptionalDouble.empty();
+
+  /** The first number in the last line of standard output, or else of standard error. */
+  static OptionalDouble read(String out, String err) {
+    Optional<Matcher> number =
+        Stream.of(out, err)
+            .flatMap(text -> text.strip().lines().reduce((earlier, last) -> last).stream())
+            .map(line -> NUMBER.matcher(COLOUR.matcher(line).replaceAll("")))
+            .filter(Matcher::find)
+            .findFirst();
+    return number.stream()
+        .map(found -> found.group().replace(",", found.group(1) == null ? "." : ""))
+        .mapToDouble(Double::parseDouble)
+        .filter(Double::isFinite)
+        .findFirst();
+  }
+
+  @Override
+  public Outcome judge(Candidate candidate, Execution execution, Rerun rerun) {
+    OptionalDouble reading =
+        execution.exit().equals(Exit.SUCCESS)
+            ? read(execution.out().text(), execution.err().text())
+            : OptionalDouble.empty();
+    latest = reading;
+    if (reading.isEmpty()) {
+      return Outcome.UNRESOLVED;
+    }
+    return levels.differ() ? levels.judge(reading.getAsDouble()) : Outcome.PASS;
+  }
+
+  /** Measures the ends in turn, so that a drift of the machine moves both alike. */
+  void learn(
+      Session<Revision> session, StaleBuilds builds, CommitRuns runs, Ends ends, Observer observer)
+      throws Stopped {
+    session.warn();
+    // What an earlier run left, such as a warm cache, would move the number.
+    builds.distrust();
+    while (!levels.areSettled()) {
+      double bad = measure(session, runs, runs.span().last(), ends.errors().bad());
+      levels = levels.plus(measure(session, runs, 0, ends.errors().good()), bad);
+    }
+    observer.reached(new Milestone.Measured(levels.good(), levels.bad()));
+    if (!levels.differ()) {
+      throw noStep(session, ends);
+    }
+    observer.notice("the metric to follow: " + describe(ends));
+  }
+
+  Levels levels() {
+    return levels;
+  }
+
+  /** For the evidence against a culprit. */
+  String step() {
+    return "the metric steps from " + number(levels.good()) + " to " + number(levels.bad());
+  }
+
+  Problem noStep(Session<?> session, Ends ends) {
+    return session.giveUp(
+        Reason.NO_CULPRIT,
+        "the ends do not differ beyond their noise: the metric is "
+            + describe(ends)
+            + ".\n"
+            + (levels.noise() == 0
+                ? "Check that it measures the private copy in which it runs; --setup builds there."
+                : "Have it measure more work, or print the least of several tries; or give ends"
+                    + " that lie further apart."));
+  }
+
+  private String describe(Ends ends) {
+    return String.format(
+        "%s at %s and %s at %s, %s in %s of each",
+        number(levels.good()),
+        ends.errors().good(),
+        number(levels.bad()),
+        ends.errors().bad(),
+        levels.noise() == 0 ? "steadily" : "give or take " + number(levels.noise()) + ",",
+        Text.count(levels.count(), "run"));
+  }
+
+  private double measure(Session<Revision> session, CommitRuns runs, int end, String name)
+      throws Stopped {
+    String commit = runs.span().commits().get(end);
+    for (int i = 0; i < TRIES; i++) {
+      // The first runs of the ends show which files runs need and may change.
+      Outcome outcome = levels.count() == 0 ? runs.runApart(commit) : runs.runInBudget(commit);
+      if (outcome != Outcome.UNRESOLVED) {
+        return latest.orElseThrow();
+      }
+    }
+    throw session.giveUp(
+        end == 0 ? Reason.PASSING_UNRESOLVED : Reason.NOT_REPRODUCED,
+        "the metric gives no number at "
+            + name
+            + ". The last run:\n"
+            + session.lastRun()
+            + "\n--metric must exit 0, with a number in the last line that it prints. It runs in a"
+            + " private copy of the project; --with adds a file, and --setup builds.");
+  }
+
+  /** With the digits that it takes to tell the levels apart, and all of a whole number. */
+  private String number(double value) {
+    double step = Math.abs(levels.bad() - levels.good());
+    int digits = 3 + (step > 0 ? (int) Math.max(0, Math.log10(Math.abs(value) / step)) : 3);
+    BigDecimal exact = BigDecimal.valueOf(value);
+    BigDecimal rounded = exact.round(new MathContext(digits));
+    return (rounded.scale() < 0 ? exact.setScale(0, RoundingMode.HALF_UP) : rounded)
+        .stripTrailingZeros()
+        .toPlainString();
+  }
+}
