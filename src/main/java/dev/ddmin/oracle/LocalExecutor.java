@@ -19,10 +19,10 @@ import java.util.function.Predicate;
  * @param trusted the candidates that the user gave, whose runs show what any run may change
  */
 public record LocalExecutor<C extends Candidate>(
-    MachineState host, Protocol protocol, WorkspaceProvider<C> workspaces, Predicate<C> trusted)
+    Host host, Protocol protocol, WorkspaceProvider<C> workspaces, Predicate<C> trusted)
     implements TrialExecutor<C> {
   /** What runs share. Without a confinement they may do all that the user may. */
-  public record MachineState(Runner runner, Scratch scratch, Optional<Confinement> confinement) {}
+  public record Host(Runner runner, Scratch scratch, Optional<Confinement> confinement) {}
 
   public LocalExecutor<C> with(Criterion criterion) {
     return new LocalExecutor<>(host, protocol.with(criterion), workspaces, trusted);

@@ -37,7 +37,7 @@ public final class SearchRuntime implements AutoCloseable {
   private static final String FIT_FOR_SOCKETS = "[\\w./-]{1,70}";
 
   /** A runner and its directories. The one for sockets is private, and has a short path. */
-  record MachineState(Runner runner, Path root, Scratch scratch, Path sockets) {}
+  record Host(Runner runner, Path root, Scratch scratch, Path sockets) {}
 
   /** What a runner is told when it starts, so that sessions which agree on it share one. */
   private record Needs(List<Path> drafts, Set<String> withheldVariables) {}
@@ -48,7 +48,7 @@ public final class SearchRuntime implements AutoCloseable {
   private final Statistics statistics;
   private final Observer observer;
   private final Interruption interruption;
-  private final Map<Needs, MachineState> hosts = new HashMap<>();
+  private final Map<Needs, Host> hosts = new HashMap<>();
   private final List<ResumeStore> finished = new ArrayList<>();
   private final Set<String> said = ConcurrentHashMap.newKeySet();
   private final Confinement confinement;
@@ -121,7 +121,7 @@ public final class SearchRuntime implements AutoCloseable {
   /** It throws if a search was stopped for want of workers. */
   @Override
   public void close() {
-    for (MachineState host : hosts.values()) {
+    for (Host host : hosts.values()) {
       host.runner.close();
       host.scratch.close();
     }
@@ -130,9 +130,9 @@ public final class SearchRuntime implements AutoCloseable {
     }
   }
 
-  MachineState host(Set<String> withheldVariables) throws IOException {
+  Host host(Set<String> withheldVariables) throws IOException {
     Needs needs = new Needs(outputs.drafts(), withheldVariables);
-    MachineState host = hosts.get(needs);
+    Host host = hosts.get(needs);
     if (host == null) {
       host = start(needs);
       hosts.put(needs, host);
@@ -179,7 +179,7 @@ public final class SearchRuntime implements AutoCloseable {
     loss = none;
   }
 
-  private MachineState start(Needs needs) throws IOException {
+  private Host start(Needs needs) throws IOException {
     Path root = Scratch.newRoot();
     boolean fits = !resources.workers().isRemote() || root.toString().matches(FIT_FOR_SOCKETS);
     Path sockets = fits ? root : Path.of("/tmp", root.getFileName() + "-ssh");
@@ -192,7 +192,7 @@ public final class SearchRuntime implements AutoCloseable {
           sockets,
           PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
     }
-    return new MachineState(runner, root, scratch, sockets);
+    return new Host(runner, root, scratch, sockets);
   }
 
   private static Identity identity(

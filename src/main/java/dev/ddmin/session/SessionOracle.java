@@ -69,17 +69,15 @@ final class SessionOracle<C extends Candidate> implements AutoCloseable {
     limits = options.limits(reader.isPresent());
     reduces = spec.reduces();
     jobs = runtime.resources().jobsFor(options);
-    SearchRuntime.MachineState host = runtime.host(workspaces.withheldVariables());
+    SearchRuntime.Host host = runtime.host(workspaces.withheldVariables());
     remote = workers.isRemote() ? Optional.of(connect(spec, host)) : Optional.empty();
     nearby = new NearbyFiles(options, spec.input(), workspaces.sharesBuilds(), runtime);
     oracle = new CommandOracle<>(remote.isPresent() ? remote.get() : local(spec, host), limits);
   }
 
-  private TrialExecutor<C> local(SessionSpec<C> spec, SearchRuntime.MachineState host)
-      throws IOException {
-    LocalExecutor.MachineState machine =
-        new LocalExecutor.MachineState(
-            host.runner(), host.scratch(), runtime.confinement(spec.oracle()));
+  private TrialExecutor<C> local(SessionSpec<C> spec, SearchRuntime.Host host) throws IOException {
+    LocalExecutor.Host machine =
+        new LocalExecutor.Host(host.runner(), host.scratch(), runtime.confinement(spec.oracle()));
     return nearby.providedTo(
         new LocalExecutor<>(
             machine, protocol, workspaces, candidate -> isUsersOwn(candidate, spec)),
@@ -92,7 +90,7 @@ final class SessionOracle<C extends Candidate> implements AutoCloseable {
         || !(searching || reduces || spec.oracle().takesWords() || candidate.equals(Bytes.EMPTY));
   }
 
-  private RemoteExecutor<C> connect(SessionSpec<C> spec, SearchRuntime.MachineState host)
+  private RemoteExecutor<C> connect(SessionSpec<C> spec, SearchRuntime.Host host)
       throws IOException {
     RemoteExecutor.Task<C> task =
         new RemoteExecutor.Task<>(
@@ -110,7 +108,7 @@ final class SessionOracle<C extends Candidate> implements AutoCloseable {
         notices);
   }
 
-  private static OracleFiles pack(OracleSpec options, Input input, SearchRuntime.MachineState host)
+  private static OracleFiles pack(OracleSpec options, Input input, SearchRuntime.Host host)
       throws IOException {
     try {
       return new OracleFiles(

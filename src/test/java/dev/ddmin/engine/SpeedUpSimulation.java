@@ -72,7 +72,7 @@ public final class SpeedUpSimulation {
       CommandOracle<Bytes> oracle =
           new CommandOracle<>(
               new LocalExecutor<>(
-                  new LocalExecutor.MachineState(runner, scratch, Optional.empty()),
+                  new LocalExecutor.Host(runner, scratch, Optional.empty()),
                   protocol,
                   workspaces,
                   any -> true),

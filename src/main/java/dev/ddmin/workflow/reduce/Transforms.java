@@ -44,7 +44,7 @@ final class Transforms<C extends Candidate> implements AutoCloseable {
   private final FileTarget<C> target;
   private final OracleSpec oracle;
   private final Observer observer;
-  private final LocalExecutor.MachineState host;
+  private final LocalExecutor.Host host;
   private final Set<String> complainedOf = ConcurrentHashMap.newKeySet();
   private volatile boolean closed;
 
@@ -60,7 +60,7 @@ final class Transforms<C extends Candidate> implements AutoCloseable {
         !oracle.unconfined() && Confinement.isPossible()
             ? Optional.of(new Confinement(observer::notice))
             : Optional.empty();
-    host = new LocalExecutor.MachineState(runner, new Scratch(root), confinement);
+    host = new LocalExecutor.Host(runner, new Scratch(root), confinement);
   }
 
   List<String> snippets() {
