@@ -106,6 +106,13 @@
       <optional>true</optional>
     </dependency>
     <dependency>
+      <!-- Only its parser, which says where each key and value lies. It builds no objects. -->
+      <groupId>org.snakeyaml</groupId>
+      <artifactId>snakeyaml-engine</artifactId>
+      <version>3.2</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
       <groupId>io.github.java-diff-utils</groupId>
       <artifactId>java-diff-utils</artifactId>
       <version>4.18</version>

@@ -4,6 +4,7 @@ import dev.ddmin.core.Difference;
 import dev.ddmin.input.Bytes;
 import dev.ddmin.input.FileChange.Version;
 import dev.ddmin.input.Patch;
+import dev.ddmin.input.settings.KeyChange;
 import dev.ddmin.message.Text;
 import dev.ddmin.output.GitDiff;
 import dev.ddmin.process.Shell;
@@ -11,10 +12,16 @@ import dev.ddmin.report.bug.BugReportModel.Section;
 import dev.ddmin.session.Status;
 import dev.ddmin.workflow.isolate.IsolateResult;
 import java.io.IOException;
+import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Tells the result of an isolation. */
 public final class IsolateReport {
+  private static final int KEYS_SHOWN = 10;
+  private static final int VALUE_LENGTH = 200;
+
   private IsolateReport() {}
 
   public static Status tell(IsolateResult result, Reporter reporter) throws IOException {
@@ -43,13 +50,44 @@ public final class IsolateReport {
         .put("passingBytes", pair.passing().length())
         .put("failingBytes", pair.failing().length());
     reporter.conclude(result.conclusion());
-    reporter.showDifference(pair);
+    result.keys().ifPresent(keys -> tellKeys(keys, reporter));
+    if (result.keys().orElse(List.of()).isEmpty()) {
+      reporter.showDifference(pair);
+    }
     String sizes =
         String.format(
             "%s pass, %s fail",
             Text.count(pair.passing().length(), "byte"),
             Text.count(pair.failing().length(), "byte"));
     reporter.announce(sizes, result.output(), result.minimalBy(), "", result.conclusion().status());
+  }
+
+  private static void tellKeys(List<KeyChange> keys, Reporter reporter) {
+    reporter.summary.put("keys", keys);
+    if (keys.isEmpty()) {
+      reporter.notice("no key is to blame: the sides differ only in how they are written");
+    }
+    keys.stream().limit(KEYS_SHOWN).forEach(key -> reporter.notice(describe(key)));
+    if (keys.size() > KEYS_SHOWN) {
+      reporter.notice("and " + Text.count(keys.size() - KEYS_SHOWN, "more key"));
+    }
+  }
+
+  /** For example {@code pool.min: 1 -> 20}. */
+  private static String describe(KeyChange key) {
+    return key.path()
+        + ": "
+        + (Objects.equals(key.passing(), key.failing())
+            ? "moved"
+            : inOneLine(key.passing()) + " -> " + inOneLine(key.failing()));
+  }
+
+  private static String inOneLine(@Nullable String value) {
+    if (value == null || value.isEmpty()) {
+      return value == null ? "(absent)" : "(empty)";
+    }
+    String line = Text.clip(value.replaceAll("\n\\s*", " "), VALUE_LENGTH);
+    return line.endsWith(" ") || line.endsWith("\t") ? line + "(ends in a blank)" : line;
   }
 
   private static void tellPatch(IsolateResult.OfTrees result, Reporter reporter)

@@ -3,7 +3,6 @@ package dev.ddmin.report;
 import dev.ddmin.core.Difference;
 import dev.ddmin.engine.Event;
 import dev.ddmin.input.Bytes;
-import dev.ddmin.input.Unit;
 import dev.ddmin.message.Problem;
 import dev.ddmin.output.Diff;
 import dev.ddmin.output.Outputs;
@@ -170,14 +169,15 @@ public final class Reporter implements Observer {
   /**
    * The last line: where the result is, what it cost and what was proven.
    *
+   * @param minimalBy the units, or their names
    * @param caveat follows the claim of minimality
    */
   void announce(
-      String sizes, Optional<Path> output, List<Unit> minimalBy, String caveat, Status status) {
+      String sizes, Optional<Path> output, List<?> minimalBy, String caveat, Status status) {
     List<String> units =
         minimalBy.isEmpty() || !mayClaimMinimality()
             ? List.of()
-            : minimalBy.stream().map(Unit::toString).toList();
+            : minimalBy.stream().map(Object::toString).toList();
     summary.put("output", output.map(Path::toString).orElse(null)).put("minimalBy", units);
     String claim =
         switch (status) {

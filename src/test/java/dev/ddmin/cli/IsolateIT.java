@@ -8,13 +8,13 @@ class IsolateIT extends Sandbox {
   @Test
   void findsTheOneCharacterAmongManyChanges() throws Exception {
     String good = NUMBERS.replace("\n", "\r\n") + "limit = 1";
-    give("good.ini", good);
-    give("bad.ini", good.replace("7", "seven").replace("limit = 1", "limit = 0"));
-    Result result = ok("ddmin isolate --passing good.ini --oracle 'grep -q \"= 0\"' bad.ini");
-    assertThat(read("bad.pass.ini")).endsWith("limit = 1");
-    assertThat(read("bad.fail.ini")).isEqualTo(read("bad.pass.ini").replace("= 1", "= 0"));
+    give("good.txt", good);
+    give("bad.txt", good.replace("7", "seven").replace("limit = 1", "limit = 0"));
+    Result result = ok("ddmin isolate --passing good.txt --oracle 'grep -q \"= 0\"' bad.txt");
+    assertThat(read("bad.pass.txt")).endsWith("limit = 1");
+    assertThat(read("bad.fail.txt")).isEqualTo(read("bad.pass.txt").replace("= 1", "= 0"));
     assertThat(result.out()).isEqualTo(read("bad.diff"));
-    ok("patch bad.pass.ini bad.diff && cmp bad.pass.ini bad.fail.ini");
+    ok("patch bad.pass.txt bad.diff && cmp bad.pass.txt bad.fail.txt");
   }
 
   @Test

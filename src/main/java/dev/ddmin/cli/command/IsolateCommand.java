@@ -33,7 +33,8 @@ import picocli.CommandLine.Option;
     },
     description =
         "Finds the smallest difference between an input that passes and one that fails. For bug.c"
-            + " it writes bug.pass.c, bug.fail.c and bug.diff. For directories or git revisions it"
+            + " it writes bug.pass.c, bug.fail.c and bug.diff. Between settings files it names the"
+            + " key. For directories or git revisions it"
             + " prints the smallest patch that makes the passing side fail.")
 final class IsolateCommand extends SearchCommand {
 

@@ -5,10 +5,12 @@ import static dev.ddmin.core.Outcome.PASS;
 
 import dev.ddmin.core.Difference;
 import dev.ddmin.core.Outcome;
+import dev.ddmin.core.search.Search;
 import dev.ddmin.engine.Digest;
 import dev.ddmin.engine.Stopped;
 import dev.ddmin.input.Bytes;
 import dev.ddmin.input.Unit;
+import dev.ddmin.input.settings.KeyChange;
 import dev.ddmin.isolate.Isolation;
 import dev.ddmin.message.Problem;
 import dev.ddmin.message.Problem.Reason;
@@ -29,6 +31,7 @@ import java.nio.file.Files;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 
 /** The closest pair of a passing and a failing version of one file. */
 final class FileIsolation implements Goal<Difference<Bytes>> {
@@ -41,7 +44,7 @@ final class FileIsolation implements Goal<Difference<Bytes>> {
   private final Session<Bytes> session;
   private final Difference<Bytes> ends;
   private final Optional<String> passingPath;
-  private final List<Unit> by;
+  private final Supplier<Search<Bytes, Difference<Bytes>>> search;
   private final SearchRuntime runtime;
   private Narrowing narrowing;
   private boolean holds = true;
@@ -50,13 +53,13 @@ final class FileIsolation implements Goal<Difference<Bytes>> {
       Session<Bytes> session,
       Difference<Bytes> ends,
       Optional<String> passingPath,
-      List<Unit> by,
+      Supplier<Search<Bytes, Difference<Bytes>>> search,
       SearchRuntime runtime) {
     this.session = session;
     this.runtime = runtime;
     this.ends = ends;
     this.passingPath = passingPath;
-    this.by = by;
+    this.search = search;
     narrowing = new Narrowing(ends);
   }
 
@@ -64,12 +67,17 @@ final class FileIsolation implements Goal<Difference<Bytes>> {
       IsolateRequest.OfFiles sides, IsolateRequest request, SearchRuntime runtime)
       throws IOException, Stopped {
     FileInput input = sides.failing();
-    Bytes start = sides.passing().map(path -> FileInput.read(path).bytes()).orElse(Bytes.EMPTY);
+    Optional<FileInput> passing = sides.passing().map(FileInput::read);
+    Bytes start = passing.map(FileInput::bytes).orElse(Bytes.EMPTY);
     if (start.equals(input.bytes())) {
       throw new Problem(
           Reason.BAD_INPUT, "the two sides are equal, so there is nothing to isolate");
     }
     Destinations files = claim(input, request.search(), runtime.outputs());
+    Optional<SettingsPair> keyed =
+        passing
+            .filter(any -> request.by().isEmpty())
+            .flatMap(file -> SettingsPair.of(file, input, runtime.observer()::notice));
     Settings settings =
         Settings.NONE.constants("by", request.by()).content("passing", Digest.of(start));
     try (Session<Bytes> session =
@@ -78,12 +86,16 @@ final class FileIsolation implements Goal<Difference<Bytes>> {
       if (session.isResumed()) {
         adopt(files, input, session);
       }
+      Difference<Bytes> ends = new Difference<>(start, input.bytes());
       FileIsolation goal =
           new FileIsolation(
               session,
-              new Difference<>(start, input.bytes()),
+              ends,
               sides.passing(),
-              request.by(),
+              () ->
+                  keyed
+                      .map(SettingsPair::search)
+                      .orElseGet(() -> Isolation.search(ends, request.by())),
               runtime);
       Ending<Difference<Bytes>> end = SearchLoop.run(session, goal);
       if (!goal.holds) {
@@ -98,13 +110,14 @@ final class FileIsolation implements Goal<Difference<Bytes>> {
       write(files.passing, pair.passing());
       write(files.failing, pair.failing());
       write(files.diff, diff);
-      List<Unit> units = Unit.orDefault(request.by());
+      Optional<List<KeyChange>> keys = keyed.map(both -> both.keys(pair));
       return new IsolateResult.OfFiles(
           input,
           pair,
           diff,
           files.diff.map(OutputFile::path),
-          goal.holds && end.isComplete() ? List.of(units.get(units.size() - 1)) : List.of(),
+          goal.holds && end.isComplete() ? minimalBy(keys, request.by()) : List.of(),
+          keys,
           session.conclude(end.status(), session.witness(pair.failing())));
     }
   }
@@ -135,7 +148,7 @@ final class FileIsolation implements Goal<Difference<Bytes>> {
   @Override
   public void search() throws Stopped {
     narrowing = new Narrowing(ends);
-    narrowing.run(session, Isolation.search(ends, by), LAST_CHECKS);
+    narrowing.run(session, search.get(), LAST_CHECKS);
   }
 
   @Override
@@ -158,6 +171,15 @@ final class FileIsolation implements Goal<Difference<Bytes>> {
       behaves = session.repeat(pair.passing()) != FAIL;
     }
     return behaves;
+  }
+
+  /** Between settings files, a search of the text leaves out what would make up a value. */
+  private static List<String> minimalBy(Optional<List<KeyChange>> keys, List<Unit> by) {
+    if (keys.isPresent()) {
+      return keys.get().isEmpty() ? List.of() : List.of("key");
+    }
+    List<Unit> units = Unit.orDefault(by);
+    return List.of(units.get(units.size() - 1).toString());
   }
 
   private static Destinations claim(FileInput input, SearchRequest request, Outputs outputs)

@@ -4,6 +4,7 @@ import dev.ddmin.core.Difference;
 import dev.ddmin.input.Bytes;
 import dev.ddmin.input.Patch;
 import dev.ddmin.input.Unit;
+import dev.ddmin.input.settings.KeyChange;
 import dev.ddmin.request.FileInput;
 import dev.ddmin.session.Conclusion;
 import java.nio.file.Path;
@@ -19,13 +20,15 @@ public sealed interface IsolateResult {
    *
    * @param output where the diff was written
    * @param minimalBy the unit in which the difference is proven minimal, if any
+   * @param keys those that differ, if the two are settings files
    */
   record OfFiles(
       FileInput original,
       Difference<Bytes> pair,
       Bytes diff,
       Optional<Path> output,
-      List<Unit> minimalBy,
+      List<String> minimalBy,
+      Optional<List<KeyChange>> keys,
       Conclusion conclusion)
       implements IsolateResult {}
 

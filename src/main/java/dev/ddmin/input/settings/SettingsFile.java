@@ -1,0 +1,43 @@
+package dev.ddmin.input.settings;
+
+import dev.ddmin.input.Bytes;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** A file that has been taken apart into its entries. */
+public final class SettingsFile {
+  private static final int LARGEST = 8 << 20;
+  private static final int DEEPEST = 200;
+
+  final Format format;
+  final Bytes bytes;
+  final Entry root;
+  private final List<Entry> entries;
+
+  private SettingsFile(Format format, Bytes bytes, Entry root, List<Entry> entries) {
+    this.format = format;
+    this.bytes = bytes;
+    this.root = root;
+    this.entries = entries;
+  }
+
+  public static SettingsFile read(Format format, Bytes bytes) throws Unreadable {
+    if (bytes.length() > LARGEST) {
+      throw new Unreadable("it is over the limit of 8 MiB");
+    }
+    Entry root = format.read(new Source(bytes));
+    List<Entry> entries = root.subtree();
+    if (entries.get(entries.size() - 1).depth > DEEPEST) {
+      throw new Unreadable("it is nested over " + DEEPEST + " deep");
+    }
+    Layout.find(entries);
+    return new SettingsFile(format, bytes, root, entries);
+  }
+
+  /** Each value that holds no others, after the last word of its key. */
+  Stream<String> values() {
+    return entries.stream()
+        .filter(entry -> entry.style == Entry.Style.SCALAR)
+        .map(entry -> entry.key.substring(entry.key.lastIndexOf('.') + 1) + "=" + entry.value());
+  }
+}
