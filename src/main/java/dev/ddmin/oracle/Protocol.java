@@ -27,6 +27,11 @@ public record Protocol(
     return new Protocol(valid, setup, test, other, cwd);
   }
 
+  /** The test's run, if this is the run of a reference that came after it. */
+  public Optional<Trial> testBefore(Trial last) {
+    return last.before().filter(before -> before.invocation().equals(test));
+  }
+
   public List<Invocation> invocations() {
     return Stream.of(valid, setup, Optional.of(test)).flatMap(Optional::stream).toList();
   }

@@ -2,10 +2,14 @@ package dev.ddmin.process;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.time.Duration;
 import java.util.List;
 
 /** A command that has started. */
 interface Child {
+  /** The processor time is zero if it is not known. */
+  record End(Exit exit, Duration processorTime) {}
+
   long pid();
 
   InputStream out();
@@ -13,7 +17,7 @@ interface Child {
   InputStream err();
 
   /** Blocks until the command itself has ended. Call it once. */
-  Exit await() throws IOException, InterruptedException;
+  End await() throws IOException, InterruptedException;
 
   /** The command and all that it started, as far as they can be found. */
   List<Long> family();

@@ -69,7 +69,7 @@ final class Libc {
 
   static native int close(int descriptor);
 
-  static native int waitpid(int pid, int[] status, int options);
+  static native int wait4(int pid, int[] status, int options, long[] usage);
 
   static native int kill(int pid, int signal);
 

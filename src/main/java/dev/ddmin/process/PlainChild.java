@@ -2,6 +2,7 @@ package dev.ddmin.process;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -37,8 +38,8 @@ record PlainChild(Process process) implements Child {
   }
 
   @Override
-  public Exit await() throws InterruptedException {
-    return Exit.status(process.waitFor());
+  public End await() throws InterruptedException {
+    return new End(Exit.status(process.waitFor()), Duration.ZERO);
   }
 
   @Override

@@ -36,13 +36,14 @@ final class ProcessTable {
     return found;
   }
 
-  /**
-   * Whether these processes hold more memory than this, with a page that they share counted once.
-   */
-  static boolean holdMoreThan(List<Long> pids, long bytes) {
-    // The first is quick to find, and never less than the second.
-    return pids.stream().mapToLong(pid -> size(pid, "status", RESIDENT)).sum() > bytes
-        && pids.stream().mapToLong(ProcessTable::proportionalSize).sum() > bytes;
+  /** The bytes of memory that these processes hold. */
+  static long resident(List<Long> pids) {
+    return pids.stream().mapToLong(pid -> size(pid, "status", RESIDENT)).sum();
+  }
+
+  /** The same, with a page that they share counted once. */
+  static long proportional(List<Long> pids) {
+    return pids.stream().mapToLong(ProcessTable::proportionalSize).sum();
   }
 
   static Map<String, String> environment(long pid) {

@@ -28,7 +28,6 @@ import java.util.function.Consumer;
 public final class Runner implements AutoCloseable {
   // Inherited by all that a command starts, so it gives away those that leave their session.
   private static final String MARK = "DDMIN_RUN";
-  private static final long MEMORY_POLL_NANOS = MILLISECONDS.toNanos(10);
   private static final long DRAIN_MILLIS = 100;
   private static final int NOT_RUNNABLE = 127;
 
@@ -90,10 +89,10 @@ public final class Runner implements AutoCloseable {
     CountDownLatch drained = new CountDownLatch(2);
     Output out = capture(child.out(), drained);
     Output err = capture(child.err(), drained);
-    Exit exit;
+    Child.End end;
     Stopwatch clock = new Stopwatch();
     try {
-      exit = await(child, clock, timeLimit, memoryLimit);
+      end = await(child, clock, timeLimit, memoryLimit);
     } finally {
       child.kill();
       watchdog.forget(child.pid());
@@ -108,7 +107,8 @@ public final class Runner implements AutoCloseable {
       // A stream that is still open after this is held by a process that we cannot find.
       boolean unused = drained.await(20 * DRAIN_MILLIS, MILLISECONDS);
     }
-    return new Execution(exit, out, err, Duration.ofNanos(clock.nanos()));
+    return new Execution(
+        end.exit(), out, err, Duration.ofNanos(clock.nanos()), end.processorTime());
   }
 
   /**
@@ -156,24 +156,24 @@ public final class Runner implements AutoCloseable {
         : PlainChild.start(command, variables);
   }
 
-  private Exit await(Child child, Stopwatch clock, Duration timeLimit, long memoryLimit)
+  private Child.End await(Child child, Stopwatch clock, Duration timeLimit, long memoryLimit)
       throws IOException, InterruptedException {
-    Future<Exit> exit = threads.submit(child::await);
+    Future<Child.End> exit = threads.submit(child::await);
     long limit = timeLimit.isZero() ? Long.MAX_VALUE : NANOSECONDS.convert(timeLimit);
-    long poll = memoryLimit > 0 ? MEMORY_POLL_NANOS : Stopwatch.TICK;
+    MemoryWatch memory = new MemoryWatch(memoryLimit);
     for (long left = limit; left > 0; left = limit - clock.nanos()) {
       try {
-        return exit.get(Math.min(left, poll), NANOSECONDS);
+        return exit.get(Math.min(left, memory.pause()), NANOSECONDS);
       } catch (TimeoutException stillRunning) {
         detached.forgetEmpty();
-        if (memoryLimit > 0 && ProcessTable.holdMoreThan(child.family(), memoryLimit)) {
-          return Exit.OUT_OF_MEMORY;
+        if (memory.isExceededBy(child)) {
+          return new Child.End(Exit.OUT_OF_MEMORY, Duration.ZERO);
         }
       } catch (ExecutionException e) {
         throw new IOException("lost track of a command: " + e.getMessage(), e);
       }
     }
-    return Exit.TIMED_OUT;
+    return new Child.End(Exit.TIMED_OUT, Duration.ZERO);
   }
 
   private Output capture(InputStream stream, CountDownLatch drained) {

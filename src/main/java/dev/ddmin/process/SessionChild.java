@@ -9,6 +9,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -76,13 +78,18 @@ record SessionChild(long pid, InputStream out, InputStream err) implements Child
   }
 
   @Override
-  public Exit await() throws IOException {
+  public End await() throws IOException {
     int[] status = new int[1];
-    while (Libc.waitpid((int) pid, status, 0) < 0) {
+    long[] usage = new long[OPAQUE_SIZE / Long.BYTES];
+    while (Libc.wait4((int) pid, status, 0, usage) < 0) {
       throwUnlessInterrupted();
     }
     int signal = status[0] & 0x7f;
-    return signal == 0 ? Exit.status((status[0] >> 8) & 0xff) : Exit.signal(signal);
+    // It starts with the user's and the system's time. On macOS the microseconds are an int.
+    Duration time =
+        Duration.ofSeconds(usage[0] + usage[2])
+            .plus((long) (int) usage[1] + (int) usage[3], ChronoUnit.MICROS);
+    return new End(signal == 0 ? Exit.status((status[0] >> 8) & 0xff) : Exit.signal(signal), time);
   }
 
   @Override

@@ -52,7 +52,7 @@ record Reproduction(Protocol protocol, Trial last, OracleSpec options, Outputs o
   }
 
   private void addTo(BugReportModel model) throws IOException {
-    // With --differs-from, the test came before the last command.
+    // In a comparison, the test came before the last command.
     List<Trial> tests =
         last.invocation().equals(protocol.test())
             ? List.of(last)
@@ -75,7 +75,11 @@ record Reproduction(Protocol protocol, Trial last, OracleSpec options, Outputs o
     String remark =
         options.isScript()
             ? "it exits 0 while the bug is there"
-            : tests.size() > 1 ? "their outputs differ" : "";
+            : tests.size() == 1
+                ? ""
+                : options.failure().slowerThan() == null
+                    ? "their outputs differ"
+                    : "the first takes more processor time";
     model.commands(remark, String.join("\n", lines));
     addFiles(model);
     for (Trial test : tests) {

@@ -143,7 +143,7 @@ public record OracleSpec(
   }
 
   public boolean comparesUnchecked() {
-    return failure.reference().isPresent() && valid == null;
+    return failure.differsFrom() != null && valid == null;
   }
 
   public void validate() {
@@ -159,13 +159,18 @@ public record OracleSpec(
       throw Problem.usage(
           """
           with --oracle, the exit status alone decides. --match, --no-match, --exit-code, --signal,
-          --hangs, --differs-from, --exact and --any-failure belong to the other form:
+          --hangs, --out-of-memory, --differs-from, --slower-than, --exact and --any-failure
+          belong to the other form:
             ddmin --match 'internal error' bug.c -- gcc -c bug.c\
           """);
     }
     failure.validate();
     if (failure.hangs() && (timeout == null || timeout.isZero())) {
       throw Problem.usage("--hangs needs to know how long is too long: add --timeout 5s, say");
+    }
+    if (failure.outOfMemory() && !limitsMemory()) {
+      throw Problem.usage(
+          "--out-of-memory needs to know how much is too much: add --memory-limit 500M, say");
     }
     if (memoryLimit > 0 && !Runner.measuresMemory()) {
       throw Problem.usage("--memory-limit needs Linux's /proc; use ulimit in the oracle instead");

@@ -59,6 +59,12 @@ public record Workers(List<String> named, boolean slurm) {
     if (oracle.limitsMemory()) {
       throw Problem.usage(flag + " does not work with --memory-limit; use ulimit in the oracle");
     }
+    if (oracle.failure().slowerThan() != null) {
+      throw Problem.usage(
+          flag
+              + " does not work with --slower-than, since workers report no processor time; compare"
+              + " the times in an --oracle");
+    }
     for (int signal : HIDDEN_SIGNALS) {
       if (oracle.failure().exit().equals(Optional.of(Exit.signal(signal)))) {
         throw Problem.usage(

@@ -47,7 +47,7 @@ public record Diagnosis(OracleSpec options, Protocol protocol, Input input, bool
             + (options.flaky() ? "thirty" : "three")
             + " tries. The last one"
             + (options.takesWords() ? " with them:" : ":"));
-    lines.add(describe(trial));
+    lines.add(describeSides(trial));
     lines.add(expectation(trial));
     List<String> fixes = fixes(trial);
     lines.addAll(fixes);
@@ -68,6 +68,21 @@ public record Diagnosis(OracleSpec options, Protocol protocol, Input input, bool
         "Is this the build that was fuzzed, with its sanitizers? A crash is on standard input, and"
             + " takes the place of {}.");
     return String.join("\n", lines);
+  }
+
+  /** The run's last command; in a comparison, both sides. */
+  String describeSides(Trial last) {
+    return protocol
+        .testBefore(last)
+        .map(test -> describeSide(test) + "\nAnd the reference:\n" + describeSide(last))
+        .orElseGet(() -> describe(last));
+  }
+
+  private String describeSide(Trial side) {
+    return describe(side)
+        + (options.failure().slowerThan() == null
+            ? ""
+            : "\n  processor: " + Text.duration(side.execution().processorTime()));
   }
 
   static String describe(Trial trial) {
@@ -182,7 +197,12 @@ public record Diagnosis(OracleSpec options, Protocol protocol, Input input, bool
                   + " --hangs."
               : "Raise --memory-limit, which is "
                   + Text.count(options.memoryLimit(), "byte")
-                  + ". A size with no unit is bytes: write 512M, say.");
+                  + ". A size with no unit is bytes: write 512M, say. If the memory is the bug,"
+                  + " give the program after -- with --out-of-memory.");
+    } else if (options.failure().outOfMemory()) {
+      fixes.add(
+          "Lower --memory-limit. It counts memory that is in use, so a request that the system"
+              + " refuses never reaches it: for that, drop --out-of-memory.");
     }
     if (trial.command().words().stream().anyMatch(word -> word.contains("{}"))) {
       fixes.add(

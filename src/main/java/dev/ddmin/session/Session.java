@@ -52,7 +52,7 @@ public final class Session<C extends Candidate> implements AutoCloseable {
     budget = new Budget(runtime.runsLeft(), runtime.timeLeft());
     warnings = new OracleWarnings(spec.oracle(), runtime);
     runs = new SessionOracle<>(spec, runtime);
-    learning = new Learning(runs.learner, runtime.observer());
+    learning = new Learning(runs.learner, runs.protocol, runtime.observer());
     Digest digest = spec.digester().apply(spec.original());
     try {
       store = runtime.openStore(spec, digest);
@@ -86,14 +86,10 @@ public final class Session<C extends Candidate> implements AutoCloseable {
     // However little earlier sessions have left, this one gets as far as its first result.
     engine.limit(new Budget(Budget.UNLIMITED.runs(), runtime.resources().budget().time()));
     C end = checks.firstFailing(ends, diagnosis(), why -> giveUp(Reason.NOT_REPRODUCED, why));
-    // What varies by chance shows in a second run. A search among arguments makes its own.
-    if (runs.learner.wantsSecondRun() && !spec.oracle().takesWords() && runtime.runsLeft() > 1) {
-      repeat(end);
-    }
-    announceFailure();
+    learnFailure(() -> repeat(end));
     repeater = new FlakySearchRunner<>(engine, end, spec.oracle().flaky(), warnings::announce);
-    if (runs.sharesBuilds()) {
-      // A stale build makes runs disagree too.
+    if (runs.sharesBuilds() || spec.oracle().failure().outOfMemory()) {
+      // A stale build makes runs disagree too, and so does a peak that is only just seen.
       repeater.stopWatching();
     }
     return end;
@@ -106,15 +102,16 @@ public final class Session<C extends Candidate> implements AutoCloseable {
     checks.firstOfSurvey(spec.original());
   }
 
-  /** Says how the latest check failed, unless that was only for want of a file. */
-  public void announceFailure() {
+  /** Learns from the latest check and its repeats, and says how it failed, if it really did. */
+  public void learnFailure(Repetition original) throws Stopped {
+    learning.repeat(original, spec.oracle(), runtime);
     Optional<String> objection =
         diagnosis().missingFile(runs.oracle.latest()).or(runs.learner::objection);
     if (objection.isPresent()) {
       throw giveUp(Reason.NOT_REPRODUCED, objection.get());
     }
     runs.nearby.bind(store);
-    learning.announce(runs.origin());
+    learning.announce(runs.oracle.latest(), runs.origin());
   }
 
   /** Runs a search within the budget, less some runs for the last checks. */
@@ -179,8 +176,8 @@ public final class Session<C extends Candidate> implements AutoCloseable {
   /** Lifts the budget and lengthens the time limit, for the checks of what is delivered. */
   public void beginLastChecks() {
     begin(Budget.UNLIMITED, event -> {});
-    // What ends within the longer limit was slow, not flaky.
-    beganSteady = beganSteady && !spec.oracle().failure().hangs();
+    // What stays within the limit this time was near it, not flaky.
+    beganSteady = beganSteady && !spec.oracle().failure().isAtLimit();
     runs.beginLastChecks();
   }
 
@@ -203,7 +200,7 @@ public final class Session<C extends Candidate> implements AutoCloseable {
   public boolean failsSteadily(C candidate) throws Stopped {
     // A learned failure is less likely to show by chance, and has had a run more at the start.
     int wanted = spec.oracle().learnsFailure() ? Checks.TRIES : Checks.TRIES + 1;
-    while (!isFlaky() && !spec.oracle().failure().hangs() && runtime.runsLeft() > 0) {
+    while (!isFlaky() && !spec.oracle().failure().isAtLimit() && runtime.runsLeft() > 0) {
       if (runsOf(candidate).orElseThrow().failures() >= wanted) {
         return true;
       }
@@ -246,7 +243,7 @@ public final class Session<C extends Candidate> implements AutoCloseable {
 
   /** Describes the latest check. */
   public String lastRun() {
-    return Diagnosis.describe(runs.oracle.latest());
+    return diagnosis().describeSides(runs.oracle.latest());
   }
 
   public boolean isResumed() {

@@ -173,6 +173,7 @@ final class SessionOracle<C extends Candidate> implements AutoCloseable {
   /** The starting checks are over. */
   void beginSearch() {
     searching = true;
+    learner.enter(Learner.Phase.SEARCH);
     cutOffEarlier += cutOffSinceGain;
     cutOffSinceGain = 0;
     remote.ifPresent(RemoteExecutor::beginSearch);
@@ -225,6 +226,7 @@ final class SessionOracle<C extends Candidate> implements AutoCloseable {
   }
 
   void beginLastChecks() {
+    learner.enter(Learner.Phase.CHECKS);
     limits.confirm();
     workspaces.beginLastChecks();
   }

@@ -37,6 +37,17 @@ class BisectIT extends GitSandbox {
   }
 
   @Test
+  void aComparisonLearnsFromTheBadEnd() throws Exception {
+    repository(LINEAR);
+    String differs = "-j1 --differs-from 'echo pid $$; echo 0' --";
+    assertThat(ok(BISECT + differs + " sh -c 'echo pid $$; grep -c bug code; true'").out())
+        .isEqualTo(hash("c13") + "\n");
+    String slow = " awk '/bug/ { for (i = 0; i < 2e6; i++) n += i }' code";
+    assertThat(ok(BISECT + "-j1 --slower-than 'cat code' --factor 2 --" + slow).out())
+        .isEqualTo(hash("c13") + "\n");
+  }
+
+  @Test
   void verifiesInCleanTrees() throws Exception {
     repository(LINEAR);
     give("test.sh", "[ -e left ] || cat n >>\"$WORK/clean\"; touch left; grep -q bug code");
@@ -113,7 +124,7 @@ class BisectIT extends GitSandbox {
     assertThat(result.out()).endsWith("+bug\n");
     assertThat(result.err())
         .containsOnlyOnce("without --valid")
-        .containsPattern("resuming after [5-8] (?s:.*)commits\n(.*: (pass|fail)\n){5,8}.*run 3, ")
+        .containsPattern("resuming after [5-8] (?s:.*)commits\n(.*: (pass|fail)\n){7,10}.*run 4, ")
         .doesNotContain("nothing to resume");
   }
 

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The ways to say what the failure is. */
 class FailureTest extends InProcess {
@@ -128,6 +130,77 @@ class FailureTest extends InProcess {
     assertThat(ok(DDMIN + differs + program).err()).contains("without --valid");
     assertThat(ok(DDMIN + differs + "--valid 'grep -qx 5 && touch x' " + program).out())
         .isEqualTo("5\n142\n");
+  }
+
+  @Test
+  void bothSidesAreShownAtTheStartAndTheEnd() throws Exception {
+    String err =
+        ok(DDMIN + "--differs-from 'grep -cvx 142; true' -- sh -c 'grep -c .; true'").err();
+    assertThat(err)
+        .contains(
+            "on the original:\n  program:   exit 0\n    200\n  reference: exit 0\n    199\n",
+            "on the result:\n  program:   exit 0\n    1\n  reference: exit 0\n    0\n");
+    assertThat(refused(1, DDMIN + "--differs-from 'echo $((1))' -- echo 1"))
+        .contains("echo 1", "And the reference:", "$((1))");
+  }
+
+  @Test
+  void oneSideMayAcceptWhatTheOtherRejects() throws Exception {
+    String rejects = "'! grep -qx 9 || { echo error: no nine >&2; exit 3; }'";
+    Result result = ok(DDMIN + "--differs-from " + rejects + " -- true");
+    assertThat(result.out()).isEqualTo("9\n");
+    assertThat(result.err()).contains("exit 0, no output\n  reference: exit 3\n    error: no nine");
+  }
+
+  @Test
+  void argumentsAreComparedWithoutWhatVaries() throws Exception {
+    give("flags", "-a -b -c");
+    give("ours.sh", "echo pid $$; case \"$*\" in *-b*) echo 5;; *) echo 4;; esac");
+    String args = "ddmin args flags --differs-from 'echo pid $$; echo 4' -- sh ours.sh";
+    assertThat(ok(args).out()).isEqualTo("-b\n");
+    assertThat(refused(1, "ddmin args flags --differs-from 'echo $$' -- sh -c 'echo $$'"))
+        .contains("also varies between two runs");
+  }
+
+  @Test
+  void reachingTheMemoryLimitCanBeTheFailure() throws Exception {
+    give("few", "a\nb\nc\n");
+    String grows = " few -- awk '/b/ { for (s = $0; length(s) < 2e8; ) s = s s }'";
+    String ddmin = "ddmin --by line --memory-limit 20M";
+    assertThat(refused(1, ddmin + grows)).contains("--out-of-memory");
+    assertThat(ok(ddmin + " --out-of-memory" + grows).out()).isEqualTo("b\n");
+    assertThat(refused(1, ddmin + " --out-of-memory few -- cat"))
+        .contains("Expected: killed at the memory limit", "Lower --memory-limit");
+  }
+
+  @Test
+  void processorTimeCanBeTheFailureAndWaitingIsNot() throws Exception {
+    give("few", "a\nb\nc\n");
+    give("slow.sh", "awk '/b/ { for (i = 0; i < 3e6; i++) n += i }'; true");
+    Result result = ok("ddmin --by line few --slower-than cat --factor 2x -- sh slow.sh");
+    assertThat(result.out()).isEqualTo("b\n");
+    assertThat(result.err()).contains("on the original: the program takes", "on the result: ");
+    assertThat(refused(1, "ddmin few --slower-than cat -- sleep 0.1"))
+        .contains("processor: ", "1.1 times the processor time of: cat");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          --out-of-memory in.txt -- cat                              | add --memory-limit
+          --out-of-memory --memory-limit 1G --hangs in.txt -- cat    | ends in one way
+          --factor 2 in.txt -- cat                                   | add --slower-than
+          --factor 2 --oracle true in.txt                            | the other form
+          --slower-than cat --factor 0.5 in.txt -- cat               | not a number above 1
+          --slower-than cat --match a in.txt -- cat                  | the whole failure
+          --slower-than cat --differs-from cat in.txt -- cat         | only times
+          --slower-than cat --slurm in.txt -- cat                    | no processor time
+          triage --slower-than cat in.txt -- cat                     | one bug from another
+          """)
+  void aMisuseOfTheFlagsForMemoryAndTimeIsExplained(String words, String why) throws Exception {
+    assertThat(refused(2, "ddmin " + words)).contains(why);
   }
 
   @Test

@@ -100,10 +100,10 @@ final class ReduceCommand extends SearchCommand {
         || oracle.hasCwd()
         || oracle.hasSetup()
         || oracle.valid() != null
-        || oracle.failure().differsFrom() != null) {
+        || oracle.failure().compares()) {
       throw Problem.usage(
           "--standalone runs only the compiler, and leaves the build as it is: drop --in-place,"
-              + " --name, --cwd, --setup, --valid and --differs-from");
+              + " --name, --cwd, --setup, --valid, --differs-from and --slower-than");
     }
   }
 

@@ -62,6 +62,11 @@ final class TriageCommand extends SearchCommand {
 
   @Override
   protected void validate(OracleSpec oracle) {
+    if (oracle.failure().slowerThan() != null) {
+      throw Problem.usage(
+          "--slower-than cannot tell one bug from another. Reduce each input by itself, or group"
+              + " the slow ones as hangs, with --timeout.");
+    }
     if (STANDARD_STREAM.equals(output)) {
       throw Problem.usage("-o takes a directory here; the list of bugs is printed in any case");
     }

@@ -37,8 +37,8 @@ public final class Help {
                   + " --unconfined"),
           new Group(
               "Failure",
-              "--match --no-match --exit-code --signal --hangs --differs-from --exact"
-                  + " --any-failure"),
+              "--match --no-match --exit-code --signal --hangs --out-of-memory --differs-from"
+                  + " --slower-than --factor --exact --any-failure"),
           new Group(
               "Search",
               "--by --algorithm --language --no-format --keep-names --keep-syntax --keep"

@@ -35,6 +35,18 @@ public final class Converters {
   private static final Map<String, Double> BYTES =
       Map.of("", 1.0, "k", 0x1p10, "m", 0x1p20, "g", 0x1p30, "t", 0x1p40);
 
+  /** A number above 1, as in {@code 1.5} or {@code 10x}. */
+  static final class Factor implements CommandLine.ITypeConverter<Double> {
+    @Override
+    public Double convert(String text) {
+      String number = text.strip().replaceFirst("[xX]$", "");
+      if (!number.matches("\\d{1,9}(?:\\.\\d+)?") || Double.parseDouble(number) <= 1) {
+        throw new TypeConversionException("'" + text + "' is not a number above 1, such as 1.5");
+      }
+      return Double.valueOf(number);
+    }
+  }
+
   /** An amount of memory. */
   record Size(long bytes) {}
 

@@ -35,6 +35,22 @@ final class FailureOptions {
   @Option(names = "--hangs", description = "The failure is running past --timeout.")
   private boolean hangs;
 
+  @Option(names = "--out-of-memory", description = "The failure is reaching --memory-limit.")
+  private boolean outOfMemory;
+
+  @Option(
+      names = "--slower-than",
+      paramLabel = "SNIPPET",
+      description = "The failure is that PROGRAM takes more processor time than this.")
+  private @Nullable String slowerThan;
+
+  @Option(
+      names = "--factor",
+      paramLabel = "N",
+      converter = Converters.Factor.class,
+      description = "How many times as much. Default: half the original's factor.")
+  private @Nullable Double factor;
+
   @Option(
       names = "--differs-from",
       paramLabel = "SNIPPET",
@@ -58,7 +74,10 @@ final class FailureOptions {
         exitCode,
         signal,
         hangs,
+        outOfMemory,
         differsFrom,
+        slowerThan,
+        factor,
         exact,
         anyFailure);
   }

@@ -13,6 +13,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Finds which entries of two containers are the same setting. */
@@ -21,6 +23,8 @@ final class Pairing {
   private static final int MOST_HOLDERS = 8;
   private static final Set<String> IDENTIFIERS = Set.of("name", "id", "key");
   private static final int WEIGHT_OF_IDENTIFIER = 10;
+
+  private static final Pattern ESCAPE = Pattern.compile("\\\\u(\\p{XDigit}{4})");
 
   private record Name(String key, boolean isSection) {}
 
@@ -42,7 +46,17 @@ final class Pairing {
 
   private static Map<Name, List<Entry>> byName(Entry container) {
     return container.children.stream()
-        .collect(groupingBy(entry -> new Name(entry.key, entry.isSection)));
+        .collect(groupingBy(entry -> new Name(spelled(entry), entry.isSection)));
+  }
+
+  /** One writer escapes the letters beyond ASCII, and another does not. */
+  private static String spelled(Entry entry) {
+    return ESCAPE
+        .matcher(entry.source.shown(entry.key))
+        .replaceAll(
+            escape ->
+                Matcher.quoteReplacement(
+                    String.valueOf((char) Integer.parseInt(escape.group(1), 16))));
   }
 
   /** There are several of one name in a list, and where a key is repeated. */

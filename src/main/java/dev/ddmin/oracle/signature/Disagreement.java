@@ -10,6 +10,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +21,11 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Disagreement implements Learner {
   private static final int MOST_LINES = 1000;
+  private static final int LINES_SHOWN = 5;
+  private static final int LINE_LENGTH = 200;
+  private static final String AFTER = ", after ";
+  private static final Pattern LABEL =
+      Pattern.compile("(?<![\\p{L}\\d_])(\\p{L}[\\p{L}_]*+)[\"']? ?[:=]$");
   private static final Pattern SEPARATOR = Pattern.compile("[\\s,;|]+|(?<=[:=])");
 
   /** The program's run, and the reference's. */
@@ -45,6 +51,7 @@ public final class Disagreement implements Learner {
   private final SameFailure sameFailure;
   private @Nullable Original original;
   private Variation variation = Variation.NONE;
+  private boolean isRepeating;
   private boolean repeated;
   private Optional<String> kind = Optional.empty();
 
@@ -79,6 +86,7 @@ public final class Disagreement implements Learner {
             && (original.runs.bothSucceed() || original.runs.ownFails() != runs.ownFails()))) {
       return Outcome.UNRESOLVED;
     }
+    repeated |= isRepeating;
     Outcome outcome = sameFailure.judge(candidate, runs.failing(), rerun);
     if (original == null && outcome == Outcome.FAIL) {
       original = new Original(candidate, runs, new InputNames(candidate, inputName));
@@ -87,30 +95,48 @@ public final class Disagreement implements Learner {
   }
 
   private Outcome compare(Candidate candidate, Pair runs) {
-    if (runs.own.out().sameAs(runs.other.out())) {
-      return Outcome.PASS;
+    boolean agree = runs.own.out().sameAs(runs.other.out());
+    if (original == null && !agree) {
+      learn(new Original(candidate, runs, new InputNames(candidate, inputName)));
+    } else if (original != null && !original.runs.bothSucceed()) {
+      return agree ? Outcome.PASS : Outcome.UNRESOLVED;
+    } else if (original != null && (isRepeating || candidate.equals(original.input))) {
+      learnVariation(original, runs, agree);
     }
-    if (original == null) {
-      original = new Original(candidate, runs, new InputNames(candidate, inputName));
-      kind = kindOf(original);
-    } else if (!original.runs.bothSucceed()) {
-      return Outcome.UNRESOLVED;
-    } else if (!repeated && candidate.equals(original.input)) {
-      repeated = true;
-      variation =
-          variation
-              .plus(original.runs.own.out().text(), runs.own.out().text())
-              .plus(original.runs.other.out().text(), runs.other.out().text());
-      kind = kindOf(original);
+    if (agree) {
+      return Outcome.PASS;
     }
     List<String> kinds = kinds(runs, label -> true);
     if (kinds.isEmpty() || kind.isEmpty()) {
       return Outcome.PASS;
     }
     String sought = kind.get();
-    return kinds.stream().anyMatch(seen -> seen.startsWith(sought))
+    return kinds.stream().anyMatch(seen -> seen.equals(sought) || seen.startsWith(sought + AFTER))
         ? Outcome.FAIL
         : Outcome.UNRESOLVED;
+  }
+
+  /** Two runs may print the same time by chance, so times go unless the sides differ only so. */
+  private void learn(Original first) {
+    original = first;
+    variation = Variation.TIMES;
+    if (kindOf(first).isEmpty()) {
+      variation = Variation.NONE;
+    }
+    kind = kindOf(first);
+  }
+
+  /** If the sides now agree in more than a time, it is the failure that comes and goes. */
+  private void learnVariation(Original first, Pair runs, boolean agree) {
+    if (repeated || (agree && !variation.equals(Variation.NONE))) {
+      return;
+    }
+    repeated = true;
+    variation =
+        variation
+            .plus(first.runs.own.out().text(), runs.own.out().text())
+            .plus(first.runs.other.out().text(), runs.other.out().text());
+    kind = kindOf(first);
   }
 
   /** A label that the input has may change with it. */
@@ -150,11 +176,13 @@ public final class Disagreement implements Learner {
     if (at < 0) {
       return "other spacing";
     }
-    String label = at > 0 && own[at - 1].matches("\\p{L}[\\p{L}_]*[:=]") ? own[at - 1] : "";
+    Matcher before =
+        LABEL.matcher(String.join(" ", Arrays.copyOfRange(own, Math.max(0, at - 2), at)));
+    String label = before.find() ? before.group(1) : "";
     return valueKind(own, at)
         + " in place of "
         + valueKind(other, at)
-        + (!label.isEmpty() && keepsLabel.test(label) ? ", after " + label : "");
+        + (!label.isEmpty() && keepsLabel.test(label) ? AFTER + label : "");
   }
 
   /** Digits and letters are one kind, since a checksum may have either. */
@@ -179,14 +207,48 @@ public final class Disagreement implements Learner {
     return sameFailure.description().map(failure -> "only " + side + " fails: " + failure);
   }
 
+  /** Each side's output from just before the two part, or else the end of what it says. */
   @Override
-  public synchronized boolean wantsSecondRun() {
-    return kind.isPresent() ? !repeated : sameFailure.wantsSecondRun();
+  public synchronized Optional<String> comparison(Execution own, Execution other) {
+    int at =
+        Arrays.mismatch(
+            variation.maskedLines(own.out().text()).toArray(),
+            variation.maskedLines(other.out().text()).toArray());
+    int from = new Pair(own, other).bothSucceed() && at > 1 ? at - 1 : 0;
+    return Optional.of(side("program:  ", own, from) + side("reference:", other, from));
+  }
+
+  private static String side(String name, Execution run, int from) {
+    boolean succeeds = run.exit().equals(Exit.SUCCESS);
+    List<String> lines = (succeeds ? run.out().text() : run.text()).lines().toList();
+    int start = succeeds ? from : Math.max(0, lines.size() - LINES_SHOWN);
+    int end = Math.min(lines.size(), start + LINES_SHOWN);
+    StringBuilder text = new StringBuilder("\n  " + name + " " + run.exit());
+    if (lines.isEmpty()) {
+      text.append(", no output");
+    } else if (end - start < lines.size()) {
+      text.append(", lines " + (start + 1) + " to " + end + " of " + lines.size());
+    }
+    for (String line : lines.subList(start, end)) {
+      text.append("\n    ")
+          .append(line.length() > LINE_LENGTH ? line.substring(0, LINE_LENGTH) + "..." : line);
+    }
+    return text.toString();
+  }
+
+  @Override
+  public synchronized void enter(Phase next) {
+    isRepeating = next == Phase.REPEATS;
+  }
+
+  @Override
+  public synchronized boolean wantsRepeat() {
+    return !repeated && (kind.isPresent() || sameFailure.wantsRepeat());
   }
 
   @Override
   public synchronized Optional<String> objection() {
-    return repeated && kind.isEmpty()
+    return original != null && original.runs.bothSucceed() && kind.isEmpty()
         ? Optional.of(
             "the original does not fail: the two outputs differ only in what also varies between"
                 + " two runs of one side, such as a time or an address.\n"

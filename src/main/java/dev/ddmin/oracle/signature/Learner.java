@@ -11,11 +11,23 @@ public interface Learner extends Criterion {
   /** What a failure was said to be at first, and what the result says. */
   record Messages(String original, String result) {}
 
+  /** What the runs are for. */
+  enum Phase {
+    /** Those of the ends, and of the result. */
+    CHECKS,
+    /** They are all of the original, which has failed. */
+    REPEATS,
+    SEARCH
+  }
+
+  /** No run is in progress. At first they are checks. */
+  default void enter(Phase next) {}
+
   /** The failure in one line, once it is known. */
   Optional<String> description();
 
-  /** Whether a second run of the original could show that something varies by chance. */
-  boolean wantsSecondRun();
+  /** Whether another run of the original could show that something varies by chance. */
+  boolean wantsRepeat();
 
   /** Why the original does not fail after all, if it turns out so. */
   Optional<String> objection();
@@ -32,6 +44,11 @@ public interface Learner extends Criterion {
 
   /** The messages of the original and of a run that failed, if they differ. */
   default Optional<Messages> changedMessages(Candidate result, Execution execution) {
+    return Optional.empty();
+  }
+
+  /** What the two sides did, if it compares two: the rest of a line, or further lines. */
+  default Optional<String> comparison(Execution own, Execution other) {
     return Optional.empty();
   }
 

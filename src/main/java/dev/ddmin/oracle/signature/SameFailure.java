@@ -151,7 +151,7 @@ public final class SameFailure implements Learner {
   }
 
   @Override
-  public synchronized boolean wantsSecondRun() {
+  public synchronized boolean wantsRepeat() {
     return !repeated && learned().filter(sought -> !sought.message().isEmpty()).isPresent();
   }
 

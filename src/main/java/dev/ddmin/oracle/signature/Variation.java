@@ -2,7 +2,9 @@ package dev.ddmin.oracle.signature;
 
 import static java.util.stream.Collectors.joining;
 
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -15,36 +17,59 @@ import java.util.stream.Stream;
  */
 record Variation(List<Pattern> words, boolean order) {
   static final Variation NONE = new Variation(List.of(), false);
+
+  /** Times of day, durations and addresses, which are known by their form. */
+  static final Variation TIMES =
+      new Variation(
+          List.of(
+              Pattern.compile(
+                  "(?:\\d{4}-\\d\\d-\\d\\d[T ])?\\b\\d\\d:\\d\\d:\\d\\d(?:[.,]\\d+)?"
+                      + "|\\b(?:"
+                      + Wording.DURATION
+                      + ")|\\b0x\\p{XDigit}{9,12}\\b")),
+          false);
+
   private static final int MOST = 50;
 
   /** This, and what differs between two outputs of one command. */
   Variation plus(String first, String second) {
-    List<String> one = first.lines().toList();
-    List<String> two = second.lines().toList();
+    List<String> one = maskedLines(first);
+    List<String> two = maskedLines(second);
     if (one.equals(two) || one.size() != two.size()) {
       return this;
     }
-    if (one.stream().sorted().toList().equals(two.stream().sorted().toList())) {
-      return new Variation(words, true);
-    }
+    List<String> onlyOne = without(one, two);
+    List<String> onlyTwo = without(two, one);
+    boolean isShuffled = !without(one, onlyOne).equals(without(two, onlyTwo));
     Stream<Pattern> found =
-        IntStream.range(0, one.size())
-            .filter(i -> !one.get(i).equals(two.get(i)))
+        IntStream.range(0, onlyOne.size())
             .boxed()
-            .flatMap(i -> patterns(one.get(i), two.get(i)))
+            .flatMap(i -> patterns(onlyOne.get(i), onlyTwo.get(i)))
             .distinct()
             .limit(MOST)
             .map(Pattern::compile);
-    return new Variation(Stream.concat(words.stream(), found).toList(), order);
+    return new Variation(Stream.concat(words.stream(), found).toList(), order || isShuffled);
+  }
+
+  /** Some lines, less one for each of the others. */
+  private static List<String> without(List<String> lines, List<String> others) {
+    Map<String, Integer> left = new HashMap<>();
+    others.forEach(line -> left.merge(line, 1, Integer::sum));
+    return lines.stream().filter(line -> left.merge(line, -1, Integer::sum) < 0).toList();
   }
 
   /** The lines of an output, without what varies. */
   List<String> steadyLines(String output) {
+    return order ? maskedLines(output).stream().sorted().toList() : maskedLines(output);
+  }
+
+  /** The lines of an output in their order, without the words that vary. */
+  List<String> maskedLines(String output) {
     Stream<String> lines = output.lines();
     for (Pattern word : words) {
       lines = lines.map(line -> word.matcher(line).replaceAll(Template.ANY));
     }
-    return (order ? lines.sorted() : lines).toList();
+    return lines.toList();
   }
 
   private static Stream<String> patterns(String first, String second) {

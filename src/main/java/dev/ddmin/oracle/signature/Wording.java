@@ -19,7 +19,7 @@ enum Wording {
     }
   }
 
-  private static final String DURATION = "\\d+(?:\\.\\d+)?(?:[mnu\u00b5]?s| ms| sec(?:ond)?s?)\\b";
+  static final String DURATION = "\\d+(?:\\.\\d+)?(?:[mnu\u00b5]?s| ms| sec(?:ond)?s?)\\b";
   private static final String MEDIA_TYPE =
       "(?:application|audio|font|image|multipart|text|video)/(?:vnd\\.[\\w.+-]+|[\\w+-]+)(?![\\w/+-]|\\.\\w)";
   private static final String AFTER_CODE_LABEL =

@@ -15,6 +15,7 @@ import dev.ddmin.engine.Stopped;
 import dev.ddmin.git.Repository.Span;
 import dev.ddmin.git.Revision;
 import dev.ddmin.message.Text;
+import dev.ddmin.request.OracleSpec;
 import dev.ddmin.session.Goal;
 import dev.ddmin.session.Observer;
 import dev.ddmin.session.Session;
@@ -72,7 +73,8 @@ final class CulpritSearch implements Goal<Optional<Finding>> {
     session.warn();
     // The ends run first and alone, for they show which files runs need and may change.
     int failing = ends.findsFix() ? 0 : runs.span().last();
-    if (ends.errors().options().learnsFailure()) {
+    OracleSpec oracle = ends.errors().options();
+    if (oracle.learnsFailure() || oracle.failure().compares()) {
       learnFailure(failing);
     } else {
       runs.runEnd(failing);
@@ -137,7 +139,9 @@ final class CulpritSearch implements Goal<Optional<Finding>> {
     for (int tries = 1; ; tries++) {
       Outcome outcome = ends.orient(runs.runFirst(failing));
       if (outcome == FAIL) {
-        session.announceFailure();
+        // Between revisions only a comparison learns what varies.
+        boolean compares = ends.errors().options().failure().compares();
+        session.learnFailure(compares ? () -> runs.runFirst(failing) : () -> {});
         return;
       }
       if (tries == TRIES_TO_LEARN || (tries >= STEADY && outcome != PASS)) {

@@ -118,6 +118,12 @@ class KeyDiffTest {
   }
 
   @Test
+  void aKeyIsTheSameWithEscapes() throws Unreadable {
+    KeyDiff diff = diff(Format.JSON, Bytes.utf8("{\"\\u00e9\": 1}"), Bytes.utf8("{\"\u00e9\": 2}"));
+    assertThat(diff.keys()).containsExactly(new KeyChange("\u00e9", "1", "2"));
+  }
+
+  @Test
   void bracesGiveWayToATableThatHasMoreKeys() throws Unreadable {
     KeyDiff diff =
         diff(Format.TOML, Bytes.utf8("a = {b = 1}\n"), Bytes.utf8("[a]\nb = 1\nc = 2\n"));

@@ -51,6 +51,64 @@ class DisagreementTest {
         .isEqualTo(FAIL);
   }
 
+  @Test
+  void aTimeThatTwoRunsHappenToShareIsLeftOut() throws Exception {
+    compare("a b", "at 10:00:01 in 0.1s\n5\n", "at 10:00:01 in 0.1s\n4\n");
+    compare("a b", "at 10:00:01 in 0.1s\n5\n", "at 10:00:01 in 0.1s\n4\n");
+    assertThat(compare("a", "at 10:00:01 in 0.0s\n4\n", "at 10:00:02 in 0.1s\n4\n"))
+        .isEqualTo(PASS);
+  }
+
+  @Test
+  void aSteadyTimeMayBeTheDisagreement() throws Exception {
+    compare("a b", "23:59:60\n", "00:00:00\n");
+    assertThat(compare("a b", "23:59:60\n", "00:00:00\n")).isEqualTo(FAIL);
+    assertThat(disagreement.objection()).isEmpty();
+  }
+
+  @Test
+  void aClockThatTicksBetweenTheSidesIsNoDisagreement() throws Exception {
+    compare("a b", "10:00:01\n", "10:00:02\n");
+    assertThat(compare("a b", "10:00:02\n", "10:00:02\n")).isEqualTo(PASS);
+    assertThat(disagreement.objection()).isPresent();
+  }
+
+  @Test
+  void bothTheOrderAndAWordMayVary() throws Exception {
+    compare("a b", "x\ny\npid 11\nsum: 5\n", "y\nx\npid 12\nsum: 4\n");
+    assertThat(compare("a b", "y\nx\npid 13\nsum: 5\n", "x\ny\npid 14\nsum: 4\n")).isEqualTo(FAIL);
+    assertThat(compare("a", "x\ny\npid 15\nsum: 4\n", "y\nx\npid 16\nsum: 4\n")).isEqualTo(PASS);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"sum = 5,sums = 5", "{\"sum\": 5},{\"mean\": 5}", "n=1 sum=5,n=5 sum=1"})
+  void aLabelStaysHoweverItIsWritten(String line, String other) throws Exception {
+    assertThat(compare("a b", line, line.replace('5', '4'))).isEqualTo(FAIL);
+    assertThat(compare("a", line, line.replace('5', '3'))).isEqualTo(FAIL);
+    assertThat(compare("a", other, other.replace('5', '4'))).isEqualTo(UNRESOLVED);
+  }
+
+  @Test
+  void aLabelThatTheInputHasMayChange() throws Exception {
+    compare("total = 2 + 3", "total = 5", "total = 4");
+    assertThat(compare("a = 3", "a = 3", "a = 2")).isEqualTo(FAIL);
+  }
+
+  @Test
+  void longOutputsAreShownFromWhereTheyPart() {
+    String same = "1\n2\n3\n";
+    assertThat(disagreement.comparison(run(0, same + "a\n", ""), run(0, same, "")))
+        .contains(
+            """
+
+              program:   exit 0, lines 3 to 4 of 4
+                3
+                a
+              reference: exit 0, lines 3 to 3 of 3
+                3\
+            """);
+  }
+
   @ParameterizedTest
   @CsvSource({
     "at 0x7ffe10,at 0x7ffe20,at 0x7ffe3a,at 0x7ffe4b",

@@ -67,9 +67,9 @@ class SameFailureTest {
   @Test
   void aSecondRunShowsWhatVaries() {
     fail("a b", "error: job qzkv has two owners");
-    assertThat(failure.wantsSecondRun()).isTrue();
+    assertThat(failure.wantsRepeat()).isTrue();
     assertThat(fail("a b", "error: job wmtr has two owners")).isEqualTo(FAIL);
-    assertThat(failure.wantsSecondRun()).isFalse();
+    assertThat(failure.wantsRepeat()).isFalse();
     assertThat(failure.description()).contains("exit 1, error: job ... has two owners");
     assertThat(fail("a", "error: job hhhh has two owners")).isEqualTo(FAIL);
     assertThat(fail("a", "error: job hhhh has no owners")).isEqualTo(UNRESOLVED);
