@@ -159,8 +159,9 @@ public final class Slowdown implements Learner {
             any ->
                 String.format(
                     Locale.ROOT,
-                    "the program takes at least %.2f times the processor time of the reference",
-                    threshold()));
+                    "the program takes at least %.2f times the processor time of the reference%s",
+                    threshold(),
+                    best().other < SHORTEST ? ", which counts as 10 ms at least" : ""));
   }
 
   @Override
