@@ -10,6 +10,7 @@ import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Base64;
+import java.util.BitSet;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -65,6 +66,20 @@ public final class Bytes implements Candidate, Comparable<Bytes> {
 
   public Bytes slice(int start, int end) {
     return new Bytes(Arrays.copyOfRange(array, start, end));
+  }
+
+  /** These bytes but for those at the marked offsets. */
+  public Bytes without(BitSet gone) {
+    byte[] rest = new byte[array.length - gone.cardinality()];
+    int written = 0;
+    for (int at = gone.nextClearBit(0); at < array.length; ) {
+      int next = gone.nextSetBit(at);
+      int end = next < 0 ? array.length : next;
+      System.arraycopy(array, at, rest, written, end - at);
+      written += end - at;
+      at = gone.nextClearBit(end);
+    }
+    return new Bytes(rest);
   }
 
   /** All of it, as {@link #latin1(int, int)}. */

@@ -15,6 +15,10 @@ public record Edit(List<Replacement> replacements) {
     return new Edit(List.of(new Replacement(start, end, Bytes.EMPTY)));
   }
 
+  public static Edit replace(Span range, Bytes text) {
+    return new Builder().replace(range.start(), range.end(), text).build();
+  }
+
   public boolean isEmpty() {
     return replacements.isEmpty();
   }

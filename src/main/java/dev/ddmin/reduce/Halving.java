@@ -5,48 +5,61 @@ import static dev.ddmin.core.Outcome.FAIL;
 import dev.ddmin.core.search.Search;
 import dev.ddmin.input.Bytes;
 import dev.ddmin.input.Encoding;
+import dev.ddmin.input.Span;
+import java.util.function.ToIntFunction;
 
 /**
- * Bets that the failure lies in one short stretch, and finds it without parsing anything. Each
- * candidate is half the size of the one before, so all of them together cost one copy of the input.
+ * Bets that the failure lies in one short stretch, of bytes or of rows. Each candidate is half the
+ * size of the one before, so all of them together cost one copy of the input.
+ *
+ * @param middle where to cut a stretch; its start if it is too short
  */
-record Halving(Bytes best, Encoding encoding) {
+record Halving(ToIntFunction<Span> middle) {
   // When a first half passes, the second is taken to fail without a test, but only so many times.
   private static final int GUESSES = 3;
 
-  Search<Bytes, Bytes> search() {
-    return from(0, 0);
+  /** It parses nothing. */
+  static Search<Bytes, Bytes> of(Bytes text, Encoding encoding) {
+    Span all = new Span(0, text.length());
+    return new Halving(span -> middle(text, encoding, span))
+        .search(all)
+        .asking(span -> text.slice(span.start(), span.end()))
+        .map(span -> span.equals(all) ? text : text.slice(span.start(), span.end()));
   }
 
-  private Search<Bytes, Bytes> from(int start, int guesses) {
-    int middle = middle(start);
-    boolean checking = guesses == GUESSES || middle <= start;
+  Search<Span, Span> search(Span best) {
+    return from(best, best.start(), 0);
+  }
+
+  private Search<Span, Span> from(Span best, int start, int guesses) {
+    int cut = middle.applyAsInt(new Span(start, best.end()));
+    boolean checking = guesses == GUESSES || cut <= start;
     if (checking && guesses == 0) {
       return new Search.Done<>(best);
     }
-    Bytes candidate = best.slice(start, checking ? best.length() : middle);
+    Span candidate = new Span(start, checking ? best.end() : cut);
     return new Search.Ask<>(
         candidate,
         "halve",
         checking ? 0.6 : 0.4,
         outcome -> {
           if (outcome == FAIL) {
-            return new Halving(candidate, encoding).search();
+            return search(candidate);
           }
-          return checking ? new Search.Done<>(best) : from(middle, guesses + 1);
+          return checking ? new Search.Done<>(best) : from(best, cut, guesses + 1);
         });
   }
 
-  /** The start of a line near the middle of what follows the offset, or else of a character. */
-  private int middle(int start) {
-    int half = (best.length() - start) / 2;
+  /** The start of a line near the middle, or else of a character. */
+  private static int middle(Bytes text, Encoding encoding, Span span) {
+    int half = span.length() / 2;
     if (half == 0) {
-      return start;
+      return span.start();
     }
-    int middle = encoding.start(best, start + half);
-    for (int at = middle; at < middle + half / 4; at = encoding.next(best, at)) {
-      if (encoding.code(best, at) == '\n' && encoding.next(best, at) < best.length()) {
-        return encoding.next(best, at);
+    int middle = encoding.start(text, span.start() + half);
+    for (int at = middle; at < middle + half / 4; at = encoding.next(text, at)) {
+      if (encoding.code(text, at) == '\n' && encoding.next(text, at) < span.end()) {
+        return encoding.next(text, at);
       }
     }
     return middle;

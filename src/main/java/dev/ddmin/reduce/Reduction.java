@@ -3,14 +3,16 @@ package dev.ddmin.reduce;
 import dev.ddmin.core.search.Search;
 import dev.ddmin.input.Bytes;
 import dev.ddmin.reduce.search.Reduced;
-import dev.ddmin.syntax.Parser;
+import dev.ddmin.syntax.Language;
+import dev.ddmin.syntax.Parsers;
 import java.util.function.Consumer;
 
 /** The search that reduces one failing file. Close it when the search is over. */
 public final class Reduction implements AutoCloseable {
   private final Bytes input;
   private final Strategy strategy;
-  private final Parser parser;
+  private final Language language;
+  private final Parsers parsers;
   private final Consumer<String> notices;
 
   /** The name is the input's file name, which hints at its language. */
@@ -18,12 +20,13 @@ public final class Reduction implements AutoCloseable {
     this.input = input;
     this.strategy = strategy;
     this.notices = notices;
-    this.parser = new Parser(strategy.languageOf(name, input), notices);
+    this.language = strategy.languageOf(name, input);
+    this.parsers = new Parsers(notices);
   }
 
   /** Each candidate that fails is the best so far, and the last of them is the result. */
   public Search<Bytes, Reduced> search() {
-    Reducer reducer = new Reducer(input, strategy, parser);
+    Reducer reducer = new Reducer(input, strategy, language, parsers);
     reducer
         .idlePatterns()
         .forEach(p -> notices.accept("warning: nothing in the input matches --keep " + p));
@@ -32,6 +35,6 @@ public final class Reduction implements AutoCloseable {
 
   @Override
   public void close() {
-    parser.close();
+    parsers.close();
   }
 }

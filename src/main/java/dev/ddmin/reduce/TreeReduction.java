@@ -8,7 +8,7 @@ import dev.ddmin.input.FileTree;
 import dev.ddmin.input.Unit;
 import dev.ddmin.reduce.search.Reduced;
 import dev.ddmin.syntax.Language;
-import dev.ddmin.syntax.Parser;
+import dev.ddmin.syntax.Parsers;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -58,15 +58,13 @@ public final class TreeReduction implements AutoCloseable {
 
   private final FileTree input;
   private final Strategy strategy;
-  private final Consumer<String> notices;
-  private final Map<Language, Parser> parsers = new HashMap<>();
+  private final Parsers parsers;
   private final Map<String, Reducer> reducers = new HashMap<>();
-  private boolean closed;
 
   public TreeReduction(FileTree input, Strategy strategy, Consumer<String> notices) {
     this.input = input;
     this.strategy = strategy;
-    this.notices = notices;
+    this.parsers = new Parsers(notices);
   }
 
   /** Each candidate that fails is the best so far, and the last of them is the result. */
@@ -112,7 +110,7 @@ public final class TreeReduction implements AutoCloseable {
 
   private Search<FileTree, FileTree> together(Bundle bundle, Language language) {
     Bytes text = bundle.text();
-    return new Reducer(text, strategy, parser(language))
+    return new Reducer(text, strategy, language, parsers)
         .improve(text)
         .only(bundle::hasEveryFile)
         .asking(bundle::unpack)
@@ -211,21 +209,11 @@ public final class TreeReduction implements AutoCloseable {
 
   private Reducer reducer(String path) {
     return reducers.computeIfAbsent(
-        path, p -> new Reducer(input.content(p), strategy, parser(language(p))));
-  }
-
-  // A search that was given up may still be computing when this is closed.
-  private synchronized Parser parser(Language language) {
-    Parser parser = parsers.computeIfAbsent(language, l -> new Parser(l, notices));
-    if (closed) {
-      parser.close();
-    }
-    return parser;
+        path, p -> new Reducer(input.content(p), strategy, language(p), parsers));
   }
 
   @Override
-  public synchronized void close() {
-    closed = true;
-    parsers.values().forEach(Parser::close);
+  public void close() {
+    parsers.close();
   }
 }

@@ -43,6 +43,8 @@ public final class Language {
           "sql",
           "css",
           "yaml",
+          "csv",
+          "markdown",
           "none");
 
   private static final Map<String, Language> LOADED = new ConcurrentHashMap<>();
@@ -99,6 +101,15 @@ public final class Language {
         .orElse(base);
   }
 
+  /** The language with this name or extension, in any letter case. */
+  static Optional<Language> called(String word) {
+    String lower = word.toLowerCase(Locale.ROOT);
+    return NAMES.stream()
+        .map(Language::named)
+        .filter(l -> l.name.equals(lower) || l.is(TableKey.FILES, lower))
+        .findFirst();
+  }
+
   /** Whether files of the other language may be this one's, as C's headers may be C++. */
   public boolean includes(Language other) {
     return is(TableKey.SHARES, other.name);
@@ -117,6 +128,16 @@ public final class Language {
   /** The name of what makes an edited text whole again. */
   public Optional<String> repair() {
     return table.last(TableKey.REPAIR);
+  }
+
+  /** The name of the format in which it holds rows and columns. */
+  public Optional<String> tables() {
+    return table.last(TableKey.TABLES);
+  }
+
+  /** How it marks off code in other languages. */
+  Optional<String> embeds() {
+    return table.last(TableKey.EMBEDS);
   }
 
   /** The names of the passes that it gets beside the general ones; {@code -name} drops one. */

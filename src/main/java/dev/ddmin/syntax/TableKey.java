@@ -35,6 +35,8 @@ enum TableKey {
   INCLUDE,
   REWRITE,
   CLUTTER,
+  TABLES,
+  EMBEDS,
   PASSES,
   REPAIR;
 

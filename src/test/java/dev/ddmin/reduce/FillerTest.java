@@ -5,7 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ddmin.core.Outcome;
 import dev.ddmin.input.Bytes;
+import dev.ddmin.reduce.move.Source;
+import dev.ddmin.syntax.Language;
+import dev.ddmin.syntax.Parser;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -37,7 +41,10 @@ class FillerTest {
     Bytes text = Bytes.utf8("every character of this line matters");
     List<Bytes> asked = new ArrayList<>();
     Bytes result =
-        new Filler(text, false)
+        new Filler(
+                new Source(
+                    text, new Parser(Language.NONE, notice -> {}), any -> new BitSet(), false),
+                false)
             .search()
             .run(
                 candidate -> {
@@ -46,6 +53,44 @@ class FillerTest {
                 });
     assertThat(result).isEqualTo(text);
     assertThat(asked).hasSize(2);
+  }
+
+  @Test
+  void aLongOffsetIsFilledBeforeEachOfItsBytesIsTried() {
+    String text =
+        IntStream.range(0, 120).mapToObj(i -> i + ",buyer " + i + ",lane\n").collect(joining());
+    Runs runs =
+        Runs.of(
+            "a.csv",
+            text.substring(0, 1500) + "@" + text.substring(1500),
+            t -> t.indexOf('@') == 1500);
+    assertThat(runs.result()).isEqualTo("a".repeat(1500) + "@");
+    assertThat(runs.count()).isLessThanOrEqualTo(200);
+  }
+
+  @Test
+  void equalStringsOfALanguageAreFilledAlike() {
+    Runs runs =
+        Runs.of(
+            "a.json",
+            "[\"Jo Example\", \"Jo Example\"]\n",
+            t -> t.matches("\\[(\"[^\"]{10}\"), \\1]\n"));
+    assertThat(runs.result()).isEqualTo("[\"aaaaaaaaaa\", \"aaaaaaaaaa\"]\n");
+  }
+
+  @Test
+  void namesAndCommentsThatHoldAnOffsetAreFilledAndKeywordsStay() {
+    String text = "/* for Acme Ltd */ int secretPlan, secretCost; int f() { return '@'; }\n";
+    Runs runs =
+        Runs.of(
+            "a.c",
+            text,
+            t ->
+                t.indexOf('@') == text.indexOf('@')
+                    && t.matches(
+                        "/\\*.*\\*/ int (\\w+), (?!\\1)\\w+; int f\\(\\) \\{ return '@'; }\n"));
+    assertThat(runs.result())
+        .isEqualTo("/* aaaaaaaaaaaa */ int aaaaaaaaaa, aaaaaaaaab; int f() { return '@'; }\n");
   }
 
   private static String noise(int length) {

@@ -5,6 +5,7 @@ import static dev.ddmin.reduce.move.Pass.Trait.FIRST;
 import static dev.ddmin.reduce.move.Pass.Trait.FROM_TABLE;
 import static dev.ddmin.reduce.move.Pass.Trait.IGNORES_NAMES;
 import static dev.ddmin.reduce.move.Pass.Trait.KEEPS_SYNTAX;
+import static dev.ddmin.reduce.move.Pass.Trait.LAST;
 import static dev.ddmin.reduce.move.Pass.Trait.LATE;
 import static dev.ddmin.reduce.move.Pass.Trait.MAY_GROW;
 import static dev.ddmin.reduce.move.Pass.Trait.MOVES_TEXT;
@@ -62,6 +63,8 @@ public final class Passes {
           Pass.ofDefinitions("undeclare", 0.3, Undeclare::moves, KEEPS_SYNTAX),
           Pass.ofDefinitions("parameter", 0.5, Parameters::moves, KEEPS_SYNTAX),
           new Pass("position", 0.5, Set.of(KEEPS_SYNTAX), Positions::moves),
+          new Pass("copies", 0.3, Set.of(IGNORES_NAMES), Copies::large),
+          new Pass("short-copies", 0.3, Set.of(IGNORES_NAMES, LAST), Copies::small),
           Pass.ofDefinitions("inline", 0.5, Inline::moves, MOVES_TEXT, MAY_GROW),
           new Pass("resolve", 0.4, Set.of(KEEPS_SYNTAX), Inline::singleUses),
           Pass.ofNodes("forward", 0.3, Assignments::moves, KEEPS_SYNTAX, MOVES_TEXT, MAY_GROW),
@@ -94,6 +97,7 @@ public final class Passes {
   // Those that a language gets only if its table names them.
   private static final List<Pass> SPECIAL =
       List.of(
+          Pass.ofText("column", 0.5, Columns::moves, KEEPS_SYNTAX, LAST),
           Pass.ofText("llvm-strip", 0.7, Metadata::all, FIRST, ORDERED, IGNORES_NAMES),
           new Pass("llvm-ornament", 0.6, Set.of(ORDERED, IGNORES_NAMES), Metadata::moves),
           Pass.ofText(
@@ -123,9 +127,14 @@ public final class Passes {
         .orElseThrow(() -> new IllegalArgumentException("there is no pass " + name));
   }
 
-  /** A text that was cut by its brackets alone, as a huge one is, gets the general passes. */
+  /**
+   * A text that was cut by its brackets alone, as a huge one is, gets the general passes. Columns
+   * need no tree.
+   */
   public static List<Pass> of(Source source) {
-    List<Pass> all = source.tree().root().is(Category.UNPARSED) ? GENERAL : of(source.language());
+    boolean plain =
+        source.tree().root().is(Category.UNPARSED) && source.language().tables().isEmpty();
+    List<Pass> all = plain ? GENERAL : of(source.language());
     return all.stream().filter(pass -> !source.keepsNames() || !pass.has(RENAMES)).toList();
   }
 

@@ -21,6 +21,8 @@ public record Pass(String name, double prior, Set<Trait> traits, Generator gener
     COLLECTS,
     /** It goes before all others, since a run for them may be spent on what it would remove. */
     FIRST,
+    /** It is tried only when no other has a move that is worth a run. */
+    LAST,
     /** The grammar need not check its moves. */
     KEEPS_SYNTAX,
     /** A table gives its moves, and may know a dialect better than the grammar does. */

@@ -37,7 +37,7 @@ record Queue(Pass pass, SuccessRates.Kind kind, boolean checked, List<Offer> off
     Source source = state.informed();
     Map<Label, List<Offer>> sorted = new LinkedHashMap<>();
     for (Pass pass : passes) {
-      if (grain > 1 && pass.has(Trait.LATE)) {
+      if (grain > 1 && (pass.has(Trait.LATE) || pass.has(Trait.LAST))) {
         continue;
       }
       pass.generator()
@@ -93,7 +93,7 @@ record Queue(Pass pass, SuccessRates.Kind kind, boolean checked, List<Offer> off
 
   /** Broken syntax takes the tree from all other passes, so it waits for them. */
   boolean goesLast() {
-    return kind.features().contains(Doubt.BREAKS_SYNTAX.name());
+    return pass.has(Trait.LAST) || kind.features().contains(Doubt.BREAKS_SYNTAX.name());
   }
 
   /** Whether the offers from this place on are as sure as their pass is, and save so much. */
