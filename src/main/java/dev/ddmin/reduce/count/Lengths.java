@@ -37,11 +37,11 @@ record Lengths(Bytes text) {
     List<Count.Length> chain = new ArrayList<>(lengths.subList(0, Math.min(1, lengths.size())));
     Set<String> gaps = new HashSet<>();
     for (Count.Length length : lengths) {
-      int end = chain.get(chain.size() - 1).body().end();
-      int start = length.numeral().span().start();
-      if (start >= end) {
-        gaps.add(text.latin1(end, start));
-        if (gaps.size() > 1 || start - end > LONGEST_GAP) {
+      int from = chain.get(chain.size() - 1).body().end();
+      int to = length.numeral().span().start();
+      if (to >= from) {
+        gaps.add(text.latin1(from, to));
+        if (gaps.size() > 1 || to - from > LONGEST_GAP) {
           break;
         }
         chain.add(length);
