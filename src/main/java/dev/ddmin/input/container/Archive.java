@@ -20,8 +20,8 @@ record Archive(List<Member> members, IOFunction<SortedMap<Integer, Bytes>, Bytes
 
   /** The library reads headers that it refuses to write, which must not show in mid-search. */
   void requireWritable() throws IOException {
-    SortedMap<Integer, Bytes> hollow = new TreeMap<>();
-    IntStream.range(0, members.size()).forEach(i -> hollow.put(i, Bytes.EMPTY));
-    packer.apply(hollow);
+    SortedMap<Integer, Bytes> emptied = new TreeMap<>();
+    IntStream.range(0, members.size()).forEach(i -> emptied.put(i, Bytes.EMPTY));
+    packer.apply(emptied);
   }
 }

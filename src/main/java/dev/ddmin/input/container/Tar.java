@@ -19,6 +19,9 @@ import org.apache.commons.compress.archivers.tar.TarConstants;
 
 /** Opens tar archives. */
 final class Tar {
+  // The library's time to write a name grows with the square of its length.
+  private static final int LONGEST_NAME = 1024;
+
   private Tar() {}
 
   static Archive open(Bytes file, Quota quota) throws IOException {
@@ -27,11 +30,25 @@ final class Tar {
     try (TarArchiveInputStream in = new TarArchiveInputStream(file.stream(), UTF_8.name())) {
       for (TarArchiveEntry entry = in.getNextEntry(); entry != null; entry = in.getNextEntry()) {
         quota.countFile();
+        measureHeader(entry, quota);
         headers.add(entry);
         members.add(new Archive.Member(entry.getName(), kind(entry), quota.read(in)));
       }
     }
     return new Archive(members, contents -> pack(headers, contents));
+  }
+
+  /** A header may be of any size, and a global one is repeated for each member. */
+  private static void measureHeader(TarArchiveEntry entry, Quota quota) throws IOException {
+    for (String name :
+        List.of(entry.getName(), entry.getLinkName(), entry.getUserName(), entry.getGroupName())) {
+      if (name.length() > LONGEST_NAME) {
+        throw new IOException("it has a name of more than 1,024 characters");
+      }
+    }
+    for (Map.Entry<String, String> field : entry.getExtraPaxHeaders().entrySet()) {
+      quota.take((long) field.getKey().length() + field.getValue().length());
+    }
   }
 
   private static Kind kind(TarArchiveEntry entry) {

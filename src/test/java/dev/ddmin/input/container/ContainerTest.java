@@ -41,6 +41,23 @@ class ContainerTest {
   }
 
   @Test
+  void headersHaveLimitsToo() throws IOException {
+    Bytes named = tar(Bytes.EMPTY, "n".repeat(1025));
+    ByteArrayOutputStream annotated = new ByteArrayOutputStream();
+    try (TarArchiveOutputStream out = new TarArchiveOutputStream(annotated)) {
+      TarArchiveEntry entry = new TarArchiveEntry("a");
+      entry.addPaxHeader("comment", "c".repeat(2 << 20));
+      out.putArchiveEntry(entry);
+      out.closeArchiveEntry();
+    }
+
+    assertThatThrownBy(() -> Container.open("a", named)).hasMessageContaining("1,024 characters");
+    assertThatThrownBy(
+            () -> new Container("a", Bytes.wrap(annotated.toByteArray()), Format.TAR, 1 << 20))
+        .hasMessageContaining("more than 1 MiB");
+  }
+
+  @Test
   void whatIsTooDeepOrDamagedStaysAFile() throws IOException {
     Bytes damaged = gzip(Bytes.utf8("text")).slice(0, 12);
     assertThat(Container.open("a", tar(damaged, "b.gz")).orElseThrow().contents().content("a/b.gz"))
@@ -90,6 +107,7 @@ class ContainerTest {
   private static Bytes tar(Bytes content, String... names) throws IOException {
     ByteArrayOutputStream file = new ByteArrayOutputStream();
     try (TarArchiveOutputStream out = new TarArchiveOutputStream(file)) {
+      out.setLongFileMode(TarArchiveOutputStream.LONGFILE_POSIX);
       for (String name : names) {
         TarArchiveEntry entry = new TarArchiveEntry(name, true);
         entry.setSize(content.length());
