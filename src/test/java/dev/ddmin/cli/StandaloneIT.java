@@ -2,9 +2,11 @@ package dev.ddmin.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.gson.JsonElement;
 import dev.ddmin.Tools;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class StandaloneIT extends Sandbox {
@@ -29,6 +31,38 @@ class StandaloneIT extends Sandbox {
     assertThat(read("src/a.min.c")).hasSizeLessThan(40);
     assertThat(sh("cd src; " + compiler + " -Werror -c a.min.c").err()).contains("by zero");
     assertThat(read("r.md")).contains("Compiler", compiler + " -Werror -c a.c");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"int a = missing;, 7, false", "int a(void) { return 1 / 0; }, 10, true"})
+  void lineMarkersStayOnlyWhereTheyHideTheWarningsOfSystemHeaders(
+      String code, int runs, boolean needed) throws Exception {
+    Tools.require("gcc");
+    give("system.h", "#pragma GCC system_header\nvoid s(void) { int unused; }\n");
+    give("a.c", "#include \"system.h\"\n" + code + "\n");
+
+    // The budget ends before the first cut.
+    ok("ddmin -j1 --standalone --max-runs " + runs + " a.c -- gcc -Wall -Werror -c a.c");
+
+    assertThat(read("a.min.c")).doesNotContain("#include");
+    assertThat(read("a.min.c").contains("system.h")).isEqualTo(needed);
+  }
+
+  @Test
+  void optionsMayNameFilesOfTheBuild() throws Exception {
+    Tools.require("gcc");
+    give("a.c", "int f(void) { return 1 / 0; }\n");
+    give("cc", "#!/bin/sh\nexec gcc \"$@\"\n");
+    give("strict.specs", "*cc1:\n+ -Werror=div-by-zero\n\n");
+    String command = "./cc -specs=strict.specs -pipe -Wa,-adl=a.lst -c a.c";
+
+    Result result =
+        ok("chmod +x cc; ddmin -j1 --standalone --json - --max-runs 10 a.c -- " + command);
+
+    assertThat(result.json().get("arguments").getAsJsonArray())
+        .map(JsonElement::getAsString)
+        .containsExactly(work + "/cc", "-specs=" + work + "/strict.specs", "-c", "a.min.c");
+    assertThat(work.resolve("a.lst")).doesNotExist();
   }
 
   @Test

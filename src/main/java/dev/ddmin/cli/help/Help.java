@@ -42,8 +42,8 @@ public final class Help {
           new Group(
               "Search",
               "--by --algorithm --language --no-format --keep-names --keep-syntax --keep"
-                  + " --allow-empty --all --confidence --flake-rate --first-parent --find-fix"
-                  + " --isolate --metric"),
+                  + " --standalone --transform --allow-empty --all --confidence --flake-rate"
+                  + " --first-parent --find-fix --isolate --metric"),
           new Group("Runs", "--jobs --worker --slurm --max-time --max-runs --resume"),
           new Group(
               "Output",
@@ -105,7 +105,7 @@ public final class Help {
     %s
 
     %s
-    %sThose are the main flags. 'ddmin COMMAND --help' describes them all.\
+    %sMore:    --standalone --transform; 'ddmin COMMAND --help' describes every flag.\
     """
         .formatted(PURPOSE, EXIT_ZERO, commands, flags);
   }

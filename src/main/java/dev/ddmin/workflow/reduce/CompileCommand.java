@@ -6,6 +6,7 @@ import dev.ddmin.message.Problem.Reason;
 import dev.ddmin.process.ByteText;
 import dev.ddmin.process.Shell;
 import dev.ddmin.request.FileInput;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,6 +14,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -29,16 +31,21 @@ record CompileCommand(String compiler, List<List<String>> options, String source
       Pattern.compile("(.*/)?(s?ccache|distcc|icecc|buildcache)");
   private static final Pattern TAKES_NEXT =
       Pattern.compile(
-          "-([oxIDULlBFTuz]|M[FTQJ]|i(nclude(-pch)?|macros|system|quote|dirafter|sysroot|prefix"
+          "-([oxIDULlBFTuzAGe]|M[FTQJ]|i(nclude(-pch)?|macros|system|quote|dirafter|sysroot|prefix"
               + "|withprefix(before)?|multilib|vfsoverlay|framework)|X[\\w-]+|mllvm|target|arch"
-              + "|aux-info|dump(dir|base|base-ext)|-?serialize-diagnostics|-(param|sysroot|output))");
+              + "|aux-info|dump(dir|base|base-ext)|-?serialize-diagnostics|-?specs|resource-dir"
+              + "|-(param|sysroot|output|config))");
   // This and the next match an option with its value, joined by spaces.
   private static final Pattern WRITES =
       Pattern.compile(
-          "(?s)-(o.*|-output.*|M{1,2}D?|M[PG]|M[FTQJ].*|Wp,-M.*|-?save-(temps|stats).*|dump(dir|base).*"
-              + "|aux-info.*|-?serialize-diagnostics.*|f(dump-|opt-info|time-trace|deps-|profile-note"
-              + "|optimization-record-file|crash-diagnostics-dir).*=.*|fdiagnostics-color.*|fcolor-diagnostics|(Xclang"
-              + " -)?include-pch.*)");
+          "(?s)-(o.*|-output.*|M{1,2}D?|M[PG]|M[FTQJ].*|Wp,-M.*|Wa,(.*,)?-a[a-z]*=.*"
+              + "|-?save-(temps|stats).*|dump(dir|base).*|aux-info.*|-?serialize-diagnostics.*"
+              + "|f(dump-|opt-info|time-trace|deps-|profile-note|optimization-record-file"
+              + "|crash-diagnostics-dir|module-output).*=.*|fdiagnostics-color.*"
+              + "|fcolor-diagnostics|(Xclang -)?include-pch.*)");
+  // A word that may end in a relative path. Without a dot or a slash it is likelier a keyword.
+  private static final Pattern RELATIVE_PATH =
+      Pattern.compile("(?s)(-B|-[\\w-]+=|(?!-))((?!/).*[./].*)");
   private static final Pattern PREPROCESSES =
       Pattern.compile(
           "(?s)-([IDUF].*|(Xclang"
@@ -63,11 +70,21 @@ record CompileCommand(String compiler, List<List<String>> options, String source
             "--standalone takes a command that compiles "
                 + input.label()
                 + " alone, but this one also has "
-                + Shell.quote(word));
+                + Shell.quote(word)
+                + ". Copy the compiler's own line from a verbose build, such as make VERBOSE=1.");
       }
     }
     options.removeIf(option -> is(WRITES, option));
-    return new CompileCommand(compiler, List.copyOf(options), input.label());
+    // The later ones must work in any directory.
+    options.replaceAll(
+        option ->
+            is(PREPROCESSES, option)
+                ? option
+                : option.stream().map(CompileCommand::withAbsolutePath).toList());
+    return new CompileCommand(
+        compiler.contains("/") ? withAbsolutePath(compiler) : compiler,
+        List.copyOf(options),
+        input.label());
   }
 
   /** Those that still mean something once the source is preprocessed. */
@@ -75,9 +92,20 @@ record CompileCommand(String compiler, List<List<String>> options, String source
     return options.stream().filter(option -> !is(PREPROCESSES, option)).toList();
   }
 
+  private static String withAbsolutePath(String word) {
+    Matcher parts = RELATIVE_PATH.matcher(word);
+    return parts.matches() && new File(parts.group(2)).exists()
+        ? parts.group(1) + new File(parts.group(2).replaceFirst("^\\./", "")).getAbsolutePath()
+        : word;
+  }
+
   /** Without it the compiler would go on to link, and might fail there. */
   static boolean isStage(List<String> option) {
     return option.get(0).matches("-[cS]|-fsyntax-only");
+  }
+
+  static boolean makesWarningsErrors(List<String> option) {
+    return option.get(0).matches("-Werror.*|-pedantic-errors");
   }
 
   private static List<String> withValue(String option, Deque<String> rest) {

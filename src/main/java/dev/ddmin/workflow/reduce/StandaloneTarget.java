@@ -44,7 +44,8 @@ final class StandaloneTarget extends FileTarget<Compilation> {
     super(result);
     command = CompileCommand.parse(oracle.program(), input);
     text = Preprocessed.by(command);
-    original = new Compilation(text.plain(), command.options(), true);
+    // With its markers, so that whatever is made of it is smaller.
+    original = new Compilation(text.marked(), command.options(), true);
     start = original;
   }
 
@@ -70,7 +71,7 @@ final class StandaloneTarget extends FileTarget<Compilation> {
 
   @Override
   public Bytes measured() {
-    return text.plain();
+    return text.marked();
   }
 
   @Override
@@ -93,7 +94,7 @@ final class StandaloneTarget extends FileTarget<Compilation> {
         new SearchRequest(oracle, request.output(), request.resume(), request.wantsWitness()),
         input,
         original,
-        // Lending alone, so that no run is given files from beside the user.
+        // No run is given files from beside the user.
         fresh,
         settings.flag("standalone", true));
   }
@@ -148,10 +149,20 @@ final class StandaloneTarget extends FileTarget<Compilation> {
     return Optional.of(new ReduceResult.ShortCommand(words, text.version()));
   }
 
+  /** Line markers come last, for a search spends many runs on them. */
   private Compilation preprocessed(Session<Compilation> session) throws Stopped {
-    for (Bytes source : List.of(text.plain(), text.marked())) {
-      if (session.outcome(whole(source), LAST_CHECKS) == Outcome.FAIL) {
-        return whole(source);
+    // Without markers, the compiler warns of the system's headers too.
+    List<List<String>> lenient =
+        command.laterOptions().stream()
+            .filter(option -> !CompileCommand.makesWarningsErrors(option))
+            .toList();
+    for (Compilation alone :
+        List.of(
+            whole(text.plain()),
+            new Compilation(text.plain(), lenient, false),
+            whole(text.marked()))) {
+      if (session.outcome(alone, LAST_CHECKS) == Outcome.FAIL) {
+        return alone;
       }
     }
     throw session.giveUp(
