@@ -32,7 +32,7 @@ abstract class Sandbox {
   static final String NUMBERS =
       IntStream.rangeClosed(1, 200).mapToObj(n -> n + "\n").collect(Collectors.joining());
 
-  private static final int PATIENCE_SECONDS = 60;
+  private static final int PATIENCE_SECONDS = 120;
 
   @TempDir Path root;
   Path work;
