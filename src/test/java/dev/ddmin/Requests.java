@@ -37,7 +37,7 @@ public final class Requests {
             new Budget(runs, Budget.UNLIMITED.time()));
     return new SearchRuntime(
         resources,
-        new Outputs(List.of()),
+        new Outputs(List.of(), List.of(), notice -> {}),
         journals,
         new Statistics(),
         new Observer() {},

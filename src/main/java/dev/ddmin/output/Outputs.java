@@ -41,11 +41,7 @@ public final class Outputs implements AutoCloseable {
   private final List<Sink<?>> claimed = new ArrayList<>();
   private final Map<Path, Readers> readersWithin = new HashMap<>();
   private @Nullable Repository spared;
-
-  /** For a command that nobody watches, and whose results are no more private than the umask. */
-  public Outputs(List<Path> read) {
-    this(List.of(), read, notice -> {});
-  }
+  private boolean writesInInputs;
 
   /** No output is more readable than the inputs, nor overlaps them or what else is read. */
   public Outputs(List<Path> inputs, List<Path> alsoRead, Consumer<String> notices) {
@@ -63,6 +59,19 @@ public final class Outputs implements AutoCloseable {
         requireNotInRepository(file.path());
       }
     }
+  }
+
+  /**
+   * Lets outputs lie in input directories, for a command that picks files from those. It must then
+   * pass over the {@link #paths}.
+   */
+  public void allowInInputDirectories() {
+    writesInInputs = true;
+  }
+
+  /** Where the outputs go that have been claimed so far. */
+  public List<Path> paths() {
+    return claimed.stream().filter(file -> !file.isStream()).map(Sink::path).toList();
   }
 
   /** Whether a file is an input of the command, or lies in one. */
@@ -216,7 +225,10 @@ public final class Outputs implements AutoCloseable {
     reservations.close();
   }
 
-  private OutputFile file(Path path, Set<PosixFilePermission> mode, Earlier earlier) {
+  private OutputFile file(Path path, Set<PosixFilePermission> mode, Earlier usual)
+      throws IOException {
+    // What is there may be an input that the user named by mistake.
+    Earlier earlier = writesInInputs && isInput(path) ? Earlier.BACKED_UP : usual;
     // Asked now, for a reduction in place may delete the most private file.
     Readers ofInputs = readersOfInputs(path);
     Supplier<Readers> readers =
@@ -287,10 +299,17 @@ public final class Outputs implements AutoCloseable {
   private void requireNotRead(Path path) throws IOException {
     requireNotInRepository(path);
     for (Path other : read) {
-      if (overlap(path, other)) {
+      if (overlap(path, other) && !isAllowedIn(other, path)) {
         throw refusal(path, "it overlaps " + other + ", which the input or the oracle needs");
       }
     }
+  }
+
+  private boolean isAllowedIn(Path input, Path output) throws IOException {
+    return writesInInputs
+        && inputs.contains(input)
+        && real(output).startsWith(real(input))
+        && !real(output).equals(real(input));
   }
 
   private void requireApart(Path path) throws IOException {

@@ -25,7 +25,9 @@ import java.util.stream.Stream;
 /** Finds the crashes in what the user has named, and leaves out what else fuzzers put there. */
 public final class Heap {
   private static final String STEM = "testcase";
-  private static final Pattern EXTENSION = Pattern.compile("(?<=.)\\.[A-Za-z][A-Za-z\\d+]{0,9}$");
+  // Before that of a compressed file stands the one that tells the language.
+  private static final Pattern EXTENSION =
+      Pattern.compile("(?<=.)\\.[A-Za-z][A-Za-z\\d+]{0,9}(?:\\.(?:gz|bz2|xz))?$");
   private static final Pattern LIBFUZZER_FINDING =
       Pattern.compile(
           "(?s).*(?:crash|leak|timeout|oom|slow-unit|minimized-from)-\\p{XDigit}{40}.*");
@@ -34,10 +36,12 @@ public final class Heap {
   private static final Pattern AFL_FINDING = Pattern.compile("(?s)id[:_]\\d{6}.*");
   // A resumed AFL++ keeps the earlier ones under a date.
   private static final Pattern AFL_FINDINGS = Pattern.compile("(?:crashes|hangs)(?:\\..*)?");
+  private static final Pattern BACKUP = Pattern.compile("(?s).*\\.~\\d+~");
   private static final String AFL_README = "Command line used to find this crash";
   private static final int NAMED = 3;
 
   private final Set<Path> oracleFiles = new HashSet<>();
+  private final Set<Path> outputs = new HashSet<>();
   private final Set<Path> visited = new HashSet<>();
   private final List<Path> files = new ArrayList<>();
   private final List<Path> leftOut = new ArrayList<>();
@@ -48,9 +52,14 @@ public final class Heap {
    * The crashes in these files and directories, of which there is one at least.
    *
    * @param name what each is called in its run, if the user has said
+   * @param outputs the files that the command will write
    */
   public static List<Crash> read(
-      List<String> arguments, Optional<String> name, OracleSpec oracle, Consumer<String> notices) {
+      List<String> arguments,
+      Optional<String> name,
+      OracleSpec oracle,
+      List<Path> outputs,
+      Consumer<String> notices) {
     try {
       Heap heap = new Heap();
       for (Path file :
@@ -58,6 +67,11 @@ public final class Heap {
               .toList()) {
         if (Files.exists(file)) {
           heap.oracleFiles.add(file.toRealPath());
+        }
+      }
+      for (Path output : outputs) {
+        if (Files.exists(output)) {
+          heap.outputs.add(output.toRealPath());
         }
       }
       for (String argument : arguments) {
@@ -103,7 +117,7 @@ public final class Heap {
   }
 
   /** Where a fuzzer has worked, only its findings count. */
-  private void addDirectory(Path directory, boolean inWorkplace) throws IOException {
+  private void addDirectory(Path directory, boolean inFuzzerDirectory) throws IOException {
     if (!visited.add(directory.toRealPath())) {
       return;
     }
@@ -112,7 +126,7 @@ public final class Heap {
       entries.removeIf(entry -> !is(AFL_FINDINGS, entry));
     }
     boolean hasFindings = entries.stream().anyMatch(entry -> is(LIBFUZZER_FINDING, entry));
-    boolean findingsOnly = inWorkplace || isWorkplace(entries, hasFindings);
+    boolean findingsOnly = inFuzzerDirectory || isFuzzerDirectory(entries, hasFindings);
     for (Path entry : entries) {
       if (Files.isDirectory(entry)) {
         if (!TriageLog.isIn(entry) && !oracleFiles.contains(entry.toRealPath())) {
@@ -129,13 +143,17 @@ public final class Heap {
   }
 
   private boolean isNoCrash(Path file) throws IOException {
-    return oracleFiles.contains(file.toRealPath()) || !Files.isRegularFile(file);
+    return !Files.isRegularFile(file)
+        || is(BACKUP, file)
+        || oracleFiles.contains(file.toRealPath())
+        || outputs.contains(file.toRealPath());
   }
 
   /** libFuzzer leaves its findings where it was started, beside its logs and the program. */
-  private boolean isWorkplace(List<Path> entries, boolean hasFindings) throws IOException {
+  private boolean isFuzzerDirectory(List<Path> entries, boolean hasFindings) throws IOException {
     for (Path entry : entries) {
-      if (is(LIBFUZZER_LOG, entry) || (hasFindings && oracleFiles.contains(entry.toRealPath()))) {
+      if (is(LIBFUZZER_LOG, entry)
+          || (hasFindings && Files.exists(entry) && oracleFiles.contains(entry.toRealPath()))) {
         return true;
       }
     }

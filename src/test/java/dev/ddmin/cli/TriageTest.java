@@ -1,13 +1,18 @@
 package dev.ddmin.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonObject;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -59,6 +64,41 @@ class TriageTest extends InProcess {
     JsonObject json = ok(TRIAGE + oracle).json();
     assertThat(results(json)).containsExactly("A", "B");
     assertThat(json.get("notReproduced")).hasToString("[\"heap/C\"]");
+  }
+
+  @Test
+  void outputsMayLieInTheHeapAndAreNoCrashes() throws Exception {
+    heap("xBx");
+    Files.writeString(work.resolve("heap/r.md"), "A");
+    Files.createSymbolicLink(work.resolve("heap/dangling"), work.resolve("nowhere"));
+    String command = TRIAGE + "-o heap/out --report heap/r.md" + RUN;
+
+    assertThat(counts(ok(command).json())).containsExactly(1);
+    assertThat(counts(ok(command).json())).containsExactly(1);
+
+    assertThat(read("heap/r.md.~1~")).isEqualTo("A");
+    assertThat(read("heap/r.md")).contains("bad state");
+  }
+
+  @Test
+  void compressedCrashesAreReducedByTheirContents() throws Exception {
+    heap();
+    for (String text : List.of("xA1", "yyAy", "xBx")) {
+      try (OutputStream out =
+          new GZIPOutputStream(Files.newOutputStream(work.resolve("heap/" + text + ".txt.gz")))) {
+        out.write(text.getBytes(UTF_8));
+      }
+    }
+    String command =
+        TRIAGE + "--report $WORK/r.md %s -- sh -c 'gzip -d >plain && sh $WORK/p.sh plain'";
+
+    assertThat(counts(ok(command.formatted("")).json())).containsExactly(2, 1);
+    assertThat(ok(command.formatted("--resume")).err()).doesNotContain("reducing");
+
+    Path result = work.resolve("heap.triage/2-fatal-bad-state-in-parse/testcase.txt.min.gz");
+    try (InputStream in = new GZIPInputStream(Files.newInputStream(result))) {
+      assertThat(in).hasContent("B");
+    }
   }
 
   @Test
@@ -178,7 +218,7 @@ class TriageTest extends InProcess {
     heap("fine");
     assertThat(refused(1, command + RUN)).contains("none of the crashes fails", "exit 0");
     assertThat(refused(2, command + " -- sh p.sh heap/fine")).contains("Write {}");
-    assertThat(refused(2, command + " -o heap/out" + RUN)).contains("overlaps");
+    assertThat(refused(2, command + " -o heap" + RUN)).contains("overlaps");
     assertThat(work.resolve("heap.triage")).doesNotExist();
     assertThat(refused(1, command + " -- false")).contains("the empty input fails too");
   }

@@ -101,6 +101,11 @@ public abstract class SearchCommand {
     return Stream.empty();
   }
 
+  /** Whether a directory only holds its inputs, and is not one itself. */
+  protected boolean picksFromDirectories() {
+    return false;
+  }
+
   /** Whether its candidates are arguments. */
   protected boolean takesWords() {
     return false;
@@ -148,7 +153,7 @@ public abstract class SearchCommand {
     Problem problem = null;
     try {
       SearchRequest search = accept(rest);
-      outputs = new Outputs(inputPaths(), search.oracle().files(), reporter::notice);
+      outputs = outputs(search, reporter);
       jsonFile = json == null || printsSummary() ? null : outputs.account(json);
       inputs.stream().findFirst().ifPresent(reporter::input);
       if (report != null) {
@@ -194,6 +199,14 @@ public abstract class SearchCommand {
     return problem != null
         ? problem.reason.exitStatus
         : status == Status.INTERRUPTED ? INTERRUPTED : exitStatus();
+  }
+
+  private Outputs outputs(SearchRequest search, Reporter reporter) {
+    Outputs outputs = new Outputs(inputPaths(), search.oracle().files(), reporter::notice);
+    if (picksFromDirectories()) {
+      outputs.allowInInputDirectories();
+    }
+    return outputs;
   }
 
   private Reporter.Shown shown() {

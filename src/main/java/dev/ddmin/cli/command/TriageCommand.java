@@ -46,6 +46,11 @@ final class TriageCommand extends SearchCommand {
   }
 
   @Override
+  protected boolean picksFromDirectories() {
+    return true;
+  }
+
+  @Override
   protected void validateInputs() {
     if (inputs.isEmpty() || inputs.contains(STANDARD_STREAM)) {
       throw Problem.usage(

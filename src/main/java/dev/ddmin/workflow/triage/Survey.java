@@ -67,19 +67,19 @@ final class Survey {
       try {
         // It runs alone, since it finds the files that all runs get from beside the user.
         session.beginSurvey();
-        hand(crashes.get(0), session);
+        deliver(crashes.get(0), session);
         session.run(
             from(1),
             0,
             event -> {
               if (event instanceof Event.Answered<Crash> answered) {
-                Uncheck.run(() -> hand(answered.candidate(), session));
+                Uncheck.run(() -> deliver(answered.candidate(), session));
               }
             });
       } catch (Stopped e) {
         for (Crash early : List.copyOf(waiting.keySet())) {
           if (session.known(early).isPresent()) {
-            hand(early, session);
+            deliver(early, session);
           }
         }
         throw e;
@@ -120,7 +120,7 @@ final class Survey {
     waiting.put(crash, new Run(seen, trial));
   }
 
-  private void hand(Crash crash, Session<Crash> session) throws IOException {
+  private void deliver(Crash crash, Session<Crash> session) throws IOException {
     Run run = Objects.requireNonNull(waiting.remove(crash));
     listener.accept(new Answer(crash, run.seen, run.trial, session));
   }

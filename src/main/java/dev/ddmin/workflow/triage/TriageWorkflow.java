@@ -51,7 +51,13 @@ public final class TriageWorkflow {
     this.request = request;
     this.runtime = runtime;
     OracleSpec oracle = request.oracle();
-    crashes = Heap.read(request.inputs(), request.name(), oracle, runtime.observer()::notice);
+    crashes =
+        Heap.read(
+            request.inputs(),
+            request.name(),
+            oracle,
+            runtime.outputs().paths(),
+            runtime.observer()::notice);
     directory = TriageDirectory.open(request, runtime);
     sorting = new Sorting(crashes, oracle, directory, runtime);
     faults = new Faults(oracle);
