@@ -53,7 +53,7 @@ record Counting(
     Bytes body = text.slice(length.body().start(), length.body().end());
     return onTrial(bodies.apply(body), body, Math.min(MOST_MISSES, 2 + body.length() / 2))
         .asking(other -> length.with(text, other))
-        .map(other -> length.with(text, other));
+        .map(other -> other.equals(body) ? text : length.with(text, other));
   }
 
   private static Search<Bytes, Bytes> onTrial(Search<Bytes, Bytes> search, Bytes body, int misses) {

@@ -46,22 +46,35 @@ final class Filler {
     this.letter = 2 * digits > data.length() ? '1' : 'a';
   }
 
-  /** Text is filled only if a probe shows that to be worth its runs. */
-  Search<Bytes, Bytes> search() {
+  /**
+   * Text is filled only if a probe shows that to be worth its runs.
+   *
+   * @param laidOut whether it took a layout, which shows that it holds no offset
+   */
+  Search<Bytes, Bytes> search(boolean laidOut) {
     if (binary) {
       return fillBinary();
     }
     Filling filling = ofText();
-    return fillIfAny(filling, code ? inLongTokens(filling) : windows(filling, 2), 0);
+    List<IntPredicate> probes = new ArrayList<>(code ? inLongTokens(filling) : windows(filling, 2));
+    if (code && !laidOut) {
+      probes.addAll(eighths(filling));
+    }
+    return fillIfAny(filling, probes, 0);
   }
 
   /** As {@link #search}, if a whole eighth can be filled: for a text that may yet shrink. */
   Search<Bytes, Bytes> searchInBulk() {
-    Filling filling = binary ? Filling.of(data, true, any -> 0) : ofText();
-    int eighth = filling.count() / 8;
-    List<IntPredicate> probes =
-        eighth < WINDOW ? List.of() : List.of(range(eighth, eighth), range(5 * eighth, eighth));
-    return fillIfAny(filling, probes, 0);
+    Filling filling = binary ? ofBytes(any -> 0) : ofText();
+    return fillIfAny(filling, eighths(filling), 0);
+  }
+
+  private static List<IntPredicate> eighths(Filling filling) {
+    int count = filling.count();
+    int eighth = Math.max(1, count / 8);
+    return count < WINDOW
+        ? List.of()
+        : List.of(range(count / 8, eighth), range((int) (5L * count / 8), eighth));
   }
 
   private Filling ofText() {

@@ -1,5 +1,7 @@
 package dev.ddmin.reduce;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import dev.ddmin.core.search.ListSearch;
 import dev.ddmin.core.search.Search;
 import dev.ddmin.input.Bytes;
@@ -93,11 +95,13 @@ final class Filling {
   }
 
   private void addName(int start, int end, int number) {
-    if (!data.latin1(start, end).matches("[aA]a*[a-z]{2}")) {
+    byte[] name = "a".repeat(end - start).getBytes(US_ASCII);
+    name[0] = (byte) (Character.isUpperCase(data.at(start)) ? 'A' : 'a');
+    name[name.length - 2] = (byte) ('a' + number / LETTERS % LETTERS);
+    name[name.length - 1] = (byte) ('a' + number % LETTERS);
+    if (!data.slice(start, end).equals(Bytes.wrap(name))) {
       add(start, end, 'a');
-      fillers[start] = (byte) (Character.isUpperCase(data.at(start)) ? 'A' : 'a');
-      fillers[end - 2] = (byte) ('a' + number / LETTERS % LETTERS);
-      fillers[end - 1] = (byte) ('a' + number % LETTERS);
+      System.arraycopy(name, 0, fillers, start, name.length);
     }
   }
 

@@ -131,7 +131,7 @@ final class Reducer {
   private Search<Bytes, Reduced> fill(Reduced minimal) {
     Bytes text = minimal.bytes();
     return filler(source(text))
-        .search()
+        .search(minimal.laidOut())
         .then(
             filled ->
                 filled.equals(text)
@@ -181,9 +181,9 @@ final class Reducer {
                 recount(end.source())
                     .then(
                         less ->
-                            less.equals(end.text())
-                                ? new Search.Done<>(end)
-                                : passes(source(less))));
+                            less.length() < end.text().length()
+                                ? passes(source(less))
+                                : new Search.Done<>(less.equals(end.text()) ? end : state(less))));
   }
 
   private Search<Bytes, Bytes> unblock(Bytes text) {

@@ -16,12 +16,11 @@ public final class CodeBlocks {
       Pattern.compile("(?i)<!--|<(script|style)(\\s[^<>]*+)?>(?:[ \t]*+\r?\n)?");
   private static final Pattern TYPE =
       Pattern.compile("(?i)\\s(?:lang|type)\\s*=\\s*[\"']?(?:[\\w.-]+[/+]){0,2}(?:x-)?(\\w+)");
+  // A line with a margin, a fence, and perhaps a language and more.
   private static final Pattern FENCE =
       Pattern.compile(
-          "(?md)^(?:\357\273\277)?([ \t>]*+(?:[-*+] |\\d\\. )?)(`{3,}+|~{3,}+)[ "
-              + "\t{.]*+([\\w+#]*+)[^`\n"
-              + "]*+$\n"
-              + "?");
+          "(?md)^(?:\\xef\\xbb\\xbf)?([ \\t>]*+(?:[-*+] |\\d\\. )?)"
+              + "(`{3,}+|~{3,}+)[ \\t{.]*+([\\w+#]*+)[^`\\n]*+$\\n?");
   // What a language is called beside its name and its extensions.
   private static final Map<String, String> ALIASES =
       Map.ofEntries(

@@ -203,6 +203,21 @@ class CountingTest {
   }
 
   @Test
+  void aHeaderThatLooksLikeYaml() {
+    Runs runs =
+        Runs.of(
+            "message",
+            "Length: 21\nKind: text\n\nmail to a@b, and soon",
+            t -> {
+              Matcher parts =
+                  Pattern.compile("(?s)Length: (\\d{1,9})\n\n(.*@.*)")
+                      .matcher(t.replace("Kind: text\n", ""));
+              return parts.matches() && parts.group(2).length() == Integer.parseInt(parts.group(1));
+            });
+    assertThat(runs.result()).isEqualTo("Length: 1\n\n@");
+  }
+
+  @Test
   void numbersThatAreDataCountNothing() {
     for (String form : List.of("%d", "request %d done")) {
       reaches("a.txt", list(200, "\n", form::formatted), t -> t.contains("42"), "42", 25);

@@ -45,7 +45,7 @@ class FillerTest {
                 new Source(
                     text, new Parser(Language.NONE, notice -> {}), any -> new BitSet(), false),
                 false)
-            .search()
+            .search(false)
             .run(
                 candidate -> {
                   asked.add(candidate);
@@ -91,6 +91,13 @@ class FillerTest {
                         "/\\*.*\\*/ int (\\w+), (?!\\1)\\w+; int f\\(\\) \\{ return '@'; }\n"));
     assertThat(runs.result())
         .isEqualTo("/* aaaaaaaaaaaa */ int aaaaaaaaaa, aaaaaaaaab; int f() { return '@'; }\n");
+  }
+
+  @Test
+  void theShortWordsOfAPageAreFilledToo() {
+    String page = "<p>Dear Ann, you owe the rent</p>@";
+    Runs runs = Runs.of("a.html", page, t -> t.indexOf('@') == page.indexOf('@'));
+    assertThat(runs.result()).doesNotContain("Dear", "Ann", "owe", "rent");
   }
 
   private static String noise(int length) {

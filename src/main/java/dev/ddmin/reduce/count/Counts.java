@@ -43,9 +43,8 @@ public final class Counts {
     if (table.isEmpty() && text.length() <= (code ? MOST_BYTES : PARSED_BYTES)) {
       found.addAll(lists.of(lists.lists(source)));
     }
-    if (!code && !numerals.isEmpty()) {
-      found.addAll(LineCounts.of(new Lines(text), numerals));
-      found.addAll(lengths(text, numerals, Math.min(head, HEAD_BYTES)));
+    if (!numerals.isEmpty()) {
+      found.addAll(inHeaders(source, numerals, Math.min(head, HEAD_BYTES)));
     }
     return ranked(found.stream().filter(count -> count.weight() >= text.length() / 4));
   }
@@ -60,11 +59,24 @@ public final class Counts {
     ListCounts lists = new ListCounts(numerals);
     List<Count> found = new ArrayList<>(lists.of(lists.lists(source)));
     found.addAll(lists.strings(source));
+    found.addAll(inHeaders(source, numerals, MOST_BYTES));
+    return ranked(found.stream());
+  }
+
+  /** Source code has no header, but a message may be taken for code by its body. */
+  private static List<Count> inHeaders(Source source, List<Numeral> numerals, int limit) {
+    Bytes text = source.text();
+    List<Count> found = new ArrayList<>(lengths(text, numerals, limit));
     if (source.language().layout().isEmpty()) {
       found.addAll(LineCounts.of(new Lines(text), numerals));
-      found.addAll(lengths(text, numerals, MOST_BYTES));
+    } else {
+      found.removeIf(
+          count ->
+              count.weight() < LEAST_IN_CODE
+                  || (count instanceof Count.Length length
+                      && length.body().end() < text.length() - 2));
     }
-    return ranked(found.stream());
+    return found;
   }
 
   /** Several messages with a length each are a list too, which no number counts. */
