@@ -56,6 +56,13 @@ class SettingsTest extends InProcess {
   }
 
   @Test
+  void jsonIsKnownUnderAnyName() throws Exception {
+    give("a", "{\"min\": 1, \"max\": 10}");
+    give("b", "{\"max\": 10, \"min\": 20}");
+    assertThat(isolate("a", "b", "grep -q 20").err()).contains("min: 1 -> 20\n");
+  }
+
+  @Test
   void anAliasIsNeverTestedWithoutItsAnchor() throws Exception {
     give("a.yaml", "use: 1\nother: 1\nbase:\n  n: 1\n");
     give("b.yaml", "base: &b\n  n: 1\nother: 2\nuse: *b\n");

@@ -10,12 +10,13 @@ public enum Format {
   JSON("JSON", "jsonc?"),
   YAML("YAML", "ya?ml"),
   TOML("TOML", "toml"),
-  INI("INI", "ini|cfg|cnf|conf|service|desktop|gitconfig|editorconfig"),
+  INI("INI", "ini|cfg|cnf|conf|service|socket|timer|desktop|gitconfig|editorconfig|npmrc|pypirc"),
   PROPERTIES("properties", "properties"),
-  ENV(".env", "env|(?<=^\\.)env\\..*");
+  ENV(".env", "env|(?<=^\\.|/\\.)env[.-].*");
 
   private static final String OF_A_COPY =
-      "(?:\\.(?:bak|old|new|orig|good|bad|example|sample|dist|local|\\d+))?~?";
+      "(?:\\.(?:bak|backup|old|new|orig|good|bad|working|broken|example|sample|template|dist|local"
+          + "|dev|test|staging|prod|production|dpkg-\\w+|rpm(?:new|save)|pac(?:new|save)|[\\d-]+))?~?";
 
   private final String label;
   private final Pattern names;
@@ -25,7 +26,6 @@ public enum Format {
     names = Pattern.compile("(?s).*\\.(?:" + extensions + ")" + OF_A_COPY);
   }
 
-  /** The name is without a directory. */
   public static Optional<Format> of(String fileName) {
     String name = fileName.toLowerCase(Locale.ROOT);
     return Stream.of(values()).filter(format -> format.names.matcher(name).matches()).findFirst();

@@ -34,10 +34,24 @@ public final class SettingsFile {
     return new SettingsFile(format, bytes, root, entries);
   }
 
+  /** The values of a file that hold no others, as they are written, if it is a settings file. */
+  public static Stream<String> valuesIn(String name, Bytes bytes) {
+    try {
+      return read(Format.of(name).orElse(Format.JSON), bytes)
+          .scalars()
+          .map(entry -> entry.source.shown(entry.value()));
+    } catch (Unreadable e) {
+      return Stream.empty();
+    }
+  }
+
   /** Each value that holds no others, after the last word of its key. */
   Stream<String> values() {
-    return entries.stream()
-        .filter(entry -> entry.style == Entry.Style.SCALAR)
+    return scalars()
         .map(entry -> entry.key.substring(entry.key.lastIndexOf('.') + 1) + "=" + entry.value());
+  }
+
+  private Stream<Entry> scalars() {
+    return entries.stream().filter(entry -> entry.style == Entry.Style.SCALAR);
   }
 }

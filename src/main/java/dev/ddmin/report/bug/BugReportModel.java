@@ -159,7 +159,7 @@ public final class BugReportModel {
     } else {
       remark(Section.RESULT, "The change below. The rest of the input is not in this report.");
     }
-    withholdAllButChanges(pair);
+    withholdAllButChanges(name, pair);
     difference(name, pair);
   }
 
@@ -171,18 +171,20 @@ public final class BugReportModel {
     }
     Difference<Bytes> shown = hide(pair);
     compare(name, shown);
-    if (!Passage.isBinary(shown)) {
+    boolean isBinary = Passage.isBinary(shown);
+    if (!isBinary && (showsOriginal || !Passage.hasLongLines(shown))) {
       Bytes diff = Diff.unified(shown, "passing", "failing");
       add(Section.DIFFERENCE, new Listing(home.hide(name), "", "diff", diff, false));
       return;
     }
     // Whole dumps would differ in every row after an insertion.
     for (Passage passage : Passage.all(shown)) {
+      Difference<Bytes> sides = passage.sides();
       Difference<Bytes> dumps =
           new Difference<>(
-              Bytes.utf8(HexDump.of(passage.sides().passing())),
-              Bytes.utf8(HexDump.of(passage.sides().failing())));
-      String remark = PrintableText.join("as hex dumps", passage.place());
+              Bytes.utf8(isBinary ? HexDump.of(sides.passing()) : sides.passing() + "\n"),
+              Bytes.utf8(isBinary ? HexDump.of(sides.failing()) : sides.failing() + "\n"));
+      String remark = PrintableText.join(isBinary ? "as hex dumps" : "an excerpt", passage.place());
       Bytes diff = Diff.unified(dumps, "passing", "failing");
       add(Section.DIFFERENCE, new Listing(home.hide(name), remark, "diff", diff, false));
     }
@@ -218,7 +220,9 @@ public final class BugReportModel {
         compare(effect.latest().path(), hide(pair));
       }
     }
-    patch.effects().forEach(effect -> withholdAllButChanges(effect.contents()));
+    patch
+        .effects()
+        .forEach(effect -> withholdAllButChanges(effect.latest().path(), effect.contents()));
   }
 
   /** Shows the last of these versions, and where its bytes stood in the first. */
@@ -278,9 +282,9 @@ public final class BugReportModel {
     }
   }
 
-  private void withholdAllButChanges(Difference<Bytes> pair) {
+  private void withholdAllButChanges(String name, Difference<Bytes> pair) {
     if (!showsOriginal) {
-      withheld.add(pair.failing(), isTooLarge(pair) ? List.of() : Passage.all(pair));
+      withheld.add(name, pair.failing(), isTooLarge(pair) ? List.of() : Passage.all(pair));
     }
   }
 

@@ -13,26 +13,38 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * A part of a file in which its two sides differ, with three lines of context, or three rows of
- * hex.
+ * A part of a file in which its two sides differ, with three lines of context; or with as many
+ * bytes as three rows of hex have, if it is binary or its lines are long.
  *
  * @param place where that is in the failing side, in words; empty at the start
  */
 record Passage(String place, Difference<Bytes> sides) {
   private static final int CONTEXT = 3;
   private static final int MOST = 20;
+  // A line that is longer may well be the whole file, as in JSON without white space.
+  private static final int LONGEST_LINE = 300;
   private static final int LONGEST_STUB = 2;
 
   static List<Passage> all(Difference<Bytes> pair) {
-    boolean binary = isBinary(pair);
+    return all(pair, isBinary(pair) || hasLongLines(pair));
+  }
+
+  /** Whether a line in or near a change is too long to be shown for context. */
+  static boolean hasLongLines(Difference<Bytes> pair) {
+    return all(pair, false).stream()
+        .flatMap(passage -> passage.sides.failing().latin1().lines())
+        .anyMatch(line -> line.length() > LONGEST_LINE);
+  }
+
+  private static List<Passage> all(Difference<Bytes> pair, boolean byBytes) {
     TextDiff diff =
-        binary
+        byBytes
             ? new TextDiff(bytes(pair.passing()), bytes(pair.failing()), changedBytes(pair))
             : lines(pair);
     List<Passage> passages = new ArrayList<>();
-    for (TextDiff.Hunk part : Diff.inContext(diff, binary ? CONTEXT * HexDump.ROW : CONTEXT)) {
+    for (TextDiff.Hunk part : Diff.inContext(diff, byBytes ? CONTEXT * HexDump.ROW : CONTEXT)) {
       String place =
-          binary ? "from offset " + part.newStart() : "from line " + (part.newStart() + 1);
+          byBytes ? "from offset " + part.newStart() : "from line " + (part.newStart() + 1);
       passages.add(
           new Passage(
               part.newStart() == 0 ? "" : place,

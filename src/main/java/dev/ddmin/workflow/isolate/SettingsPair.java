@@ -16,13 +16,13 @@ import java.util.function.Consumer;
 
 /** Two sides that are settings files, and so are compared by their keys. */
 record SettingsPair(Format format, KeyDiff diff, Bytes failing) {
-  /** It is empty if neither is named like one, or, with a notice, if one cannot be read so. */
+  /**
+   * It is empty if one cannot be read, with a notice if either is named like a settings file. JSON
+   * needs no such name, since nothing else looks like it.
+   */
   static Optional<SettingsPair> of(FileInput passing, FileInput failing, Consumer<String> notices) {
     Optional<Format> named = Format.of(failing.name()).or(() -> Format.of(passing.name()));
-    if (named.isEmpty()) {
-      return Optional.empty();
-    }
-    Format format = named.get();
+    Format format = named.orElse(Format.JSON);
     FileInput reading = passing;
     try {
       SettingsFile before = SettingsFile.read(format, passing.bytes());
@@ -30,13 +30,15 @@ record SettingsPair(Format format, KeyDiff diff, Bytes failing) {
       KeyDiff diff = new KeyDiff(before, SettingsFile.read(format, failing.bytes()));
       return Optional.of(new SettingsPair(format, diff, failing.bytes()));
     } catch (Unreadable e) {
-      notices.accept(
-          "comparing text, not keys, since "
-              + reading.label()
-              + " cannot be read as "
-              + format
-              + ": "
-              + e.getMessage());
+      if (named.isPresent()) {
+        notices.accept(
+            "comparing text, not keys, since "
+                + reading.label()
+                + " cannot be read as "
+                + format
+                + ": "
+                + e.getMessage());
+      }
       return Optional.empty();
     }
   }

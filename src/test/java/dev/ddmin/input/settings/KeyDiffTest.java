@@ -142,7 +142,16 @@ class KeyDiffTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"A.JSON,JSON", "a.yml.bak,YAML", ".env,ENV", "prod.env,ENV", "env.py,", "a.conf.js,"})
+  @CsvSource({
+    "A.JSON,JSON",
+    "a.yml.bak,YAML",
+    ".env,ENV",
+    "prod.env,ENV",
+    "app/.env.prod,ENV",
+    "a.ini.dpkg-old,INI",
+    "env.py,",
+    "a.conf.js,"
+  })
   void theNameTellsTheFormat(String name, Format format) {
     assertThat(Format.of(name).orElse(null)).isEqualTo(format);
   }

@@ -89,6 +89,28 @@ class BugReportModelTest {
   }
 
   @Test
+  void aFileOfOneLongLineIsNotAllContext() {
+    String far = "\"secret\", ".repeat(50);
+    String near = "\"near\", ".repeat(8);
+    String text = "[" + far + near + "%d, " + near + far + "0]";
+    dossier.isolated(
+        "a", new Difference<>(Bytes.utf8(text.formatted(12)), Bytes.utf8(text.formatted(34))));
+    assertThat(dossier.toHtml().toString() + dossier.toMarkdown())
+        .contains("34", "near")
+        .doesNotContain("secr", "cret");
+  }
+
+  @Test
+  void theOutputOfAnIsolationHasNoSettingThatIsNotShown() {
+    String rest = "key: 'hunter22'\na: 1\nb: 1\nhost: example\n";
+    dossier.isolated(
+        "a.yml", new Difference<>(Bytes.utf8(rest), Bytes.utf8(rest + "size: broken\n")));
+    dossier.output("", "", "{key=hunter22, host=example, size=broken}");
+    assertThat(code(dossier).toString())
+        .contains("{key=[a value of the input], host=example, size=broken}");
+  }
+
+  @Test
   void aResultThatFitsIsWhole() {
     dossier.file(Section.RESULT, "a", "", Bytes.utf8("line\n".repeat(7000)));
     assertThat(code(dossier)).containsExactly("a", "line\n".repeat(7000));
