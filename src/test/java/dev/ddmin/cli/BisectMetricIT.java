@@ -46,6 +46,12 @@ class BisectMetricIT extends GitSandbox {
   }
 
   @Test
+  void aSlopeIsNotPassedOffAsOneStep() throws Exception {
+    assertThat(ok(BISECT + "--metric 'git rev-list --count HEAD'").err())
+        .contains("goes from 1 to 6, but here only from 3 to 4");
+  }
+
+  @Test
   void noNumberAndNoStepEachNameTheirCause() throws Exception {
     assertThat(refused(1, BISECT + "--metric 'echo fast'"))
         .contains("no number at --bad main", "fast");

@@ -31,7 +31,7 @@ record Blame(
         + "\n  confidence "
         + probability(finding.confidence())
         + "; "
-        + metric.map(Metric::step).orElseGet(this::rates)
+        + metric.map(it -> it.step(span, finding.blamed().get(0))).orElseGet(this::rates)
         + runnersUp();
   }
 

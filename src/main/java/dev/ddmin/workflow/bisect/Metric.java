@@ -3,6 +3,7 @@ package dev.ddmin.workflow.bisect;
 import dev.ddmin.core.Outcome;
 import dev.ddmin.core.culprit.Levels;
 import dev.ddmin.engine.Stopped;
+import dev.ddmin.git.Repository.Span;
 import dev.ddmin.git.Revision;
 import dev.ddmin.input.Candidate;
 import dev.ddmin.message.Problem;
@@ -18,8 +19,10 @@ import dev.ddmin.workflow.isolate.StaleBuilds;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -34,6 +37,8 @@ final class Metric implements Criterion {
   private static final Pattern COLOUR = Pattern.compile("\\e\\[[\\d;]*m");
   private static final int TRIES = 3;
 
+  // The latest reading of each commit.
+  private final Map<String, Double> readings = new ConcurrentHashMap<>();
   private volatile Levels levels = Levels.UNMEASURED;
   private volatile OptionalDouble latest = OptionalDouble.empty();
 
@@ -62,6 +67,9 @@ final class Metric implements Criterion {
     if (reading.isEmpty()) {
       return Outcome.UNRESOLVED;
     }
+    if (candidate instanceof Revision revision) {
+      readings.put(revision.commit(), reading.getAsDouble());
+    }
     return levels.differ() ? levels.judge(reading.getAsDouble()) : Outcome.PASS;
   }
 
@@ -87,9 +95,21 @@ final class Metric implements Criterion {
     return levels;
   }
 
-  /** For the evidence against a culprit. */
-  String step() {
-    return "the metric steps from " + number(levels.good()) + " to " + number(levels.bad());
+  /** For the evidence against a culprit, which may only be where a slope crosses the middle. */
+  String step(Span span, int culprit) {
+    String whole = "from " + number(levels.good()) + " to " + number(levels.bad());
+    Double after = readings.get(span.commits().get(culprit));
+    Double before =
+        span.parents().get(culprit).stream()
+            .findFirst()
+            .map(parent -> readings.get(span.commits().get(parent)))
+            .orElse(null);
+    double least = 0.9 * Math.abs(levels.bad() - levels.good()) - 4 * levels.noise();
+    return before == null || after == null || Math.abs(after - before) >= least
+        ? "the metric steps " + whole
+        : String.format(
+            "the metric goes %s, but here only from %s to %s: other commits do the rest",
+            whole, number(before), number(after));
   }
 
   Problem noStep(Session<?> session, Ends ends) {
