@@ -96,6 +96,10 @@ public record FailureSpec(
   }
 
   private void validateComparison() {
+    if (Stream.of(differsFrom, slowerThan)
+        .anyMatch(snippet -> snippet != null && snippet.isBlank())) {
+      throw Problem.usage("the command to compare with is empty; is a variable not set?");
+    }
     if (compares() && isDescribed()) {
       throw Problem.usage(
           (slowerThan == null ? "--differs-from" : "--slower-than")

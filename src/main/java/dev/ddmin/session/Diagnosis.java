@@ -126,6 +126,9 @@ public record Diagnosis(OracleSpec options, Protocol protocol, Input input, bool
   }
 
   public String emptyFails() throws IOException {
+    if (options.failure().outOfMemory()) {
+      return "the empty input reaches the limit too. " + raiseMemoryLimit();
+    }
     String path = input.path().map(p -> p.toAbsolutePath().normalize().toString()).orElse("\0");
     String candidate = options.isScript() ? "\"$1\"" : "{}";
     String cause =
@@ -141,7 +144,18 @@ public record Diagnosis(OracleSpec options, Protocol protocol, Input input, bool
             : ", or "
                 + (input instanceof FileInput ? input.name() : "the files")
                 + " in its working directory")
-        + ".";
+        + "."
+        + (options.failure().compares()
+            ? "\n"
+                + "If the sides differ on any input, as by a banner or the time to start, even"
+                + " that out."
+            : "");
+  }
+
+  private String raiseMemoryLimit() {
+    return "Raise --memory-limit, which is "
+        + Text.count(options.memoryLimit(), "byte")
+        + ". A size with no unit is bytes: write 512M, say.";
   }
 
   private String expectation(Trial trial) {
@@ -195,10 +209,8 @@ public record Diagnosis(OracleSpec options, Protocol protocol, Input input, bool
           exit.equals(Exit.TIMED_OUT)
               ? "Raise --timeout; or if the hang is the bug, give the program after -- with"
                   + " --hangs."
-              : "Raise --memory-limit, which is "
-                  + Text.count(options.memoryLimit(), "byte")
-                  + ". A size with no unit is bytes: write 512M, say. If the memory is the bug,"
-                  + " give the program after -- with --out-of-memory.");
+              : raiseMemoryLimit()
+                  + " If the memory is the bug, give the program after -- with --out-of-memory.");
     } else if (options.failure().outOfMemory()) {
       fixes.add(
           "Lower --memory-limit. It counts memory that is in use, so a request that the system"

@@ -171,6 +171,8 @@ class FailureTest extends InProcess {
     assertThat(ok(ddmin + " --out-of-memory" + grows).out()).isEqualTo("b\n");
     assertThat(refused(1, ddmin + " --out-of-memory few -- cat"))
         .contains("Expected: killed at the memory limit", "Lower --memory-limit");
+    assertThat(refused(1, "ddmin --out-of-memory --memory-limit 100 few -- sh -c 'sleep 5' {}"))
+        .contains("empty input reaches the limit", "100 bytes");
   }
 
   @Test
@@ -194,6 +196,7 @@ class FailureTest extends InProcess {
           --factor 2 in.txt -- cat                                   | add --slower-than
           --factor 2 --oracle true in.txt                            | the other form
           --slower-than cat --factor 0.5 in.txt -- cat               | not a number above 1
+          --differs-from " " in.txt -- cat                           | is empty
           --slower-than cat --match a in.txt -- cat                  | the whole failure
           --slower-than cat --differs-from cat in.txt -- cat         | only times
           --slower-than cat --slurm in.txt -- cat                    | no processor time

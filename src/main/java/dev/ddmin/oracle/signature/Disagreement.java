@@ -9,10 +9,6 @@ import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Predicate;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,13 +16,8 @@ import org.jspecify.annotations.Nullable;
  * kind of disagreement.
  */
 public final class Disagreement implements Learner {
-  private static final int MOST_LINES = 1000;
   private static final int LINES_SHOWN = 5;
   private static final int LINE_LENGTH = 200;
-  private static final String AFTER = ", after ";
-  private static final Pattern LABEL =
-      Pattern.compile("(?<![\\p{L}\\d_])(\\p{L}[\\p{L}_]*+)[\"']? ?[:=]$");
-  private static final Pattern SEPARATOR = Pattern.compile("[\\s,;|]+|(?<=[:=])");
 
   /** The program's run, and the reference's. */
   private record Pair(Execution own, Execution other) {
@@ -52,8 +43,9 @@ public final class Disagreement implements Learner {
   private @Nullable Original original;
   private Variation variation = Variation.NONE;
   private boolean isRepeating;
-  private boolean repeated;
-  private Optional<String> kind = Optional.empty();
+  // Whether the original has run often enough to show what varies.
+  private boolean isSettled;
+  private Optional<Mismatch> sought = Optional.empty();
 
   public Disagreement(Invocation reference, String inputName, SameFailure sameFailure) {
     this.reference = reference;
@@ -86,7 +78,7 @@ public final class Disagreement implements Learner {
             && (original.runs.bothSucceed() || original.runs.ownFails() != runs.ownFails()))) {
       return Outcome.UNRESOLVED;
     }
-    repeated |= isRepeating;
+    isSettled |= isRepeating;
     Outcome outcome = sameFailure.judge(candidate, runs.failing(), rerun);
     if (original == null && outcome == Outcome.FAIL) {
       original = new Original(candidate, runs, new InputNames(candidate, inputName));
@@ -106,102 +98,56 @@ public final class Disagreement implements Learner {
     if (agree) {
       return Outcome.PASS;
     }
-    List<String> kinds = kinds(runs, label -> true);
-    if (kinds.isEmpty() || kind.isEmpty()) {
+    List<Mismatch> seen = mismatches(runs);
+    if (seen.isEmpty() || sought.isEmpty()) {
       return Outcome.PASS;
     }
-    String sought = kind.get();
-    return kinds.stream().anyMatch(seen -> seen.equals(sought) || seen.startsWith(sought + AFTER))
-        ? Outcome.FAIL
-        : Outcome.UNRESOLVED;
+    return seen.stream().anyMatch(sought.get()::covers) ? Outcome.FAIL : Outcome.UNRESOLVED;
   }
 
   /** Two runs may print the same time by chance, so times go unless the sides differ only so. */
   private void learn(Original first) {
     original = first;
     variation = Variation.TIMES;
-    if (kindOf(first).isEmpty()) {
+    sought = firstMismatch(first);
+    if (sought.isEmpty()) {
       variation = Variation.NONE;
+      sought = firstMismatch(first);
     }
-    kind = kindOf(first);
   }
 
   /** If the sides now agree in more than a time, it is the failure that comes and goes. */
   private void learnVariation(Original first, Pair runs, boolean agree) {
-    if (repeated || (agree && !variation.equals(Variation.NONE))) {
+    if (isSettled || (agree && !variation.equals(Variation.NONE))) {
       return;
     }
-    repeated = true;
+    Variation before = variation;
     variation =
         variation
             .plus(first.runs.own.out().text(), runs.own.out().text())
             .plus(first.runs.other.out().text(), runs.other.out().text());
-    kind = kindOf(first);
+    sought = firstMismatch(first);
+    // A line that comes and goes may well be in two runs.
+    isSettled =
+        !isRepeating
+            || (variation.equals(before) && sought.filter(Mismatch::isInNumberOfLines).isEmpty());
   }
 
   /** A label that the input has may change with it. */
-  private Optional<String> kindOf(Original first) {
-    return kinds(first.runs, label -> !first.names.isEcho(label)).stream().findFirst();
+  private Optional<Mismatch> firstMismatch(Original first) {
+    return mismatches(first.runs).stream()
+        .findFirst()
+        .map(mismatch -> mismatch.withoutLabelIf(first.names::isEcho));
   }
 
-  /** The ways in which two outputs that are not the same differ, other than by chance. */
-  private List<String> kinds(Pair runs, Predicate<String> keepsLabel) {
-    String ownText = runs.own.out().text();
-    String otherText = runs.other.out().text();
-    List<String> own = variation.steadyLines(ownText);
-    List<String> other = variation.steadyLines(otherText);
-    if (ownText.lines().toList().equals(otherText.lines().toList())
-        || isBinary(ownText)
-        || isBinary(otherText)) {
-      return List.of("other bytes");
-    }
-    if (own.size() != other.size()) {
-      return List.of(own.size() > other.size() ? "more lines" : "fewer lines");
-    }
-    return IntStream.range(0, own.size())
-        .filter(i -> !own.get(i).equals(other.get(i)))
-        .limit(MOST_LINES)
-        .mapToObj(i -> kind(own.get(i), other.get(i), keepsLabel))
-        .toList();
-  }
-
-  private static boolean isBinary(String text) {
-    return text.indexOf('\0') >= 0;
-  }
-
-  private static String kind(String ownLine, String otherLine, Predicate<String> keepsLabel) {
-    String[] own = SEPARATOR.split(ownLine.strip());
-    String[] other = SEPARATOR.split(otherLine.strip());
-    int at = Arrays.mismatch(own, other);
-    if (at < 0) {
-      return "other spacing";
-    }
-    Matcher before =
-        LABEL.matcher(String.join(" ", Arrays.copyOfRange(own, Math.max(0, at - 2), at)));
-    String label = before.find() ? before.group(1) : "";
-    return valueKind(own, at)
-        + " in place of "
-        + valueKind(other, at)
-        + (!label.isEmpty() && keepsLabel.test(label) ? AFTER + label : "");
-  }
-
-  /** Digits and letters are one kind, since a checksum may have either. */
-  private static String valueKind(String[] words, int at) {
-    if (at >= words.length || words[at].isEmpty()) {
-      return "nothing";
-    }
-    return words[at].matches("(?i)\\W*(?:null|nil|none|nan|inf(?:inity)?|undefined)\\W*")
-        ? "a null, NaN or infinity"
-        : "one value";
+  private List<Mismatch> mismatches(Pair runs) {
+    return Mismatch.between(runs.own.out().text(), runs.other.out().text(), variation);
   }
 
   @Override
   public synchronized Optional<String> description() {
     if (original == null || original.runs.bothSucceed()) {
-      return kind.map(
-          what ->
-              "both exit 0, and the program prints "
-                  + what.replace("one value in place of one value", "another value"));
+      return sought.map(mismatch -> "both exit 0, and the program prints " + mismatch);
     }
     String side = original.runs.ownFails() ? "the program" : "the reference";
     return sameFailure.description().map(failure -> "only " + side + " fails: " + failure);
@@ -210,10 +156,12 @@ public final class Disagreement implements Learner {
   /** Each side's output from just before the two part, or else the end of what it says. */
   @Override
   public synchronized Optional<String> comparison(Execution own, Execution other) {
+    List<String> ownLines = own.out().text().lines().toList();
+    List<String> otherLines = other.out().text().lines().toList();
     int at =
         Arrays.mismatch(
-            variation.maskedLines(own.out().text()).toArray(),
-            variation.maskedLines(other.out().text()).toArray());
+            variation.masked(ownLines, otherLines).toArray(),
+            variation.masked(otherLines, ownLines).toArray());
     int from = new Pair(own, other).bothSucceed() && at > 1 ? at - 1 : 0;
     return Optional.of(side("program:  ", own, from) + side("reference:", other, from));
   }
@@ -238,17 +186,18 @@ public final class Disagreement implements Learner {
 
   @Override
   public synchronized void enter(Phase next) {
+    isSettled |= next == Phase.SEARCH;
     isRepeating = next == Phase.REPEATS;
   }
 
   @Override
   public synchronized boolean wantsRepeat() {
-    return !repeated && (kind.isPresent() || sameFailure.wantsRepeat());
+    return !isSettled && (sought.isPresent() || sameFailure.wantsRepeat());
   }
 
   @Override
   public synchronized Optional<String> objection() {
-    return original != null && original.runs.bothSucceed() && kind.isEmpty()
+    return original != null && original.runs.bothSucceed() && sought.isEmpty()
         ? Optional.of(
             "the original does not fail: the two outputs differ only in what also varies between"
                 + " two runs of one side, such as a time or an address.\n"

@@ -8,8 +8,10 @@ import dev.ddmin.process.Exit;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.ToDoubleFunction;
@@ -51,6 +53,8 @@ public final class Slowdown implements Learner {
   private final OptionalDouble given;
   // Of the original.
   private final List<Times> samples = new ArrayList<>();
+  // By the hash of each candidate, which may be too large to keep.
+  private final Map<Integer, Outcome> firstOutcomes = new HashMap<>();
   private Exit end = Exit.SUCCESS;
   private Phase phase = Phase.CHECKS;
   // The most excess that a check has passed with.
@@ -65,7 +69,9 @@ public final class Slowdown implements Learner {
   @Override
   public Outcome judge(Candidate candidate, Execution execution, Rerun rerun)
       throws IOException, InterruptedException {
-    return mayEndIn(execution.exit()) ? judge(execution, rerun.run(reference)) : Outcome.UNRESOLVED;
+    return mayEndIn(execution.exit())
+        ? judge(candidate.hashCode(), execution, rerun.run(reference))
+        : Outcome.UNRESOLVED;
   }
 
   /** Both sides may exit as on the original, as a search does that finds nothing. */
@@ -75,7 +81,7 @@ public final class Slowdown implements Learner {
         : exit.equals(Exit.SUCCESS) || exit.equals(end);
   }
 
-  private synchronized Outcome judge(Execution own, Execution other) {
+  private synchronized Outcome judge(int hash, Execution own, Execution other) {
     if (!own.exit().equals(other.exit())) {
       return Outcome.UNRESOLVED;
     }
@@ -85,6 +91,7 @@ public final class Slowdown implements Learner {
         return own.exit().equals(Exit.SUCCESS) ? Outcome.PASS : Outcome.UNRESOLVED;
       }
       end = own.exit();
+      firstOutcomes.put(hash, Outcome.FAIL);
       samples.add(times);
       return Outcome.FAIL;
     }
@@ -95,7 +102,12 @@ public final class Slowdown implements Learner {
     }
     double excess = times.excess(threshold());
     if (phase == Phase.SEARCH) {
-      return withMargin(excess);
+      // The edge of the margin is as noisy as any, and to cross it is no sign of flakiness.
+      return switch (firstOutcomes.computeIfAbsent(hash, any -> withMargin(excess))) {
+        case FAIL -> excess < 1 ? Outcome.PASS : Outcome.FAIL;
+        case PASS -> withMargin(excess) == Outcome.FAIL ? Outcome.FAIL : Outcome.PASS;
+        case UNRESOLVED -> Outcome.UNRESOLVED;
+      };
     }
     harmless = excess < 1 ? Math.max(harmless, excess) : harmless;
     return excess < 1 ? Outcome.PASS : Outcome.FAIL;

@@ -13,6 +13,7 @@ import dev.ddmin.process.Execution;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class DisagreementTest {
   private final Disagreement disagreement =
@@ -28,6 +29,47 @@ class DisagreementTest {
     assertThat(compare("a", "sum: 0\n", "sum: NULL\n")).isEqualTo(UNRESOLVED);
     assertThat(compare("a", "sum: 0\n", "")).isEqualTo(UNRESOLVED);
     assertThat(compare("a", "mean: 1\n", "mean: 0\n")).isEqualTo(UNRESOLVED);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"4.0,4", "[1e2],[100]", "-0,0", "True,true", "0.30000000000000004,0.3", "1;2,2;1"})
+  void aWrongValueDoesNotSlipToAnotherSpellingOrOrder(String own, String other) throws Exception {
+    compare("a b", "5", "4");
+    assertThat(compare("a", own.replace(';', '\n'), other.replace(';', '\n')))
+        .isEqualTo(UNRESOLVED);
+    assertThat(compare("b", "9007199254740993", "9007199254740992")).isEqualTo(FAIL);
+  }
+
+  /** The first number varies, and the second is the result. */
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "{\"pid\":%d,\"sum\":%d}",
+        "pid=%d;sum=%d",
+        "%d,%d",
+        "a|%d|%d",
+        "%d\n%d\n",
+        "t: %d\nt: %d\n"
+      })
+  void aResultIsNotLeftOutWithWhatVariesBesideIt(String form) throws Exception {
+    compare("a b", form.formatted(4101, 500), form.formatted(4102, 400));
+    assertThat(compare("a b", form.formatted(4103, 500), form.formatted(4104, 400)))
+        .isEqualTo(FAIL);
+    assertThat(compare("a", form.formatted(4105, 40), form.formatted(4106, 40))).isEqualTo(PASS);
+    assertThat(compare("b", form.formatted(4107, 50), form.formatted(4108, 40))).isEqualTo(FAIL);
+  }
+
+  @Test
+  void aLineThatComesAndGoesIsLeftOutThoughTwoRunsHaveIt() throws Exception {
+    compare("a b", "retry 1\n5\n", "4\n");
+    disagreement.enter(Learner.Phase.REPEATS);
+    compare("a b", "retry 1\n5\n", "4\n");
+    assertThat(disagreement.wantsRepeat()).isTrue();
+    compare("a b", "retry 1\nretry 2\n5\n", "4\n");
+    disagreement.enter(Learner.Phase.SEARCH);
+    assertThat(disagreement.description().orElseThrow()).endsWith("another value");
+    assertThat(compare("a", "retry 1\n4\n", "4\n")).isEqualTo(PASS);
+    assertThat(compare("b", "1\n", "retry 1\n0\n")).isEqualTo(FAIL);
   }
 
   @Test

@@ -13,12 +13,15 @@ import dev.ddmin.process.Execution;
 import dev.ddmin.process.Exit;
 import dev.ddmin.process.Output;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.OptionalDouble;
 import org.junit.jupiter.api.Test;
 
 /** Times are made up, and in milliseconds. */
 class SlowdownTest {
   private Slowdown slowdown = new Slowdown(Invocation.snippet("true"), OptionalDouble.empty());
+  private int candidates;
 
   @Test
   void halfTheOriginalsFactorFailsAndASearchKeepsClearOfIt() throws Exception {
@@ -30,6 +33,16 @@ class SlowdownTest {
     assertThat(judge(510, 100)).isEqualTo(UNRESOLVED);
     assertThat(judge(450, 100)).isEqualTo(UNRESOLVED);
     assertThat(judge(300, 100)).isEqualTo(PASS);
+  }
+
+  @Test
+  void noiseAtTheEdgeOfTheMarginIsNoFlakiness() throws Exception {
+    learn(1000, 100, 1040, 104);
+    slowdown.enter(Phase.SEARCH);
+    assertThat(judgeAgain(700, 600, 520)).containsOnly(FAIL);
+    assertThat(judgeAgain(600, 700)).containsOnly(UNRESOLVED);
+    assertThat(judgeAgain(700, 450)).containsExactly(FAIL, PASS);
+    assertThat(judgeAgain(300, 700)).containsExactly(PASS, FAIL);
   }
 
   @Test
@@ -91,7 +104,18 @@ class SlowdownTest {
   }
 
   private Outcome judge(Execution own, Execution other) throws Exception {
-    return slowdown.judge(Bytes.EMPTY, own, reference -> other);
+    return slowdown.judge(Bytes.utf8("#" + candidates++), own, reference -> other);
+  }
+
+  /** Runs of one candidate, against a reference of 100. */
+  private List<Outcome> judgeAgain(int... times) throws Exception {
+    Bytes candidate = Bytes.utf8("#" + candidates++);
+    List<Outcome> outcomes = new ArrayList<>();
+    for (int time : times) {
+      outcomes.add(
+          slowdown.judge(candidate, run(Exit.SUCCESS, time), reference -> run(Exit.SUCCESS, 100)));
+    }
+    return outcomes;
   }
 
   private static Execution run(Exit exit, int millis) {
