@@ -34,6 +34,7 @@
     <work.directory>${project.basedir}/target</work.directory>
     <javac.internals>jdk.compiler/com.sun.tools.javac</javac.internals>
     <formatter.version>1.28.0</formatter.version>
+    <jacoco.version>0.8.14</jacoco.version>
   </properties>
 
   <dependencyManagement>
@@ -110,6 +111,18 @@
       <groupId>org.snakeyaml</groupId>
       <artifactId>snakeyaml-engine</artifactId>
       <version>3.2</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>org.jacoco</groupId>
+      <artifactId>org.jacoco.agent</artifactId>
+      <version>${jacoco.version}</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>org.jacoco</groupId>
+      <artifactId>org.jacoco.core</artifactId>
+      <version>${jacoco.version}</version>
       <optional>true</optional>
     </dependency>
     <dependency>
@@ -361,6 +374,7 @@
                     <!-- NOTICE holds what these say. -->
                     <exclude>META-INF/LICENSE.txt</exclude>
                     <exclude>META-INF/NOTICE.txt</exclude>
+                    <exclude>about.html</exclude>
                     <!-- Windows cannot run the executable. -->
                     <exclude>**/*.dll</exclude>
                   </excludes>

@@ -32,6 +32,8 @@ class ArchitectureTest {
               "engine",
               "message",
               "store",
+              "coverage",
+              "locate",
               "output",
               "request",
               "session",

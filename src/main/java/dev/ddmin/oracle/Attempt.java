@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -19,6 +20,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The commands of one run. They all see the same paths, so their outputs can be compared. */
 public final class Attempt {
+  private static final Duration FOR_A_TOOL = Duration.ofMinutes(10);
+
   private final Protocol protocol;
   private final Limits limits;
   private final Machine machine;
@@ -37,8 +40,7 @@ public final class Attempt {
   public Trial perform(Candidate candidate) throws IOException, InterruptedException {
     Outcome outcome = Outcome.UNRESOLVED;
     if (workspace.isSetUp() || prepare()) {
-      Execution execution = run(protocol.test(), limits.time());
-      outcome = protocol.criterion().judge(candidate, execution, this::runAfresh);
+      outcome = protocol.instrument().observe(candidate, workspace.site(), new Test(candidate));
     }
     Trial trial = Objects.requireNonNull(last).with(outcome);
     if (outcome == Outcome.FAIL) {
@@ -77,18 +79,28 @@ public final class Attempt {
 
   private Execution run(Invocation invocation, Duration time)
       throws IOException, InterruptedException {
+    Command command = command(invocation);
+    return note(invocation, command, machine.run(with(Map.of(), command), time, limits.memory()));
+  }
+
+  private Command command(Invocation invocation) {
     Site site = workspace.site();
     Path directory = protocol.cwd().orElse(site.workingDirectory());
-    Command command =
-        new Command(invocation.words(site, machine), directory, site.temp(), site.input());
-    Execution execution = machine.run(with(site.variables(), command), time, limits.memory());
+    return new Command(invocation.words(site, machine), directory, site.temp(), site.input());
+  }
+
+  private Execution note(Invocation invocation, Command command, Execution execution) {
+    Site site = workspace.site();
     last =
         new Trial(
             Outcome.UNRESOLVED, invocation, command, execution, site, Optional.ofNullable(last));
     return execution;
   }
 
-  private static Command with(Map<String, String> variables, Command command) {
+  private Command with(Map<String, String> own, Command command) {
+    Map<String, String> variables = new LinkedHashMap<>(workspace.site().variables());
+    variables.putAll(protocol.instrument().variables(workspace.site()));
+    variables.putAll(own);
     if (variables.isEmpty()) {
       return command;
     }
@@ -96,5 +108,31 @@ public final class Attempt {
     variables.forEach((name, value) -> words.add(name + "=" + value));
     words.addAll(command.words());
     return new Command(words, command.directory(), command.temp(), command.input());
+  }
+
+  /** The test of a candidate that is ready for it. */
+  private final class Test implements Instrument.Steps {
+    private final Candidate candidate;
+    private final Command command = command(protocol.test());
+
+    Test(Candidate candidate) {
+      this.candidate = candidate;
+    }
+
+    @Override
+    public Execution test(Map<String, String> variables) throws IOException, InterruptedException {
+      return machine.run(with(variables, command), limits.time(), limits.memory());
+    }
+
+    @Override
+    public Execution run(Invocation tool) throws IOException, InterruptedException {
+      return machine.run(with(Map.of(), command(tool)), FOR_A_TOOL, 0);
+    }
+
+    @Override
+    public Outcome judge(Execution test) throws IOException, InterruptedException {
+      note(protocol.test(), command, test);
+      return protocol.criterion().judge(candidate, test, Attempt.this::runAfresh);
+    }
   }
 }

@@ -126,6 +126,18 @@ public final class Invocation {
     return Optional.of(LEADING_PATH.matcher(code)).filter(Matcher::lookingAt).map(m -> m.group(1));
   }
 
+  /** This shell code, with some of ddmin's own before it. */
+  public Invocation after(String code) {
+    return new Invocation(
+        text,
+        file,
+        (site, machine) -> {
+          List<String> all = new ArrayList<>(words(site, machine));
+          all.set(2, code + all.get(2));
+          return all;
+        });
+  }
+
   /** The user's file that this runs, if it names one by its path. */
   public Optional<Path> file() {
     return file;

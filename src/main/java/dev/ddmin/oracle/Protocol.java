@@ -17,14 +17,29 @@ public record Protocol(
     Optional<Invocation> setup,
     Invocation test,
     Criterion criterion,
-    Optional<Path> cwd) {
+    Optional<Path> cwd,
+    Instrument instrument) {
+  /** For runs that nothing measures. */
+  public Protocol(
+      Optional<Invocation> valid,
+      Optional<Invocation> setup,
+      Invocation test,
+      Criterion criterion,
+      Optional<Path> cwd) {
+    this(valid, setup, test, criterion, cwd, Instrument.NONE);
+  }
+
   /** The same steps, run beside the candidate. */
   public Protocol withoutCwd() {
-    return new Protocol(valid, setup, test, criterion, Optional.empty());
+    return new Protocol(valid, setup, test, criterion, Optional.empty(), instrument);
   }
 
   public Protocol with(Criterion other) {
-    return new Protocol(valid, setup, test, other, cwd);
+    return new Protocol(valid, setup, test, other, cwd, instrument);
+  }
+
+  public Protocol with(Instrument other) {
+    return new Protocol(valid, setup, test, criterion, cwd, other);
   }
 
   /** The test's run, if this is the run of a reference that came after it. */

@@ -41,7 +41,7 @@ final class LiveProgress implements Progress {
   private volatile @Nullable Candidate best;
   private volatile @Nullable Difference<Bytes> pair;
   private volatile @Nullable Supplier<double[]> probabilities;
-  private volatile @Nullable ProgressSnapshot ofHeap;
+  private volatile @Nullable ProgressSnapshot counted;
   // A snapshot can be costly, so the timer keeps it until one of those has news.
   private final AtomicBoolean stale = new AtomicBoolean();
   private @Nullable ProgressSnapshot snapshot;
@@ -72,7 +72,13 @@ final class LiveProgress implements Progress {
 
   @Override
   public void showSorted(int sorted, int crashes, int groups) {
-    ofHeap = ProgressSnapshot.sorted(sorted, crashes, groups);
+    counted = ProgressSnapshot.sorted(sorted, crashes, groups);
+    stale.set(true);
+  }
+
+  @Override
+  public void showSuspects(int suspects, int points, int failing, int passing) {
+    counted = ProgressSnapshot.suspects(suspects, points, failing, passing);
     stale.set(true);
   }
 
@@ -137,9 +143,9 @@ final class LiveProgress implements Progress {
       Supplier<double[]> ofCommits = probabilities;
       Difference<Bytes> ends = pair;
       Candidate original = statistics.original();
-      ProgressSnapshot sorted = ofHeap;
-      if (sorted != null) {
-        snapshot = sorted;
+      ProgressSnapshot given = counted;
+      if (given != null) {
+        snapshot = given;
       } else if (ofCommits != null) {
         snapshot = ProgressSnapshot.among(ofCommits.get());
       } else if (ends != null) {

@@ -1,6 +1,7 @@
 package dev.ddmin.request;
 
 import dev.ddmin.oracle.Criterion;
+import dev.ddmin.oracle.Instrument;
 import dev.ddmin.output.OutputFile;
 import dev.ddmin.output.Outputs;
 import java.io.IOException;
@@ -19,11 +20,26 @@ public record SearchRequest(
     Optional<String> output,
     boolean resume,
     boolean wantsWitness,
-    UnaryOperator<Criterion> refinement) {
+    UnaryOperator<Criterion> refinement,
+    Instrument instrument) {
+  /** For runs that nothing measures. */
+  public SearchRequest(
+      OracleSpec oracle,
+      Optional<String> output,
+      boolean resume,
+      boolean wantsWitness,
+      UnaryOperator<Criterion> refinement) {
+    this(oracle, output, resume, wantsWitness, refinement, Instrument.NONE);
+  }
+
   /** For runs that the oracle alone judges. */
   public SearchRequest(
       OracleSpec oracle, Optional<String> output, boolean resume, boolean wantsWitness) {
     this(oracle, output, resume, wantsWitness, UnaryOperator.identity());
+  }
+
+  public SearchRequest with(Instrument other) {
+    return new SearchRequest(oracle, output, resume, wantsWitness, refinement, other);
   }
 
   /** The path that was chosen for the result, if it goes to a file. */

@@ -26,6 +26,11 @@ public interface Progress extends AutoCloseable {
    */
   default void showSorted(int sorted, int crashes, int groups) {}
 
+  /**
+   * Shows how many of a failing run's points are still suspect, and on how many runs that rests.
+   */
+  default void showSuspects(int suspects, int points, int failing, int passing) {}
+
   @Override
   default void close() {}
 }

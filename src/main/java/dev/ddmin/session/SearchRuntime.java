@@ -1,5 +1,6 @@
 package dev.ddmin.session;
 
+import dev.ddmin.engine.Budget;
 import dev.ddmin.engine.Digest;
 import dev.ddmin.message.Problem;
 import dev.ddmin.oracle.remote.NoWorkers;
@@ -7,9 +8,12 @@ import dev.ddmin.oracle.workspace.Scratch;
 import dev.ddmin.output.Outputs;
 import dev.ddmin.process.Confinement;
 import dev.ddmin.process.Runner;
+import dev.ddmin.request.FileInput;
 import dev.ddmin.request.Input;
 import dev.ddmin.request.OracleSpec;
 import dev.ddmin.request.Resources;
+import dev.ddmin.request.SearchRequest;
+import dev.ddmin.store.CoverageLog;
 import dev.ddmin.store.Identity;
 import dev.ddmin.store.ResumeStore;
 import dev.ddmin.store.Settings;
@@ -54,6 +58,7 @@ public final class SearchRuntime implements AutoCloseable {
   private final Confinement confinement;
   private volatile @Nullable NoWorkers loss;
   private @Nullable Duration firstSessionAt;
+  private Budget heldBack = new Budget(0, Duration.ZERO);
 
   /** The path is the directory of journals. */
   public SearchRuntime(
@@ -90,7 +95,7 @@ public final class SearchRuntime implements AutoCloseable {
 
   /** What the sessions so far have left of the budget. */
   public long runsLeft() {
-    return resources.budget().runs() - statistics.runs();
+    return resources.budget().runs() - statistics.runs() - heldBack.runs();
   }
 
   /** What is left of the budget's time, which counts from the first session on. */
@@ -98,7 +103,16 @@ public final class SearchRuntime implements AutoCloseable {
     if (firstSessionAt == null) {
       firstSessionAt = statistics.elapsed();
     }
-    return resources.budget().time().minus(statistics.elapsed().minus(firstSessionAt));
+    return resources
+        .budget()
+        .time()
+        .minus(statistics.elapsed().minus(firstSessionAt))
+        .minus(heldBack.time());
+  }
+
+  /** Sessions that start from now on leave so much of the budget to later ones. */
+  public void holdBack(Budget reserve) {
+    heldBack = reserve;
   }
 
   /** Whether a command has left a search of this input unfinished, with whatever options. */
@@ -116,6 +130,19 @@ public final class SearchRuntime implements AutoCloseable {
   public void forgetFinished() {
     finished.forEach(ResumeStore::discard);
     finished.clear();
+  }
+
+  /** What was to follow the complete searches has been stopped, so they are to be resumed too. */
+  public void keepFinished() {
+    finished.clear();
+  }
+
+  /** The digest stands for all else that coverage depends on. */
+  public CoverageLog openCoverageLog(
+      String command, SearchRequest search, FileInput input, Digest program) throws IOException {
+    Identity identity =
+        identity(command, search.oracle(), input, Digest.of(input.bytes()), Settings.NONE);
+    return new CoverageLog(journals, identity, program, search.resume());
   }
 
   /** It throws if a search was stopped for want of workers. */
@@ -151,7 +178,7 @@ public final class SearchRuntime implements AutoCloseable {
   }
 
   ResumeStore openStore(SessionSpec<?> spec, Digest original) throws IOException {
-    if (spec.reader().isPresent()) {
+    if (!spec.keepsJournal()) {
       return ResumeStore.inMemory();
     }
     Identity identity =

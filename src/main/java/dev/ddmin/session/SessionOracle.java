@@ -65,7 +65,10 @@ final class SessionOracle<C extends Candidate> implements AutoCloseable {
     reader = spec.reader();
     Criterion learning =
         reader.isPresent() ? options.failure().withoutLearning(spec.input()) : learner;
-    protocol = options.protocol(spec.input(), spec.criterion(learning), workers.isRemote());
+    protocol =
+        options
+            .protocol(spec.input(), spec.criterion(learning), workers.isRemote())
+            .with(spec.request().instrument());
     limits = options.limits(reader.isPresent());
     reduces = spec.reduces();
     jobs = runtime.resources().jobsFor(options);

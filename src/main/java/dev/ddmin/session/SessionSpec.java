@@ -77,6 +77,11 @@ public record SessionSpec<C extends Candidate>(
     return request.refinement().apply(oracle().criterion(learning));
   }
 
+  /** A journal has outcomes alone, which are too little for a survey, or with coverage. */
+  boolean keepsJournal() {
+    return reader.isEmpty() && !command.equals("locate");
+  }
+
   boolean reduces() {
     return command.equals("reduce");
   }

@@ -24,7 +24,11 @@ public enum Subcommand {
   TRIAGE(
       "sort a heap of crashes into its bugs, and reduce each",
       "ddmin triage crashes -- ./parser {}",
-      "ddmin triage --report bugs.md afl-out -- ./parser @@");
+      "ddmin triage --report bugs.md afl-out -- ./parser @@"),
+  LOCATE(
+      "find the lines of a program that are behind its failure",
+      "ddmin locate --source src bug.json -- ./parser {}",
+      "ddmin locate --report bug.html bug.txt -- python3 tool.py {}");
 
   public final String summary;
   private final String examples;
@@ -45,6 +49,7 @@ public enum Subcommand {
       case ARGS -> new ArgsCommand();
       case BISECT -> new BisectCommand();
       case TRIAGE -> new TriageCommand();
+      case LOCATE -> new LocateCommand();
     };
   }
 
@@ -60,14 +65,15 @@ public enum Subcommand {
       case ARGS -> Optional.of("The file of arguments, or - for standard input.");
       case BISECT -> Optional.empty();
       case TRIAGE -> Optional.of("Crashes, directories of them, or a fuzzer's output.");
+      case LOCATE -> Optional.of("The failing file, or - for standard input.");
     };
   }
 
   /** Whether a flag that it inherits means something to it. */
   public boolean uses(String flag) {
     return switch (flag) {
-      case "--name" -> this == REDUCE || this == ISOLATE || this == TRIAGE;
-      case "--worker", "--slurm" -> this != BISECT;
+      case "--name" -> this == REDUCE || this == ISOLATE || this == TRIAGE || this == LOCATE;
+      case "--worker", "--slurm" -> this != BISECT && this != LOCATE;
       default -> true;
     };
   }

@@ -30,7 +30,7 @@ public final class Help {
   private static final Group OTHER = new Group("Other", "");
   private static final List<Group> GROUPS =
       List.of(
-          new Group("Input", "--passing --good --bad --name"),
+          new Group("Input", "--passing --good --bad --name --source --coverage"),
           new Group(
               "Oracle",
               "--oracle --valid --setup --with --cwd --timeout --memory-limit --flaky"
@@ -98,10 +98,8 @@ public final class Help {
     }
     return """
     %s
-
       ddmin bug.c -- gcc -O2 -c bug.c    keep this program's failure, in bug.min.c
       ddmin --oracle ./test.sh bug.c     keep whatever makes this script exit 0
-
     %s
 
     %s

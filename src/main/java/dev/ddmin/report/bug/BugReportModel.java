@@ -27,6 +27,7 @@ public final class BugReportModel {
 
   /** The parts of a report, in their order. */
   public enum Section {
+    SUSPECTS("Where to look"),
     RESULT("Result"),
     COMMAND("To reproduce"),
     OUTPUT("What happens"),
@@ -190,10 +191,16 @@ public final class BugReportModel {
     }
   }
 
-  /** Shows the files in which two candidates of a reduction differ. */
-  public void nearMiss(Difference<FileTree> pair, FileTree result) {
+  /** Shows lines of the program. */
+  public void source(String name, String remark, List<SourceRow> rows) {
+    List<SourceRow> shown = rows.stream().map(row -> row.with(home.hide(row.text()))).toList();
+    add(Section.SUSPECTS, new Exhibit.Annotated(home.hide(name), remark, shown));
+  }
+
+  /** Shows the files in which two candidates of a reduction differ, and says whether it may. */
+  public boolean nearMiss(Difference<FileTree> pair, FileTree result) {
     if (!showsOriginal && !(isMadeOf(pair.failing(), result) && isMadeOf(pair.passing(), result))) {
-      return;
+      return false;
     }
     if (!pair.failing().equals(result)) {
       remark(
@@ -209,6 +216,7 @@ public final class BugReportModel {
                     path,
                     new Difference<>(
                         content(pair.passing(), path), content(pair.failing(), path))));
+    return true;
   }
 
   /** Shows a patch as the result, and its files side by side. */

@@ -26,6 +26,9 @@ sealed interface Exhibit {
    */
   record Marked(String name, String remark, Bytes content, List<Span> marks) implements Exhibit {}
 
+  /** Lines of a program, with how suspect each is. */
+  record Annotated(String name, String remark, List<SourceRow> rows) implements Exhibit {}
+
   /** The two sides of a file. */
   record SideBySide(Marked passing, Marked failing) implements Exhibit {
     /** In each run of changed lines, it marks all from the first difference to the last. */

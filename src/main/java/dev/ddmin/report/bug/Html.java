@@ -79,6 +79,8 @@ final class Html {
       }
     } else if (exhibit instanceof Marked marked) {
       figure("survivors", marked);
+    } else if (exhibit instanceof Exhibit.Annotated source) {
+      figure("source", source.name(), source.remark(), SourceRow.table(source.rows()));
     } else if (exhibit instanceof SideBySide sides) {
       out.append("<div class=\"sides\">\n");
       figure("pass", sides.passing());

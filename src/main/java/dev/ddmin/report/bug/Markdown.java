@@ -68,6 +68,10 @@ final class Markdown {
     for (Exhibit exhibit : exhibits) {
       if (exhibit instanceof Remark remark) {
         paragraph(remark.text());
+      } else if (exhibit instanceof Exhibit.Annotated source) {
+        // Its remark may name a file of the user's.
+        paragraph(code(source.name() + ": " + source.remark()));
+        box("", new Box("", "text", Text.safe(SourceRow.listing(source.rows()))));
       } else if (exhibit instanceof Listing listing) {
         int room =
             section == Section.RESULT

@@ -74,6 +74,17 @@ public final class ProgressSnapshot {
         List.of());
   }
 
+  /** Of a search for a fault. Its size is the number of points that every failing run passes. */
+  public static ProgressSnapshot suspects(int suspects, int points, int failing, int passing) {
+    return new ProgressSnapshot(
+        String.format(Locale.ROOT, "%,d of %,d lines and branches suspect", suspects, points),
+        String.format(Locale.ROOT, "%,d fail, %,d pass", failing, passing),
+        suspects,
+        points,
+        Excerpt.NONE,
+        List.of());
+  }
+
   /** Of an isolation. Its size is that of the stretch outside which the two sides are equal. */
   public static ProgressSnapshot between(Difference<Bytes> pair) {
     Bytes passing = pair.passing();

@@ -1,0 +1,44 @@
+package dev.ddmin.coverage;
+
+import dev.ddmin.input.Bytes;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** The lines of a program's file, in any language. They are counted from 1. */
+public final class SourceFile {
+  private static final Pattern NO_CODE =
+      Pattern.compile(
+          "\\s*+(?:(?://|/\\*(?!.*\\*/\\s*\\S)|\\*[\\s/]|#\\s).*|\\*|#|)", Pattern.DOTALL);
+
+  private final Bytes bytes;
+  private final List<String> lines;
+
+  public SourceFile(Bytes bytes) {
+    this.bytes = bytes;
+    lines = text().lines().toList();
+  }
+
+  public Bytes bytes() {
+    return bytes;
+  }
+
+  /** Without a byte order mark. */
+  String text() {
+    String text = bytes.toString();
+    return text.startsWith("\uFEFF") ? text.substring(1) : text;
+  }
+
+  public int length() {
+    return lines.size();
+  }
+
+  /** Empty outside the file. */
+  public String line(int number) {
+    return number < 1 || number > lines.size() ? "" : lines.get(number - 1);
+  }
+
+  /** Whether a line is there, and is neither blank nor a comment. */
+  public boolean isCode(int number) {
+    return !NO_CODE.matcher(line(number)).matches();
+  }
+}
