@@ -20,21 +20,11 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.Map;
-import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** Judges a run by the number that it prints, once it has learned the levels of both ends. */
 final class Metric implements Criterion {
-  // Digits within a word, as in p99, are no number. Commas part thousands where they can.
-  private static final Pattern NUMBER =
-      Pattern.compile(
-          "(?<![\\w.])(?:(-?[1-9]\\d{0,2}(?:,\\d{3})+(?:\\.\\d+)?)(?!\\d)"
-              + "|-?(?:\\d+(?:[.,]\\d+)?|\\.\\d+)(?:[eE][-+]?\\d+)?)");
-  private static final Pattern COLOUR = Pattern.compile("\\e\\[[\\d;]*m");
   private static final int TRIES = 3;
 
   // The latest reading of each commit.
@@ -42,26 +32,11 @@ final class Metric implements Criterion {
   private volatile Levels levels = Levels.UNMEASURED;
   private volatile OptionalDouble latest = OptionalDouble.empty();
 
-  /** The first number in the last line of standard output, or else of standard error. */
-  static OptionalDouble read(String out, String err) {
-    Optional<Matcher> number =
-        Stream.of(out, err)
-            .flatMap(text -> text.strip().lines().reduce((earlier, last) -> last).stream())
-            .map(line -> NUMBER.matcher(COLOUR.matcher(line).replaceAll("")))
-            .filter(Matcher::find)
-            .findFirst();
-    return number.stream()
-        .map(found -> found.group().replace(",", found.group(1) == null ? "." : ""))
-        .mapToDouble(Double::parseDouble)
-        .filter(Double::isFinite)
-        .findFirst();
-  }
-
   @Override
   public Outcome judge(Candidate candidate, Execution execution, Rerun rerun) {
     OptionalDouble reading =
         execution.exit().equals(Exit.SUCCESS)
-            ? read(execution.out().text(), execution.err().text())
+            ? PrintedNumber.read(execution.out().text(), execution.err().text())
             : OptionalDouble.empty();
     latest = reading;
     if (reading.isEmpty()) {
