@@ -14,12 +14,13 @@ import java.util.Set;
 import java.util.stream.IntStream;
 
 /**
- * The repository that the user stands in. Commits are known by their full hashes.
+ * The repository that the user stands in, or a submodule of it. Commits are known by their full
+ * hashes.
  *
  * @param root the top of the user's checkout; of a bare repository, its own directory
  * @param store where git keeps it
  */
-public record Repository(Path root, Path store) {
+public record Repository(Path root, Path store, Git git) {
   /**
    * The commits from a good one to a bad one, each after its parents.
    *
@@ -75,7 +76,7 @@ public record Repository(Path root, Path store) {
               + e.getMessage());
     }
     Optional<String> top = Git.HERE.ask("rev-parse", "--show-toplevel");
-    return new Repository(top.map(Path::of).orElse(store.normalize()), store);
+    return new Repository(top.map(Path::of).orElse(store.normalize()), store, Git.HERE);
   }
 
   /** The commit that a name of the user's stands for. */
@@ -99,8 +100,7 @@ public record Repository(Path root, Path store) {
 
   /** The parents that a commit names, even those that a shallow clone lacks. */
   public List<String> parents(String commit) throws IOException {
-    return Git.HERE
-        .text("cat-file", "commit", commit)
+    return git.text("cat-file", "commit", commit)
         .lines()
         .takeWhile(line -> !line.isEmpty())
         .filter(line -> line.startsWith("parent "))
@@ -127,8 +127,7 @@ public record Repository(Path root, Path store) {
 
   /** Whether git neither tracks nor ignores the file at this place in the checkout. */
   public boolean isUntracked(Path place) throws IOException {
-    return !Git.HERE
-        .ask("ls-files", "--others", "--exclude-standard", "--", ":(top,literal)" + place)
+    return !git.ask("ls-files", "--others", "--exclude-standard", "--", ":(top,literal)" + place)
         .orElse("")
         .isEmpty();
   }
@@ -142,37 +141,56 @@ public record Repository(Path root, Path store) {
     // The index also has files that the user has deleted.
     return path.startsWith(top)
         && (TrackedFiles.contains(path)
-            || !Git.HERE.text("ls-files", "--", ":(top,literal)" + top.relativize(path)).isEmpty());
+            || !git.text("ls-files", "--", ":(top,literal)" + top.relativize(path)).isEmpty());
   }
 
   public String subject(String commit) throws IOException {
-    String text = Git.HERE.text("rev-list", "-1", "--encoding=UTF-8", "--format=%s", commit, "--");
+    String text = git.text("rev-list", "-1", "--encoding=UTF-8", "--format=%s", commit, "--");
     return text.substring(text.indexOf('\n') < 0 ? text.length() : text.indexOf('\n') + 1);
   }
 
   /** The latest commit that both contain. */
   public Optional<String> mergeBase(String one, String other) throws IOException {
-    return Git.HERE.ask("merge-base", one, other);
+    return git.ask("merge-base", one, other);
   }
 
   /** The commits that come after one, up to a tip. */
   public Set<String> descendants(String commit, String tip) throws IOException {
-    return Git.HERE
-        .text("rev-list", "--ancestry-path", tip, "^" + commit, "--")
+    return git.text("rev-list", "--ancestry-path", tip, "^" + commit, "--")
         .lines()
         .collect(toSet());
   }
 
-  /** Refuses ends of which the good one is not an ancestor of the bad one. */
+  /** How a commit differs from one of its parents. */
+  public List<PathChange> changes(String commit, String parent) throws IOException {
+    return PathChange.of(git, List.of(commit + " " + parent)).get(0);
+  }
+
+  /**
+   * For each commit, the files that it changes. A merge has none, unless it stands for a branch.
+   */
+  public List<List<String>> changedFiles(Span span, boolean firstParent) throws IOException {
+    List<String> lines = new ArrayList<>();
+    for (int commit = 1; commit <= span.last(); commit++) {
+      String parent = span.commits().get(span.parents().get(commit).get(0));
+      lines.add(span.commits().get(commit) + (firstParent ? " " + parent : ""));
+    }
+    List<List<String>> files = new ArrayList<>(List.of(List.of()));
+    for (List<PathChange> changes : PathChange.of(git, lines)) {
+      files.add(changes.stream().map(PathChange::path).toList());
+    }
+    return files;
+  }
+
+  /** The good commit is an ancestor of the bad one. */
   public Span span(String good, String bad, boolean firstParent) throws IOException {
-    requireAncestor(good, bad);
     List<String> words = new ArrayList<>(List.of("rev-list", "--topo-order", "--reverse"));
     words.addAll(firstParent ? List.of("--first-parent") : List.of());
     words.addAll(List.of("--parents", bad, "^" + good, "--"));
     List<String> commits = new ArrayList<>(List.of(good));
     List<List<Integer>> parents = new ArrayList<>(List.of(List.of()));
     Map<String, Integer> places = new HashMap<>();
-    for (String line : Git.HERE.text(words.toArray(String[]::new)).lines().toList()) {
+    for (String line : git.text(words.toArray(String[]::new)).lines().toList()) {
       List<String> hashes = List.of(line.split(" "));
       List<Integer> own =
           hashes.stream()
@@ -209,25 +227,9 @@ public record Repository(Path root, Path store) {
         .filter(prefix -> !prefix.isEmpty());
   }
 
-  private void requireAncestor(String good, String bad) throws IOException {
-    Optional<String> base = mergeBase(good, bad);
-    if (base.isEmpty()) {
-      throw new GitException(
-          "--good and --bad have no history in common. A shallow clone needs git fetch"
-              + " --unshallow; 'ddmin isolate' compares any two revisions.");
-    }
-    if (!base.get().equals(good)) {
-      throw new GitException(
-          "--good is not an ancestor of --bad. If the commit where they part is good, give --good "
-              + base.get());
-    }
-  }
-
-  private static Optional<String> verify(String name) throws IOException {
+  private Optional<String> verify(String name) throws IOException {
     return name.startsWith("-")
         ? Optional.empty()
-        : Git.HERE
-            .ask("rev-parse", "--quiet", "--verify", name)
-            .filter(h -> h.matches("[0-9a-f]+"));
+        : git.ask("rev-parse", "--quiet", "--verify", name).filter(h -> h.matches("[0-9a-f]+"));
   }
 }

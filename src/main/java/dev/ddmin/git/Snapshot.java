@@ -7,6 +7,7 @@ import dev.ddmin.oracle.workspace.TreeLayout;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
@@ -25,6 +26,29 @@ public final class Snapshot {
 
   public FileTree files() {
     return files;
+  }
+
+  /** The same revision with other files, which are not committed. */
+  public Snapshot with(FileTree others) {
+    return new Snapshot(committed, others, modules);
+  }
+
+  /** The same revision with another's files and submodules. */
+  Snapshot with(Snapshot other) {
+    return new Snapshot(committed, other.files, other.modules);
+  }
+
+  ModuleCommit top() {
+    return modules.get(0);
+  }
+
+  Optional<Repository> submodule(String path) {
+    return modules.stream()
+        .filter(module -> module.prefix().equals(path + "/"))
+        .map(
+            module ->
+                new Repository(module.checkout(), module.store().directory, module.store().git))
+        .findFirst();
   }
 
   /** A checkout of the revision that has these files, with what differs left uncommitted. */

@@ -9,8 +9,6 @@ import dev.ddmin.input.Bytes;
 import dev.ddmin.input.FileTree;
 import dev.ddmin.input.FileTree.Entry;
 import dev.ddmin.input.FileTree.Kind;
-import dev.ddmin.oracle.workspace.TreeLayout;
-import dev.ddmin.oracle.workspace.WorkTrees;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -27,7 +25,7 @@ import java.util.regex.Pattern;
 import org.apache.commons.io.IOUtils;
 
 /** Reads the files of commits, as they are stored, with those of their submodules. */
-public final class Snapshots implements WorkTrees.Checkout<Revision> {
+public final class Snapshots {
   private static final Pattern UNSAFE = Pattern.compile("(?is)(.*/)?(|\\.|\\.\\.|\\.git)(/.*)?");
 
   /** A line of a listing. */
@@ -59,31 +57,29 @@ public final class Snapshots implements WorkTrees.Checkout<Revision> {
     }
   }
 
-  public synchronized Snapshot read(String commit) throws IOException {
-    Reading reading = new Reading(commit);
-    reading.add(new ModuleCommit(store(Git.HERE), repository.root(), "", commit));
+  public Snapshot read(String commit) throws IOException {
+    return read(commit, Map.of());
+  }
+
+  /** With the submodules at some paths at other commits than their own. */
+  Snapshot read(String commit, Map<String, String> moved) throws IOException {
+    return read(new Reading(commit, moved), Git.HERE, commit);
+  }
+
+  /** With a tree from another repository in place of the commit's. */
+  Snapshot read(String commit, Git source, String tree) throws IOException {
+    return read(new Reading(commit, Map.of()), source, tree);
+  }
+
+  private synchronized Snapshot read(Reading reading, Git source, String tree) throws IOException {
+    String commit = reading.revision;
+    reading.add(new ModuleCommit(store(Git.HERE), repository.root(), "", commit), source, tree);
     blobs = reading.contents;
     FileTree committed = new FileTree(reading.entries);
 
     FileTree more = untracked.getOrDefault(commit, FileTree.EMPTY);
     FileTree fitting = more.only(path -> fits(path, committed));
     return new Snapshot(committed, fitting.plus(committed), reading.modules);
-  }
-
-  @Override
-  public TreeLayout layout(Revision revision) throws IOException {
-    Snapshot snapshot = read(revision.commit());
-    return snapshot.checkout(snapshot.files());
-  }
-
-  @Override
-  public Object version(Revision revision) {
-    return revision.commit();
-  }
-
-  @Override
-  public boolean needsCleanTree(Revision revision) {
-    return revision.decisive();
   }
 
   /** Whether a tree has nothing at the path, and only directories on the way there. */
@@ -107,20 +103,22 @@ public final class Snapshots implements WorkTrees.Checkout<Revision> {
 
   private final class Reading {
     private final String revision;
+    private final Map<String, String> moved;
     private final SortedMap<String, Entry> entries = new TreeMap<>();
     private final Map<String, Bytes> contents = new HashMap<>();
     private final List<ModuleCommit> modules = new ArrayList<>();
     private long bytes;
     private int files;
 
-    Reading(String revision) {
+    Reading(String revision, Map<String, String> moved) {
+      this.moved = moved;
       this.revision = revision;
     }
 
-    void add(ModuleCommit module) throws IOException {
+    void add(ModuleCommit module, Git git, String tree) throws IOException {
       modules.add(module);
-      List<Item> items = list(module);
-      fetch(module, items.stream().filter(item -> item.type.equals("blob")).toList());
+      List<Item> items = list(module, git, tree);
+      fetch(module, git, items.stream().filter(item -> item.type.equals("blob")).toList());
       for (Item item : items) {
         int slash = item.path.lastIndexOf('/');
         // Git never makes such a tree, but it does store one, and it could lead out through a link.
@@ -130,7 +128,8 @@ public final class Snapshots implements WorkTrees.Checkout<Revision> {
           throw refusal("has the unsafe path " + item.path + "; see git fsck");
         }
         if (item.type.equals("commit")) {
-          add(submodule(module, item));
+          ModuleCommit inner = submodule(module, item);
+          add(inner, inner.store().git, inner.commit());
         }
       }
     }
@@ -153,13 +152,9 @@ public final class Snapshots implements WorkTrees.Checkout<Revision> {
       return new Entry(Kind.LINK, 0777, content);
     }
 
-    private List<Item> list(ModuleCommit module) throws IOException {
+    private List<Item> list(ModuleCommit module, Git git, String tree) throws IOException {
       byte[] listing =
-          module
-              .store()
-              .git
-              .read(
-                  "", InputStream::readAllBytes, "ls-tree", "-rtz", "--full-tree", module.commit());
+          git.read("", InputStream::readAllBytes, "ls-tree", "-rtz", "--full-tree", tree);
       List<Item> items = new ArrayList<>();
       for (String line : new String(listing, ISO_8859_1).split("\0", -1)) {
         int tab = line.indexOf('\t');
@@ -172,12 +167,12 @@ public final class Snapshots implements WorkTrees.Checkout<Revision> {
           throw refusal("has a file whose name is not UTF-8, which ddmin cannot write: " + path);
         }
         String[] fields = line.substring(0, tab).split(" +", -1);
-        items.add(new Item(fields[0], fields[1], fields[2], path));
+        items.add(new Item(fields[0], fields[1], moved.getOrDefault(path, fields[2]), path));
       }
       return items;
     }
 
-    private void fetch(ModuleCommit module, List<Item> items) throws IOException {
+    private void fetch(ModuleCommit module, Git git, List<Item> items) throws IOException {
       count(0, items.size());
       List<Item> missing = new ArrayList<>();
       for (Item item : items) {
@@ -193,7 +188,6 @@ public final class Snapshots implements WorkTrees.Checkout<Revision> {
         return;
       }
       module.store().fetch(module.commit(), missing.stream().map(Item::id).collect(toSet()));
-      Git git = module.store().git;
       String requests = missing.stream().map(item -> item.id + "\n").collect(joining());
       List<String> sizes =
           git.read(

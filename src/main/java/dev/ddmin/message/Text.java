@@ -2,10 +2,13 @@ package dev.ddmin.message;
 
 import dev.ddmin.input.Patch;
 import java.time.Duration;
+import java.util.List;
 import java.util.Locale;
 
 /** Puts things into words for a terminal. */
 public final class Text {
+  private static final int NAMED = 3;
+
   private Text() {}
 
   /** The text with escapes for all that a terminal would act on, but for line feeds and tabs. */
@@ -34,6 +37,22 @@ public final class Text {
     return count(patch.steps().cardinality(), "change")
         + " in "
         + count(patch.effects().size(), "file");
+  }
+
+  /** Rounded down, for nothing here is certain. */
+  public static String probability(double p) {
+    return String.format(Locale.ROOT, "%.3f%%", Math.min(99_999, Math.floor(p * 1e5)) / 1e3);
+  }
+
+  public static String rate(double share) {
+    return Math.round(100 * share) + "%";
+  }
+
+  /** For example {@code a, b, c and 4 more}. */
+  public static String some(List<String> names) {
+    int named = Math.min(NAMED, names.size());
+    return String.join(", ", names.subList(0, named))
+        + (named < names.size() ? " and " + (names.size() - named) + " more" : "");
   }
 
   public static String duration(Duration time) {

@@ -84,7 +84,10 @@ public final class Attempt {
   }
 
   private Command command(Invocation invocation) {
-    Site site = workspace.site();
+    boolean prepares =
+        protocol.valid().filter(invocation::equals).isPresent()
+            || protocol.setup().filter(invocation::equals).isPresent();
+    Site site = prepares ? workspace.site() : workspace.testSite();
     Path directory = protocol.cwd().orElse(site.workingDirectory());
     return new Command(invocation.words(site, machine), directory, site.temp(), site.input());
   }

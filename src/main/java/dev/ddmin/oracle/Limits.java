@@ -21,6 +21,7 @@ public final class Limits {
   private final long memory;
   private final Map<Outcome, Duration> slowest = new EnumMap<>(Outcome.class);
   private volatile Duration time;
+  private volatile boolean firstRuns;
 
   /**
    * Without a time, the limit follows the best candidate.
@@ -57,6 +58,11 @@ public final class Limits {
     }
   }
 
+  /** Says whether the next runs are of tests that were never timed, and so get the first limit. */
+  public void expectFirstRuns(boolean areFirst) {
+    firstRuns = areFirst && adaptive;
+  }
+
   /** Allows more time for the last check, so that the merely slow is not called a hang. */
   public void confirm() {
     if (hangs || adaptive) {
@@ -76,12 +82,12 @@ public final class Limits {
   }
 
   Duration time() {
-    return time;
+    return firstRuns ? FIRST_RUN : time;
   }
 
   /** A limit chosen to catch a hang is no measure for the build before it. */
   Duration timeToPrepare() {
-    return hangs ? time.plus(BEFORE_A_HANG) : time;
+    return hangs ? time().plus(BEFORE_A_HANG) : time();
   }
 
   long memory() {

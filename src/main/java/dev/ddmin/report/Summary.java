@@ -56,6 +56,8 @@ final class Summary {
       put("originalMessage", messages.original()).put("resultMessage", messages.result());
     } else if (milestone instanceof Milestone.EffectKnown known) {
       put("effect", ArgsReport.verb(known.effect()));
+    } else if (milestone instanceof Milestone.Parted ends) {
+      put("mergeBase", ends.mergeBase());
     } else if (milestone instanceof Milestone.Measured levels) {
       put("goodMetric", levels.good()).put("badMetric", levels.bad());
     } else if (milestone instanceof Milestone.Bisected end) {

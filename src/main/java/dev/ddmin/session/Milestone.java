@@ -23,6 +23,9 @@ public sealed interface Milestone {
   /** The outcome that the given arguments bring about. */
   record EffectKnown(Outcome effect) implements Milestone {}
 
+  /** The good end is no ancestor of the bad one, so a bisection starts here. */
+  record Parted(String mergeBase) implements Milestone {}
+
   /** What a bisection's metric reads at its ends. */
   record Measured(double good, double bad) implements Milestone {}
 

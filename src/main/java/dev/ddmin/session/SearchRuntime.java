@@ -93,6 +93,16 @@ public final class SearchRuntime implements AutoCloseable {
     return observer;
   }
 
+  /** Where journals and histories are kept. */
+  public Path stateDirectory() {
+    return journals;
+  }
+
+  /** A free path that goes with the runtime, however that ends. Ask once a session is open. */
+  public Path scratchPath() {
+    return hosts.values().iterator().next().scratch.next();
+  }
+
   /** What the sessions so far have left of the budget. */
   public long runsLeft() {
     return resources.budget().runs() - statistics.runs() - heldBack.runs();

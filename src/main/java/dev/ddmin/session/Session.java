@@ -102,6 +102,12 @@ public final class Session<C extends Candidate> implements AutoCloseable {
     checks.firstOfSurvey(spec.original());
   }
 
+  /** Begins a search that learns no failure of its own with this run, whatever its outcome. */
+  public void checkFirst(C candidate) throws Stopped {
+    repeat(candidate);
+    runs.nearby.bind(store);
+  }
+
   /** Learns from the latest check and its repeats, and says how it failed, if it really did. */
   public void learnFailure(Repetition original) throws Stopped {
     learning.repeat(original, spec.oracle(), runtime);
@@ -171,6 +177,11 @@ public final class Session<C extends Candidate> implements AutoCloseable {
   public void distrustBuilds() {
     buildsAreStale = true;
     beginLastChecks();
+  }
+
+  /** As {@link dev.ddmin.oracle.Limits#expectFirstRuns}. */
+  public void expectFirstRuns(boolean areFirst) {
+    runs.limits.expectFirstRuns(areFirst);
   }
 
   /** Lifts the budget and lengthens the time limit, for the checks of what is delivered. */

@@ -6,19 +6,25 @@ import dev.ddmin.message.Problem;
 import dev.ddmin.message.Problem.Reason;
 import dev.ddmin.report.BisectReport;
 import dev.ddmin.report.Reporter;
+import dev.ddmin.report.SuiteReport;
 import dev.ddmin.request.OracleSpec;
 import dev.ddmin.request.SearchRequest;
+import dev.ddmin.request.TestCommand;
+import dev.ddmin.request.TestList;
 import dev.ddmin.session.SearchRuntime;
 import dev.ddmin.session.Status;
 import dev.ddmin.workflow.bisect.BisectRequest;
 import dev.ddmin.workflow.bisect.BisectResult;
 import dev.ddmin.workflow.bisect.BisectWorkflow;
+import dev.ddmin.workflow.bisect.SuiteResult;
+import dev.ddmin.workflow.bisect.SuiteWorkflow;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
@@ -41,7 +47,7 @@ final class BisectCommand extends SearchCommand {
   @Option(names = "--good", paramLabel = "REV", description = "A commit without the bug.")
   private String good = "";
 
-  @Option(names = "--bad", paramLabel = "REV", description = "A later commit with the bug.")
+  @Option(names = "--bad", paramLabel = "REV", description = "A commit with the bug.")
   private String bad = "";
 
   @Option(
@@ -76,6 +82,25 @@ final class BisectCommand extends SearchCommand {
           "In place of an oracle: it prints a number, and the culprit is where that steps.")
   private @Nullable String metric;
 
+  @Option(
+      names = "--tests",
+      paramLabel = "FILE",
+      description =
+          "Find a culprit for each test in this list or JUnit XML report. A name replaces {}, or"
+              + " comes last. Repeatable.")
+  private List<String> tests = new ArrayList<>();
+
+  @Option(
+      names = "--no-history",
+      description = "Neither read nor write what earlier searches with --tests have learned.")
+  private boolean noHistory;
+
+  @Option(
+      names = "--revert",
+      description =
+          "Try each culprit's revert on --bad. With -o, write the smallest patch that mends.")
+  private boolean revert;
+
   @Spec private @Nullable CommandSpec parsed;
 
   private boolean found;
@@ -107,6 +132,11 @@ final class BisectCommand extends SearchCommand {
   }
 
   @Override
+  protected Stream<String> otherInputs() {
+    return tests.stream();
+  }
+
+  @Override
   protected void validateInputs() {
     if (!inputs.isEmpty() || good.isEmpty() || bad.isEmpty()) {
       throw Problem.usage(
@@ -123,6 +153,14 @@ final class BisectCommand extends SearchCommand {
       throw Problem.usage(
           "--isolate looks for a failure, so drop it; once you have the FIX, 'ddmin isolate --good"
               + " FIX --bad FIX^' finds the least of it whose revert fails");
+    }
+    if (!tests.isEmpty() && (metric != null || findFix || isolate)) {
+      throw Problem.usage(
+          "--metric, --find-fix and --isolate are for one test at a time: drop them, or --tests");
+    }
+    if (revert && (findFix || isolate)) {
+      throw Problem.usage(
+          "--revert does not go with --find-fix or --isolate; for a patch that mends, add -o FILE");
     }
     if (!(confidence > 0 && confidence < 1)) {
       throw Problem.usage("--confidence takes a probability above 0 and below 1, such as 0.99");
@@ -150,7 +188,7 @@ final class BisectCommand extends SearchCommand {
     words.addAll(search.oracle().program());
     BisectRequest request =
         new BisectRequest(
-            search,
+            tests.isEmpty() ? search : TestCommand.of(search),
             good,
             bad,
             confidence,
@@ -159,7 +197,15 @@ final class BisectCommand extends SearchCommand {
             isolate,
             findFix,
             metric != null,
+            !tests.isEmpty(),
+            !noHistory,
+            revert,
             words);
+    if (!tests.isEmpty()) {
+      SuiteResult suite = SuiteWorkflow.run(request, TestList.read(tests, in), runtime);
+      found = !suite.culprits().isEmpty();
+      return SuiteReport.tell(suite, reporter);
+    }
     BisectResult result = BisectWorkflow.run(request, runtime);
     found = result.culprit().isPresent();
     return BisectReport.tell(result, reporter);

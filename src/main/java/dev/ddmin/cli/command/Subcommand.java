@@ -20,7 +20,8 @@ public enum Subcommand {
       "ddmin args flags.txt -- gcc {} -c bug.c"),
   BISECT(
       "find the commit that brought a failure, even a flaky one",
-      "ddmin bisect --good v1.0 --bad HEAD -- make test"),
+      "ddmin bisect --good v1.0 --bad HEAD -- make test",
+      "ddmin bisect --good v1.0 --bad HEAD --tests junit.xml --revert -- pytest"),
   TRIAGE(
       "sort a heap of crashes into its bugs, and reduce each",
       "ddmin triage crashes -- ./parser {}",

@@ -43,7 +43,7 @@ public final class Help {
               "Search",
               "--by --algorithm --language --no-format --keep-names --keep-syntax --keep"
                   + " --standalone --transform --allow-empty --all --confidence --flake-rate"
-                  + " --first-parent --find-fix --isolate --metric"),
+                  + " --first-parent --find-fix --isolate --metric --tests --no-history --revert"),
           new Group("Runs", "--jobs --worker --slurm --max-time --max-runs --resume"),
           new Group(
               "Output",

@@ -32,6 +32,9 @@ public final class Bisection {
    */
   public record Probe(int commit, int serial, boolean verifies) {}
 
+  /** Where a search stands when it has its finding, or else is free to choose its next run. */
+  record Pause(Evidence evidence, Posterior posterior, Optional<Finding> finding) {}
+
   private static final String VERIFY = "verify";
   private static final int MAX_RUNS = 2000;
   private static final int MAX_RUNS_PER_WORKER = 50;
@@ -43,7 +46,7 @@ public final class Bisection {
   private final double confidence;
   private final int workers;
 
-  private Bisection(History history, Prior prior, double confidence, int workers) {
+  Bisection(History history, Prior prior, double confidence, int workers) {
     this.history = history;
     this.prior = prior;
     this.confidence = confidence;
@@ -104,10 +107,24 @@ public final class Bisection {
   }
 
   private Search<Probe, Finding> search(Evidence evidence) {
+    return weigh(evidence).then(this::goOn);
+  }
+
+  private Search<Probe, Finding> goOn(Pause pause) {
+    if (pause.finding.isPresent()) {
+      return new Done<>(pause.finding.get());
+    }
+    Prospects prospects = new Prospects(history, pause.evidence, pause.posterior);
+    return ask(
+        pause.evidence, prospects.choose(workers), "bisect", prospects::failChance, this::search);
+  }
+
+  /** Draws the conclusion, if these runs and some that verify it are enough for one. */
+  Search<Probe, Pause> weigh(Evidence evidence) {
     Posterior posterior = posterior(evidence);
     Optional<Kind> acquittal = acquittal(evidence, posterior);
     if (acquittal.isPresent()) {
-      return new Done<>(finding(acquittal.get(), List.of(), evidence, posterior));
+      return end(acquittal.get(), List.of(), evidence, posterior);
     }
     Accusation accusation = accusation(evidence, posterior);
     // The checks are evidence too, so they start as soon as they could close the case.
@@ -116,19 +133,24 @@ public final class Bisection {
         && confidence(accusation.commits(), hoped, posterior(hoped)) >= confidence) {
       return verify(evidence, posterior, accusation, 0);
     }
-    Prospects prospects = new Prospects(history, evidence, posterior);
-    return ask(evidence, prospects.choose(workers), "bisect", prospects::failChance, this::search);
+    return new Done<>(new Pause(evidence, posterior, Optional.empty()));
+  }
+
+  private Search<Probe, Pause> end(
+      Kind kind, List<Integer> blamed, Evidence evidence, Posterior posterior) {
+    return new Done<>(
+        new Pause(evidence, posterior, Optional.of(finding(kind, blamed, evidence, posterior))));
   }
 
   /** Repeats each check until it comes out right, or until the accusation no longer holds. */
-  private Search<Probe, Finding> verify(
+  private Search<Probe, Pause> verify(
       Evidence evidence, Posterior posterior, Accusation accusation, int passed) {
     if (passed == accusation.checks().size()) {
       List<Integer> blamed = accusation.commits();
       Kind kind = blamed.size() == 1 ? Kind.CULPRIT : Kind.RANGE;
       return confidence(blamed, evidence, posterior) >= confidence
-          ? new Done<>(finding(kind, blamed, evidence, posterior))
-          : search(evidence);
+          ? end(kind, blamed, evidence, posterior)
+          : weigh(evidence);
     }
     Run check = accusation.checks().get(passed);
     Posterior.Hypothesis hypothesis = posterior.commit(accusation.commits().get(0));
@@ -144,19 +166,17 @@ public final class Bisection {
                   && holds(accusation, next)
                   && accusation.equals(accusation(more, next));
           boolean right = more.runs().get(evidence.runs().size()).equals(check);
-          return stands
-              ? verify(more, next, accusation, right ? passed + 1 : passed)
-              : search(more);
+          return stands ? verify(more, next, accusation, right ? passed + 1 : passed) : weigh(more);
         });
   }
 
   /** One round. Nothing is weighed until its last outcome, so looking ahead in it is cheap. */
-  private static Search<Probe, Finding> ask(
+  private static <R> Search<Probe, R> ask(
       Evidence evidence,
       List<Integer> commits,
       String step,
       IntToDoubleFunction failChance,
-      Function<Evidence, Search<Probe, Finding>> then) {
+      Function<Evidence, Search<Probe, R>> then) {
     if (commits.isEmpty()) {
       return then.apply(evidence);
     }
@@ -234,26 +254,24 @@ public final class Bisection {
             .sorted(Comparator.comparingDouble(Suspect::probability).reversed())
             .limit(RUNNERS_UP)
             .toList();
+    Tally good = evidence.total();
+    Tally bad = good;
     if (kind == Kind.REVERSED) {
-      return new Finding(
-          kind,
-          blamed,
-          posterior.nobody(),
-          runnersUp,
-          evidence.tally(commit -> commit == History.GOOD).failRate(),
-          evidence.tally(commit -> commit == history.bad()).failRate());
-    }
-    if (blamed.isEmpty()) {
-      double rate = evidence.total().failRate();
-      return new Finding(kind, blamed, posterior.nobody(), runnersUp, rate, rate);
+      good = evidence.tally(commit -> commit == History.GOOD);
+      bad = evidence.tally(commit -> commit == history.bad());
+    } else if (!blamed.isEmpty()) {
+      good = evidence.tally(commit -> !history.contains(commit, blamed.get(0)));
+      bad = evidence.tally(commit -> history.contains(commit, blamed.get(0)));
     }
     return new Finding(
         kind,
         blamed,
-        confidence(blamed, evidence, posterior),
+        blamed.isEmpty() ? posterior.nobody() : confidence(blamed, evidence, posterior),
         runnersUp,
-        evidence.tally(commit -> !history.contains(commit, blamed.get(0))).failRate(),
-        evidence.tally(commit -> history.contains(commit, blamed.get(0))).failRate());
+        good.failRate(),
+        bad.failRate(),
+        good.resolved(),
+        bad.resolved());
   }
 
   private static void require(boolean condition, String message) {

@@ -74,6 +74,11 @@ record Evidence(List<Run> runs) {
     return untestable;
   }
 
+  /** Whether some commit both failed and passed. */
+  boolean isMixed() {
+    return byCommit().values().stream().anyMatch(tally -> tally.fails > 0 && tally.passes > 0);
+  }
+
   /** The runs before the last ones, which all failed or all passed. */
   Evidence beforeStreak() {
     int start = runs.size();

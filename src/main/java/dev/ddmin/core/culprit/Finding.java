@@ -13,6 +13,8 @@ import java.util.List;
  * @param goodFailRate the share of the resolved runs of good commits that failed; if none is
  *     blamed, of all commits; if the ends are reversed, of the good end
  * @param badFailRate the same for bad commits
+ * @param goodRuns how many runs the first of these rates is from
+ * @param badRuns the same for the second
  */
 public record Finding(
     Kind kind,
@@ -20,7 +22,9 @@ public record Finding(
     double confidence,
     List<Suspect> runnersUp,
     double goodFailRate,
-    double badFailRate) {
+    double badFailRate,
+    int goodRuns,
+    int badRuns) {
 
   /** What ended the search. */
   public enum Kind {
@@ -49,6 +53,11 @@ public record Finding(
   /** A commit, and the probability that it is the culprit. */
   public record Suspect(int commit, double probability) {}
 
+  /** Whether no run contradicts the blame. */
+  public boolean isSteady() {
+    return goodFailRate == 0 && badFailRate == 1;
+  }
+
   /** What it says of a test whose passes and failures were swapped for the search. */
   public Finding inverted() {
     Kind opposite =
@@ -59,12 +68,21 @@ public record Finding(
           case BAD_UNRESOLVED -> Kind.GOOD_UNRESOLVED;
           default -> kind;
         };
-    return new Finding(opposite, blamed, confidence, runnersUp, 1 - goodFailRate, 1 - badFailRate);
+    return new Finding(
+        opposite,
+        blamed,
+        confidence,
+        runnersUp,
+        1 - goodFailRate,
+        1 - badFailRate,
+        goodRuns,
+        badRuns);
   }
 
   /** The same, once it is known that the blame cannot be verified. */
   public Finding withdrawn() {
-    return new Finding(Kind.INCONCLUSIVE, List.of(), 0, List.of(), goodFailRate, badFailRate);
+    return new Finding(
+        Kind.INCONCLUSIVE, List.of(), 0, List.of(), goodFailRate, badFailRate, goodRuns, badRuns);
   }
 
   /** Copies the lists. */

@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.IntToDoubleFunction;
 
 /** By Bayes' rule, how likely each explanation of the runs is, with the noise summed out. */
 final class Posterior {
@@ -22,13 +23,21 @@ final class Posterior {
   /** Neighbours that no run has told apart share one fit, which makes long histories cheap. */
   private record Stretch(int end, Fit fit) {}
 
+  // As they would be for a commit of weight 1.
   private final Hypothesis[] commits;
+  private final IntToDoubleFunction weight;
   private final Hypothesis flake;
   private final double reversed;
   private final double logEvidence;
   private final int leader;
 
   Posterior(History history, Prior prior, Evidence evidence) {
+    this(history, prior, evidence, commit -> 1);
+  }
+
+  /** The weights say how suspect each commit was before any run. Their mean is 1. */
+  Posterior(History history, Prior prior, Evidence evidence, IntToDoubleFunction weight) {
+    this.weight = weight;
     Tally total = evidence.total();
     Fit noCulprit = fit(prior.flakes(), total, Tally.NONE, 0);
     double logReversed = prior.reversed() + logLikelihoodReversed(history, evidence);
@@ -43,7 +52,11 @@ final class Posterior {
       if (end > start) {
         Fit fit = fits.computeIfAbsent(bad, on -> fit(prior.noises(), total, on, logShare));
         stretches.add(new Stretch(end, fit));
-        sum = logSum(sum, fit.logWeight + StrictMath.log(end - start));
+        double mass = 0;
+        for (int commit = start; commit < end; commit++) {
+          mass += weight.applyAsDouble(commit);
+        }
+        sum = logSum(sum, fit.logWeight + StrictMath.log(mass));
         start = end;
       }
       bad = bad.plus(step.getValue());
@@ -57,19 +70,20 @@ final class Posterior {
     start = 1;
     for (Stretch stretch : stretches) {
       Arrays.fill(commits, start, stretch.end, hypothesis(stretch.fit));
-      best = probability(start) > probability(best) ? start : best;
-      start = stretch.end;
+      for (; start < stretch.end; start++) {
+        best = probability(start) > probability(best) ? start : best;
+      }
     }
     leader = best;
   }
 
-  /** That this commit is the culprit. */
+  /** That this commit is the culprit, before its weight. Neighbours share one. */
   Hypothesis commit(int commit) {
     return commits[commit];
   }
 
   double probability(int commit) {
-    return commits[commit].probability;
+    return commits[commit].probability * weight.applyAsDouble(commit);
   }
 
   double probability(List<Integer> anyOf) {

@@ -31,6 +31,18 @@ record Prior(List<Noise> noises, List<Noise> flakes, double reversed) {
     }
   }
 
+  /**
+   * For one test of many. If it seldom fails even at the bad end it counts as flaky, as it would
+   * take hundreds of runs to tell whether a commit made it so.
+   */
+  static Prior inSuite(OptionalDouble flakeRate) {
+    Prior all = of(flakeRate);
+    return new Prior(
+        all.noises.stream().filter(noise -> noise.bad.value > 0.2).toList(),
+        all.flakes,
+        all.reversed);
+  }
+
   /** For a test that is known to tell the ends apart, and to err about so often either way. */
   Prior erring(double rate) {
     List<Noise> more = new ArrayList<>(noises);

@@ -55,7 +55,7 @@ final class Prospects {
    * The mutual information of a run's outcome and the explanation. What it says about the noise
    * alone does not count, as nobody asked for that.
    */
-  private double information(int commit) {
+  double information(int commit) {
     return answerChance[commit] * (entropy(failChance[commit]) - noiseEntropy[commit]);
   }
 
@@ -82,11 +82,12 @@ final class Prospects {
     for (int culprit = 1; culprit < ifBad.length; culprit++) {
       Hypothesis hypothesis = posterior.commit(culprit);
       if (!hypothesis.equals(posterior.commit(culprit - 1))) {
-        good = hypothesis.probability() * function.applyAsDouble(hypothesis.goodRate());
-        bad = hypothesis.probability() * function.applyAsDouble(hypothesis.badRate());
+        good = function.applyAsDouble(hypothesis.goodRate());
+        bad = function.applyAsDouble(hypothesis.badRate());
       }
-      ifGood += good;
-      ifBad[culprit] = bad - good;
+      double probability = posterior.probability(culprit);
+      ifGood += probability * good;
+      ifBad[culprit] = probability * bad - probability * good;
     }
     double[] mean = history.cumulative(culprit -> ifBad[culprit]);
     double between = function.applyAsDouble(Posterior.reversedRate(history, 1));

@@ -3,6 +3,8 @@ package dev.ddmin.oracle.workspace;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -11,25 +13,32 @@ import java.util.Optional;
 final class Builds<C> {
   // Of failing candidates and of others: one for each job, and one that was answered just now.
   private static final int KEPT = Runtime.getRuntime().availableProcessors() + 1;
+  private static final Duration COARSEST_TICK = Duration.ofSeconds(2);
 
   /**
    * A copy of a site, taken before any test ran there. Its directory is the top, or lies in that.
+   *
+   * @param settled a file that is newer may change again, and keep its time
    */
-  record Build(Site site, Path top, Path copy) {
+  record Build(Site site, Path top, Path copy, Instant settled) {
     /** Nothing if it cannot be copied, which only costs another build. */
     static Optional<Build> of(Site site, Path top, Path copy) {
+      Instant settled = Instant.now().minus(COARSEST_TICK);
       try {
         Files.createDirectory(copy);
         Disk.copy(top, copy.resolve("directory"), path -> false);
         Disk.copy(site.temp(), copy.resolve("temp"), path -> false);
-        return Optional.of(new Build(site, top, copy));
+        return Optional.of(new Build(site, top, copy, settled));
       } catch (IOException e) {
         Scratch.remove(copy);
         return Optional.empty();
       }
     }
 
+    /** Only what tests have changed is copied again, since a build may be large. */
     Site restore() throws IOException {
+      Disk.removeChanged(copy.resolve("directory"), top, settled);
+      Disk.removeChanged(copy.resolve("temp"), site.temp(), settled);
       Disk.copy(copy.resolve("directory"), top, path -> false);
       Disk.copy(copy.resolve("temp"), site.temp(), path -> false);
       return site;

@@ -3,6 +3,7 @@ package dev.ddmin.oracle.workspace;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardCopyOption.COPY_ATTRIBUTES;
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
+import static java.util.concurrent.TimeUnit.MICROSECONDS;
 
 import dev.ddmin.input.Bytes;
 import dev.ddmin.process.Volumes;
@@ -14,6 +15,8 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
@@ -147,6 +150,36 @@ public final class Disk {
         }
       }
     }
+  }
+
+  /**
+   * Removes all under the target that may not be as in the source: what looks otherwise, and files
+   * that were not yet settled. It follows no link.
+   */
+  static void removeChanged(Path source, Path target, Instant settled) throws IOException {
+    if (!Files.exists(target, NOFOLLOW_LINKS)) {
+      return;
+    }
+    if (Files.isDirectory(source, NOFOLLOW_LINKS)
+        && Files.isDirectory(target, NOFOLLOW_LINKS)
+        && mode(source) == mode(target)
+        && Files.isWritable(target)) {
+      try (DirectoryStream<Path> entries = Files.newDirectoryStream(target)) {
+        for (Path entry : entries) {
+          removeChanged(source.resolve(entry.getFileName()), entry, settled);
+        }
+      }
+    } else if (!Files.isRegularFile(source, NOFOLLOW_LINKS)
+        || !Files.isRegularFile(target, NOFOLLOW_LINKS)
+        || Files.getLastModifiedTime(source).toInstant().isAfter(settled)
+        || !stamp(source).equals(stamp(target))) {
+      Scratch.remove(target);
+    }
+  }
+
+  /** A copy has its source's time to the microsecond. */
+  private static List<Object> stamp(Path file) throws IOException {
+    return List.of(mode(file), Files.size(file), Files.getLastModifiedTime(file).to(MICROSECONDS));
   }
 
   /** Copies to a place under a root, if only directories are on the way. */

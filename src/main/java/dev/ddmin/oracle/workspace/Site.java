@@ -51,6 +51,12 @@ public record Site(
     return places.apply(path).map(place -> directory.resolve(place).toString());
   }
 
+  /** The same site, with this for the argument of commands. */
+  Site handing(String argument) {
+    return new Site(
+        directory, temp, List.of(argument), input, prefersUsersFiles, places, start, variables);
+  }
+
   public Path workingDirectory() {
     return directory.resolve(start);
   }

@@ -41,6 +41,11 @@ public final class WorkTrees<C> implements WorkspaceProvider<C> {
     default boolean needsCleanTree(C candidate) {
       return false;
     }
+
+    /** The one test of a suite that its run is of. */
+    default Optional<String> testName(C candidate) {
+      return Optional.empty();
+    }
   }
 
   /**
@@ -218,8 +223,6 @@ public final class WorkTrees<C> implements WorkspaceProvider<C> {
         untested.map(Build::copy).ifPresent(Scratch::remove);
         untested = Optional.empty();
       } else if (!reusing) {
-        Scratch.remove(site.directory());
-        Scratch.remove(site.temp());
         untested.orElseThrow().restore();
       }
       reset();
@@ -228,6 +231,11 @@ public final class WorkTrees<C> implements WorkspaceProvider<C> {
     @Override
     public Site site() {
       return site;
+    }
+
+    @Override
+    public Site testSite() {
+      return checkout.testName(candidate).map(site::handing).orElse(site);
     }
 
     @Override

@@ -16,6 +16,11 @@ public interface WorkspaceProvider<C> {
   interface Workspace extends AutoCloseable {
     Site site();
 
+    /** The site as the test is handed it, after the steps that prepare it. */
+    default Site testSite() {
+      return site();
+    }
+
     /** The directories that hold all that its run may change, if that is not all of scratch. */
     default Optional<List<Path>> roots() {
       return Optional.empty();

@@ -1,12 +1,15 @@
 package dev.ddmin.workflow.bisect;
 
 import dev.ddmin.core.culprit.Bisection;
+import dev.ddmin.core.culprit.Expectation;
+import dev.ddmin.core.culprit.SuiteBisection;
 import dev.ddmin.git.Repository.Span;
 import dev.ddmin.request.SearchRequest;
 import dev.ddmin.store.Settings;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.function.IntFunction;
 
 /**
  * Between which commits to search.
@@ -15,6 +18,8 @@ import java.util.OptionalDouble;
  * @param isolate whether to go on into the culprit's changes
  * @param findFix whether the commit that ended the failure is sought
  * @param metric whether the oracle prints a number, in which a step is sought
+ * @param isSuite whether the oracle takes the name of a test
+ * @param revert whether to try each culprit's revert
  * @param commandLine as the user typed it but for {@code --isolate}, for advice
  */
 public record BisectRequest(
@@ -27,6 +32,9 @@ public record BisectRequest(
     boolean isolate,
     boolean findFix,
     boolean metric,
+    boolean isSuite,
+    boolean usesHistory,
+    boolean revert,
     List<String> commandLine) {
   public static final double USUAL_CONFIDENCE = 0.999;
 
@@ -40,10 +48,47 @@ public record BisectRequest(
         .flag("metric", metric);
   }
 
+  /** Whether reverts are to be narrowed down to a patch. */
+  boolean wantsPatch() {
+    return revert && search.output().isPresent();
+  }
+
+  /** For the culprit alone. It resumes only if there is something to. */
+  BisectRequest forSubmodule(boolean isUnfinished) {
+    SearchRequest inner =
+        new SearchRequest(
+            search.oracle(), Optional.empty(), search.resume() && isUnfinished, false);
+    return new BisectRequest(
+        inner,
+        good,
+        bad,
+        confidence,
+        flakeRate,
+        firstParent,
+        false,
+        findFix,
+        metric,
+        isSuite,
+        false,
+        false,
+        commandLine);
+  }
+
+  SuiteBisection bisection(Span span, int tests, IntFunction<Expectation> expectations) {
+    return new SuiteBisection(span.parents(), confidence, guess(), tests, expectations);
+  }
+
   Bisection bisection(Span span, int jobs) {
-    // The search for a fix hears the outcomes swapped, so the guess is not about its good commits.
-    OptionalDouble guess =
-        flakeRate.filter(rate -> !findFix).map(OptionalDouble::of).orElse(OptionalDouble.empty());
-    return Bisection.of(span.parents(), confidence, guess, jobs);
+    return Bisection.of(span.parents(), confidence, guess(), jobs);
+  }
+
+  /**
+   * The search for a fix hears the outcomes swapped, so the guess is not about its good commits.
+   */
+  private OptionalDouble guess() {
+    return flakeRate
+        .filter(rate -> !findFix)
+        .map(OptionalDouble::of)
+        .orElse(OptionalDouble.empty());
   }
 }

@@ -1,35 +1,30 @@
 package dev.ddmin.workflow.bisect;
 
 import dev.ddmin.core.culprit.Finding;
-import dev.ddmin.git.Repository;
 import dev.ddmin.git.Repository.Span;
 import dev.ddmin.message.Text;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 
 /**
  * Puts the end of a bisection into words.
  *
- * @param sought the word for the commit
  * @param metric present if a number was followed
  */
-record Blame(
-    Repository repository, Span span, Finding finding, String sought, Optional<Metric> metric) {
-  private static final int SHORT_HASH = 12;
-  private static final int SUBJECT_CHARS = 100;
+record Blame(Scope scope, Span span, Finding finding, Optional<Metric> metric) {
   private static final int RUNNERS_UP_SHOWN = 3;
   private static final double WORTH_SHOWING = 1e-5;
 
   String culprit() throws IOException {
-    return "the "
-        + sought
+    return scope.where()
+        + "the "
+        + sought()
         + " is "
         + line(finding.blamed().get(0))
         + "\n  confidence "
-        + probability(finding.confidence())
+        + Text.probability(finding.confidence())
         + "; "
         + metric.map(it -> it.step(span, finding.blamed().get(0))).orElseGet(this::rates)
         + runnersUp();
@@ -37,9 +32,9 @@ record Blame(
 
   private String rates() {
     return "commits without it failed "
-        + rate(finding.goodFailRate())
+        + Text.rate(finding.goodFailRate())
         + " of their runs, those with it "
-        + rate(finding.badFailRate());
+        + Text.rate(finding.badFailRate());
   }
 
   /** Why the search does not go on into the culprit's changes. */
@@ -55,7 +50,7 @@ record Blame(
   String range() throws IOException {
     List<String> lines = new ArrayList<>();
     lines.add(
-        "the " + sought + " is one of these, but the commits that would tell are unresolved:");
+        "the " + sought() + " is one of these, but the commits that would tell are unresolved:");
     for (int commit : finding.blamed()) {
       lines.add("  " + line(commit));
     }
@@ -68,20 +63,20 @@ record Blame(
     return switch (finding.kind()) {
       case ENVIRONMENT ->
           "no "
-              + sought
+              + sought()
               + ": from some run on, all commits came out alike, so the failure depends on"
               + " time or environment. Look for what changed outside the repository.";
       case FLAKE ->
           "no "
-              + sought
+              + sought()
               + ": the test fails "
-              + rate(finding.goodFailRate())
+              + Text.rate(finding.goodFailRate())
               + " of its runs, whatever the commit (confidence "
-              + probability(finding.confidence())
+              + Text.probability(finding.confidence())
               + "). If it was once steady, give an older --good.";
       default ->
           "no "
-              + sought
+              + sought()
               + ": thousands of runs did not single one out. Lower --confidence, or have the"
               + " oracle repeat the test so that the failure shows more often."
               + runnersUp();
@@ -93,23 +88,20 @@ record Blame(
     for (Finding.Suspect other : finding.runnersUp().stream().limit(RUNNERS_UP_SHOWN).toList()) {
       if (other.probability() >= WORTH_SHOWING) {
         lines.append(
-            "\n  runner-up, " + probability(other.probability()) + ": " + line(other.commit()));
+            "\n  runner-up, "
+                + Text.probability(other.probability())
+                + ": "
+                + line(other.commit()));
       }
     }
     return lines.toString();
   }
 
   private String line(int commit) throws IOException {
-    String hash = span.commits().get(commit);
-    return hash.substring(0, SHORT_HASH) + " " + Text.clip(repository.subject(hash), SUBJECT_CHARS);
+    return scope.line(span.commits().get(commit));
   }
 
-  /** Rounded down, for nothing here is certain. */
-  private static String probability(double p) {
-    return String.format(Locale.ROOT, "%.3f%%", Math.min(99_999, Math.floor(p * 1e5)) / 1e3);
-  }
-
-  private static String rate(double share) {
-    return Math.round(100 * share) + "%";
+  private String sought() {
+    return scope.ends().findsFix() ? "fix" : "culprit";
   }
 }

@@ -26,7 +26,7 @@ import java.util.stream.Stream;
  * Makes a bisection's runs, and numbers them so that a journal tells them apart. Outcomes are as
  * the search hears them: a commit that has what is sought fails.
  */
-final class CommitRuns {
+final class CommitRuns implements ParentChecks.Runs {
   // Failures hide more often than passes do.
   static final int TRIES_TO_FAIL = 16;
   static final int TRIES_TO_PASS = 8;
@@ -57,13 +57,13 @@ final class CommitRuns {
     span = ends.span();
   }
 
-  /** The commits that are still searched. */
-  Span span() {
+  @Override
+  public Span span() {
     return span;
   }
 
-  /** The runs of the latest search, as far as they are of these commits. */
-  List<Run> runsIn(Span commits) {
+  @Override
+  public List<Run> runsIn(Span commits) {
     return answers.stream()
         .map(answer -> new Run(commits.indexOf(answer.revision), answer.outcome))
         .filter(run -> run.commit() >= 0)
@@ -87,8 +87,9 @@ final class CommitRuns {
     return !earlier.isEmpty();
   }
 
-  /** The next search does without these commits, and starts from the runs of the others. */
-  void leaveOut(Set<String> commits) {
+  /** The next search starts from the runs of the other commits. */
+  @Override
+  public void leaveOut(Set<String> commits) {
     nextNumber += answers.size() - earlier.size();
     earlier.clear();
     span = span.without(commits);
@@ -143,7 +144,8 @@ final class CommitRuns {
     return new Revision(commit, Math.max(0, place), RunPhase.CHECK.serial(checks++), false);
   }
 
-  Outcome runApart(String commit) throws Stopped {
+  @Override
+  public Outcome runApart(String commit) throws Stopped {
     return ends.orient(session.check(apart(commit)));
   }
 

@@ -13,7 +13,6 @@ import dev.ddmin.oracle.Criterion;
 import dev.ddmin.process.Execution;
 import dev.ddmin.process.Exit;
 import dev.ddmin.session.Milestone;
-import dev.ddmin.session.Observer;
 import dev.ddmin.session.Session;
 import dev.ddmin.workflow.isolate.StaleBuilds;
 import java.math.BigDecimal;
@@ -49,9 +48,9 @@ final class Metric implements Criterion {
   }
 
   /** Measures the ends in turn, so that a drift of the machine moves both alike. */
-  void learn(
-      Session<Revision> session, StaleBuilds builds, CommitRuns runs, Ends ends, Observer observer)
+  void learn(Session<Revision> session, StaleBuilds builds, CommitRuns runs, Scope scope)
       throws Stopped {
+    Ends ends = scope.ends();
     session.warn();
     // What an earlier run left, such as a warm cache, would move the number.
     builds.distrust();
@@ -59,11 +58,11 @@ final class Metric implements Criterion {
       double bad = measure(session, runs, runs.span().last(), ends.errors().bad());
       levels = levels.plus(measure(session, runs, 0, ends.errors().good()), bad);
     }
-    observer.reached(new Milestone.Measured(levels.good(), levels.bad()));
+    scope.reached(new Milestone.Measured(levels.good(), levels.bad()));
     if (!levels.differ()) {
       throw noStep(session, ends);
     }
-    observer.notice("the metric to follow: " + describe(ends));
+    scope.notice("the metric to follow: " + describe(ends));
   }
 
   Levels levels() {

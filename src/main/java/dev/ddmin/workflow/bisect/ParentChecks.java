@@ -10,11 +10,10 @@ import dev.ddmin.core.culprit.Run;
 import dev.ddmin.engine.Stopped;
 import dev.ddmin.git.Repository;
 import dev.ddmin.git.Repository.Span;
-import dev.ddmin.git.Snapshots;
+import dev.ddmin.git.Versions;
 import dev.ddmin.input.Bytes;
 import dev.ddmin.message.Text;
 import dev.ddmin.process.Shell;
-import dev.ddmin.session.Observer;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -24,6 +23,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /**
@@ -34,25 +34,35 @@ final class ParentChecks {
   private static final int MOST_RUNS = 200;
   private static final int UNRESOLVED_RUNS = 3;
 
+  /** The runs of one test, with outcomes as its search hears them. */
+  interface Runs {
+    /** The commits that are still searched. */
+    Span span();
+
+    /** The runs of the latest search, as far as they are of these commits. */
+    List<Run> runsIn(Span commits);
+
+    /** One more run in a clean tree, of any commit. */
+    Outcome runApart(String commit) throws IOException, Stopped;
+
+    /** The next search does without these commits. */
+    void leaveOut(Set<String> commits);
+  }
+
   private final Repository repository;
-  private final Snapshots snapshots;
-  private final CommitRuns runs;
+  private final Versions versions;
+  private final Runs runs;
   private final BisectRequest request;
-  private final Observer observer;
+  private final Consumer<String> notices;
   private final Map<String, Outcome> outcomes = new HashMap<>();
   private final Set<String> leftOut = new HashSet<>();
 
-  ParentChecks(
-      Repository repository,
-      Snapshots snapshots,
-      CommitRuns runs,
-      BisectRequest request,
-      Observer observer) {
-    this.repository = repository;
-    this.snapshots = snapshots;
+  ParentChecks(Scope scope, Runs runs, Consumer<String> notices) {
+    versions = scope.versions();
+    repository = versions.repository();
+    request = scope.request();
     this.runs = runs;
-    this.request = request;
-    this.observer = observer;
+    this.notices = notices;
   }
 
   /**
@@ -66,7 +76,7 @@ final class ParentChecks {
     Set<String> old = new HashSet<>();
     for (int commit : finding.blamed()) {
       String hash = span.commits().get(commit);
-      if (finding.badFailRate() < 1 && repository.parents(hash).isEmpty()) {
+      if (finding.badFailRate() < 1 && versions.parents(hash).isEmpty()) {
         // Another project's history, where the test cannot work.
         old.add(hash);
         old.addAll(repository.descendants(hash, bad));
@@ -86,7 +96,7 @@ final class ParentChecks {
     if (old.isEmpty()) {
       return false;
     }
-    observer.notice(
+    notices.accept(
         "leaving out "
             + Text.count(old.size(), "commit")
             + " on branches that started before the older end, and "
@@ -153,7 +163,7 @@ final class ParentChecks {
 
   /** The real parents, less those that are known to have what is sought from an old branch. */
   private List<String> parents(int commit) throws IOException {
-    List<String> all = repository.parents(runs.span().commits().get(commit));
+    List<String> all = versions.parents(runs.span().commits().get(commit));
     return all.stream()
         .limit(request.firstParent() ? 1 : all.size())
         .filter(parent -> !leftOut.contains(parent))
@@ -169,7 +179,7 @@ final class ParentChecks {
   /**
    * Runs a commit until it is as sure to be good or bad as the culprit must be: once, if steady.
    */
-  private Outcome outcome(String commit, Finding finding) throws Stopped {
+  private Outcome outcome(String commit, Finding finding) throws IOException, Stopped {
     double good = finding.goodFailRate();
     double bad = finding.badFailRate();
     double sure = -Math.log(1 - request.confidence());
@@ -193,10 +203,10 @@ final class ParentChecks {
   /** It may be a missing file that tells a commit from its parents, and nothing that it did. */
   private Optional<String> absentObjects(int commit) throws IOException {
     String hash = runs.span().commits().get(commit);
-    Map<String, Bytes> own = snapshots.read(hash).absentObjects();
+    Map<String, Bytes> own = versions.absentObjects(hash);
     Optional<String> path = Optional.empty();
     for (String parent : parents(commit)) {
-      Map<String, Bytes> other = snapshots.read(parent).absentObjects();
+      Map<String, Bytes> other = versions.absentObjects(parent);
       path =
           Stream.concat(own.keySet().stream(), other.keySet().stream())
               .filter(name -> !Objects.equals(own.get(name), other.get(name)))

@@ -1,0 +1,57 @@
+package dev.ddmin.request;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.ddmin.message.Problem;
+import dev.ddmin.process.Shell;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Makes room for the name of a test in a program's words. The name always stays one word. */
+public final class TestCommand {
+  private static final String NAME = "{}";
+
+  private TestCommand() {}
+
+  /** A script gets the name as its argument anyway. */
+  public static SearchRequest of(SearchRequest search) {
+    OracleSpec oracle = search.oracle();
+    return oracle.isScript()
+        ? search
+        : new SearchRequest(
+            oracle.running(words(oracle.program())),
+            search.output(),
+            search.resume(),
+            search.wantsWitness());
+  }
+
+  static List<String> words(List<String> program) {
+    // The oracle fills these in by itself.
+    if (program.stream().anyMatch(word -> word.matches("([\\w.-]+=)?\\{\\}"))) {
+      return program;
+    }
+    if (program.stream().noneMatch(word -> word.contains(NAME))) {
+      List<String> words = new ArrayList<>(program);
+      words.add(NAME);
+      return words;
+    }
+    if (IntStream.range(1, program.size())
+        .anyMatch(i -> program.get(i - 1).matches("-\\w*c") && program.get(i).contains(NAME))) {
+      throw Problem.usage(
+          "a test's name would be run as code there. Hand it over as an argument, as in:"
+              + " sh -c 'make && ./test \"$1\"' sh {}");
+    }
+    String code = program.stream().map(TestCommand::quoted).collect(joining(" ", "exec ", ""));
+    return List.of("/bin/sh", "-c", code, "sh", NAME);
+  }
+
+  private static String quoted(String word) {
+    return word.isEmpty()
+        ? Shell.quote(word)
+        : Stream.of(word.split("\\{\\}", -1))
+            .map(part -> part.isEmpty() ? "" : Shell.quote(part))
+            .collect(joining("\"$1\""));
+  }
+}
