@@ -88,9 +88,9 @@
       <optional>true</optional>
     </dependency>
     <dependency>
-      <!-- Only for its table of character widths: opening its terminal would slow the start. -->
+      <!-- Only the debugger opens its terminal, which would slow the start of the others. -->
       <groupId>org.jline</groupId>
-      <artifactId>jline-terminal</artifactId>
+      <artifactId>jline-reader</artifactId>
       <version>4.6.0</version>
       <optional>true</optional>
       <exclusions>

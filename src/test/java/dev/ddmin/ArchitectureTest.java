@@ -25,6 +25,7 @@ class ArchitectureTest {
               "process",
               "input",
               "syntax",
+              "debug",
               "reduce",
               "isolate",
               "oracle",

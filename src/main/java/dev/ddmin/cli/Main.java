@@ -3,6 +3,7 @@ package dev.ddmin.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
+import dev.ddmin.cli.command.DebugCommand;
 import dev.ddmin.cli.command.Environment;
 import dev.ddmin.cli.command.SearchCommand;
 import dev.ddmin.cli.command.Subcommand;
@@ -75,6 +76,9 @@ public final class Main {
     if (args.get(0).equals(Completion.NAME)) {
       return print(completion(args.subList(1, args.size())), console);
     }
+    if (args.get(0).equals(DebugCommand.NAME)) {
+      return debug(args.subList(1, args.size()), environment);
+    }
     Optional<Subcommand> named = Subcommand.named(args.get(0));
     if (named.isEmpty()) {
       refuseMistypedCommand(args.get(0));
@@ -109,7 +113,22 @@ public final class Main {
     return command.call(args.subList(Math.min(dashes + 1, args.size()), args.size()), environment);
   }
 
-  private static CommandLine parser(SearchCommand command) {
+  private static int debug(List<String> words, Environment environment) throws IOException {
+    DebugCommand command = new DebugCommand();
+    CommandLine parser = parser(command);
+    try {
+      parser.parseArgs(words.toArray(String[]::new));
+    } catch (ParameterException e) {
+      throw Problem.usage(e.getMessage() + "\nSee 'ddmin debug --help'.");
+    }
+    if (parser.isUsageHelpRequested() || parser.isVersionHelpRequested()) {
+      return print(
+          parser.isUsageHelpRequested() ? Help.ofDebug() : Help.version(), environment.console());
+    }
+    return command.call(environment);
+  }
+
+  private static CommandLine parser(Object command) {
     CommandLine parser = new CommandLine(command);
     parser
         .setExpandAtFiles(false)
@@ -148,7 +167,8 @@ public final class Main {
   /** A first word that is no command is an input, unless there is none of that name. */
   private static void refuseMistypedCommand(String word) {
     if (word.matches("[a-zA-Z]+") && !Files.exists(Path.of(word), NOFOLLOW_LINKS)) {
-      List<String> known = new ArrayList<>(List.of(Completion.NAME, "--help", "--version"));
+      List<String> known =
+          new ArrayList<>(List.of(DebugCommand.NAME, Completion.NAME, "--help", "--version"));
       Stream.of(Subcommand.values()).forEach(subcommand -> known.add(subcommand.toString()));
       String suggestion = Typos.suggestion(word, known);
       if (!suggestion.isEmpty()) {

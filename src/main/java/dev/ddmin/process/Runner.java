@@ -138,6 +138,16 @@ public final class Runner implements AutoCloseable {
     return client;
   }
 
+  /** Starts a client such as {@code gdb}. It and all that it starts are killed when this ends. */
+  public Process startTool(List<String> words, Map<String, String> variables) throws IOException {
+    return startClient(
+        words,
+        inherited -> {
+          inherited.putAll(variables);
+          inherited.put(MARK, id + started.incrementAndGet());
+        });
+  }
+
   @Override
   public void close() {
     threads.shutdown();

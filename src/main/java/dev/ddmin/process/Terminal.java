@@ -14,6 +14,7 @@ import java.util.regex.Pattern;
 
 /** Tells which of this process's streams a person is looking at, and through what window. */
 public final class Terminal {
+  private static final int IN = 0;
   private static final int OUT = 1;
   private static final int ERR = 2;
   private static final Size USUAL = new Size(24, 80);
@@ -31,6 +32,10 @@ public final class Terminal {
   }
 
   private Terminal() {}
+
+  public static boolean isStandardInput() {
+    return is(IN);
+  }
 
   public static boolean isStandardOutput() {
     return is(OUT);

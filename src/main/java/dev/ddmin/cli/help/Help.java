@@ -2,6 +2,7 @@ package dev.ddmin.cli.help;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.ddmin.cli.command.DebugCommand;
 import dev.ddmin.cli.command.Subcommand;
 import dev.ddmin.cli.option.Converters;
 import java.util.Comparator;
@@ -86,6 +87,7 @@ public final class Help {
     for (Subcommand subcommand : Subcommand.values()) {
       commands.append(row("  %-12s".formatted(subcommand), Stream.of(subcommand.summary)));
     }
+    commands.append(row("  %-12s".formatted(DebugCommand.NAME), Stream.of(DebugCommand.SUMMARY)));
     commands.append(row("  %-12s".formatted(Completion.NAME), Stream.of(Completion.SUMMARY)));
     StringBuilder flags = new StringBuilder();
     List<OptionSpec> options = options(Subcommand.REDUCE);
@@ -119,6 +121,16 @@ public final class Help {
         .parameterListHeading("%n")
         .width(WIDTH)
         .longOptionsMaxWidth(LONGEST_FLAG);
+    return new CommandLine(spec).setSeparator(" ").getUsageMessage(Ansi.OFF).stripTrailing();
+  }
+
+  public static String ofDebug() {
+    CommandSpec spec = CommandSpec.forAnnotatedObject(new DebugCommand());
+    spec.usageMessage()
+        .header(capital(DebugCommand.SUMMARY) + ".", "", indent(DebugCommand.EXAMPLES), "")
+        .descriptionHeading("%n")
+        .parameterListHeading("%n")
+        .width(WIDTH);
     return new CommandLine(spec).setSeparator(" ").getUsageMessage(Ansi.OFF).stripTrailing();
   }
 

@@ -1,5 +1,6 @@
 package dev.ddmin.cli.help;
 
+import dev.ddmin.cli.command.DebugCommand;
 import dev.ddmin.cli.command.Subcommand;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -19,6 +20,13 @@ final class Manual implements IModelTransformer {
       root.addSubcommand(
           subcommand.toString(), describe(CommandSpec.create(), subcommand, subcommand.summary));
     }
+    CommandSpec debug = CommandSpec.forAnnotatedObject(new DebugCommand()).version(Help.version());
+    debug
+        .usageMessage()
+        .header(DebugCommand.SUMMARY)
+        .footerHeading("Examples")
+        .footer(indented(DebugCommand.EXAMPLES.stream()));
+    root.addSubcommand(DebugCommand.NAME, debug.name(DebugCommand.NAME));
     CommandSpec completion = CommandSpec.create().version(Help.version());
     completion.usageMessage().header(Completion.SUMMARY).description(Completion.USE);
     return root.addSubcommand(Completion.NAME, completion);
