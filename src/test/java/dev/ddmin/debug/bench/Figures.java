@@ -45,9 +45,10 @@ record Figures(List<RepairBenchmark.Result> results, int unnoticed, double cap) 
     return String.join("\n", rows);
   }
 
-  /** Of those that tie at the cap, the ones that are slowest with localisation. */
+  /** Among the repaired. Of those that tie at the cap, the slowest with localisation. */
   private List<RepairBenchmark.Result> hardest(ToDoubleFunction<RepairBenchmark.Result> time) {
     return results.stream()
+        .filter(RepairBenchmark.Result::isRepaired)
         .sorted(
             Comparator.comparingDouble(time).thenComparing(one -> one.repairs().get(0)).reversed())
         .limit(Math.max(1, results.size() / 10))
