@@ -16,13 +16,16 @@ import java.util.function.Function;
  *
  * @param guesses finds the counts of a text
  * @param bodies reduces a body as if it were a file
+ * @param hasty whether other means are still untried, so that a list too may be given up
  */
 record Counting(
-    Function<Bytes, List<Count>> guesses, Function<Bytes, Search<Bytes, Bytes>> bodies) {
+    Function<Bytes, List<Count>> guesses,
+    Function<Bytes, Search<Bytes, Bytes>> bodies,
+    boolean hasty) {
   private static final String STEP = "count";
   // So many guesses in a row may come to nothing.
   private static final int PATIENCE = 4;
-  // A guess at a length is given up if so many runs, or one for every other byte, gain nothing.
+  // A guess is given up if so many runs gain nothing, or one for every other byte of a body.
   private static final int MOST_MISSES = 24;
 
   /** The guesses are those for this text. */
@@ -47,7 +50,9 @@ record Counting(
 
   private Search<Bytes, Bytes> shrink(Bytes text, Count count) {
     if (count instanceof Count.Elements elements) {
-      return new Rows(STEP, text, elements.size(), kept -> elements.keeping(text, kept)).all();
+      Search<Bytes, Bytes> search =
+          new Rows(STEP, text, elements.size(), kept -> elements.keeping(text, kept)).all();
+      return hasty ? onTrial(search, text, MOST_MISSES) : search;
     }
     Count.Length length = (Count.Length) count;
     Bytes body = text.slice(length.body().start(), length.body().end());
@@ -56,16 +61,18 @@ record Counting(
         .map(other -> other.equals(body) ? text : length.with(text, other));
   }
 
-  private static Search<Bytes, Bytes> onTrial(Search<Bytes, Bytes> search, Bytes body, int misses) {
+  /** Ends with the text that it starts from, unless it gains within so many runs. */
+  private static Search<Bytes, Bytes> onTrial(
+      Search<Bytes, Bytes> search, Bytes start, int misses) {
     if (!(search instanceof Search.Ask<Bytes, Bytes> ask)) {
       return search;
     }
     return misses == 0
-        ? new Search.Done<>(body)
+        ? new Search.Done<>(start)
         : ask.leadingTo(
             seen ->
-                seen.outcome() == FAIL && !ask.candidate().equals(body)
+                seen.outcome() == FAIL && !ask.candidate().equals(start)
                     ? ask.next().apply(seen)
-                    : onTrial(ask.next().apply(seen), body, misses - 1));
+                    : onTrial(ask.next().apply(seen), start, misses - 1));
   }
 }

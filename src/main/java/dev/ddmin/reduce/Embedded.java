@@ -85,9 +85,15 @@ record Embedded(Reducer document, Language language) {
   private Search<Bytes, Progress> block(Progress start, CodeBlock block) {
     Bytes code = block.code(start.text);
     Reducer reducer = document.forPart(code, block.language(), true);
+    Search<Bytes, Reduced> search =
+        reducer.mayNest() && !new Skeleton(code, block.language()).blocks().isEmpty()
+            ? new Embedded(reducer, block.language())
+                .passes(new Progress(code, false))
+                .map(end -> new Reduced(end.text, List.of(), end.laidOut))
+            : reducer.arranged(code);
     return within(
         start,
-        reducer.arranged(code).only(reducer::allows),
+        search.only(reducer::allows),
         other -> other.equals(code) ? start.text : block.with(start.text, other));
   }
 

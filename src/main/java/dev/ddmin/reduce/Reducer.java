@@ -69,11 +69,17 @@ final class Reducer {
     return new Reducer(part, strategy, language, parsers, depth + 1, format);
   }
 
+  /** Whether its own parts may be reduced as files. */
+  boolean mayNest() {
+    return depth < DEEPEST;
+  }
+
   /** The whole reduction. */
   Search<Bytes, Reduced> search(Bytes text) {
     if (usesPasses()) {
+      // The passes of binary data would cut a skeleton's placeholders in two.
       Search<Bytes, Reduced> minimal =
-          new Skeleton(text, parser.language()).blocks().isEmpty()
+          binary || new Skeleton(text, parser.language()).blocks().isEmpty()
               ? improved(text).then(finish::layOut)
               : new Embedded(this, parser.language()).search(text);
       return minimal.then(this::fill).only(guard::allows);
@@ -157,7 +163,7 @@ final class Reducer {
     }
     Source source = source(text);
     Optional<DataTable> table = tables.read(text);
-    return counting(less -> Counts.likely(source(less), tables.read(less)))
+    return counting(less -> Counts.likely(source(less), tables.read(less)), true)
         .search(text, Counts.likely(source, table))
         .then(less -> inBulk(less, less.equals(text) ? table : tables.read(less)))
         .then(less -> passes(less.equals(text) ? source : source(less)));
@@ -196,17 +202,18 @@ final class Reducer {
   }
 
   private Search<Bytes, Bytes> recount(Source source) {
-    return counting(less -> Counts.all(source(less)))
+    return counting(less -> Counts.all(source(less)), false)
         .search(source.text(), binary ? List.of() : Counts.all(source));
   }
 
-  private Counting counting(Function<Bytes, List<Count>> guesses) {
+  private Counting counting(Function<Bytes, List<Count>> guesses, boolean hasty) {
     return new Counting(
         guesses,
         body ->
-            depth == DEEPEST
-                ? new Search.Done<>(body)
-                : forPart(body, Language.detect("", body), false).search(body).map(Reduced::bytes));
+            mayNest()
+                ? forPart(body, Language.detect("", body), false).search(body).map(Reduced::bytes)
+                : new Search.Done<>(body),
+        hasty);
   }
 
   private Search<Bytes, State> descend(Source source) {

@@ -2,7 +2,6 @@ package dev.ddmin.reduce;
 
 import dev.ddmin.input.Bytes;
 import dev.ddmin.input.Edit;
-import dev.ddmin.input.Encoding;
 import dev.ddmin.input.Span;
 import dev.ddmin.input.Unit;
 import dev.ddmin.syntax.CodeBlock;
@@ -24,6 +23,7 @@ final class Skeleton {
   private static final int FIRST = 0xf0000;
   private static final int MOST = 1 << 16;
   private static final Pattern PLACEHOLDER = Pattern.compile("\363[\260-\277][\200-\277]{2}");
+  private static final Pattern LINE_END = Pattern.compile("[ \t]*+(?:\r\n?|\n)");
 
   private record Marks(Language language, boolean closed) {}
 
@@ -56,10 +56,11 @@ final class Skeleton {
   Bytes onlyBlocks() {
     BitSet gone = new BitSet();
     gone.set(0, document.length());
+    Matcher lineEnd = LINE_END.matcher(document.latin1());
     for (CodeBlock block : blocks) {
       int end = block.whole().end();
-      int lineEnd = Unit.LINE.next(document, Encoding.UTF_8, end);
-      gone.clear(block.whole().start(), document.latin1(end, lineEnd).isBlank() ? lineEnd : end);
+      boolean endsLine = lineEnd.region(end, document.length()).lookingAt();
+      gone.clear(block.whole().start(), endsLine ? lineEnd.end() : end);
     }
     return document.without(gone);
   }

@@ -18,7 +18,7 @@ public record CodeBlock(Language language, Span whole, Span content, String marg
   /** As it would be in a file of its own. */
   public Bytes code(Bytes text) {
     Bytes lines = text.slice(content.start(), content.end());
-    String pattern = "(?md)^" + margin.replaceAll("\\s", "[ \t]?");
+    String pattern = "(?md)^" + margin.replaceAll("\\s", "[ \t]?+");
     return margin.isEmpty() ? lines : Bytes.ofLatin1(lines.latin1().replaceAll(pattern, ""));
   }
 

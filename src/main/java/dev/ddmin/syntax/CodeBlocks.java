@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -13,13 +14,20 @@ import java.util.regex.Pattern;
 /** Finds the scripts and styles of a page, and the fenced code of Markdown. */
 public final class CodeBlocks {
   private static final Pattern TAG =
-      Pattern.compile("(?i)<!--|<(script|style)(\\s[^<>]*+)?>(?:[ \t]*+\r?\n)?");
+      Pattern.compile(
+          "(?i)<!--|<(script|style)(?:\\s(?:=\\s*+(?:\"[^\"]*+\"|'[^']*+')|[^<>])*+)?>"
+              + "(?:[ \t]*+\r?\n)?");
+  private static final Map<String, Pattern> ENDS =
+      Map.of(
+          "", Pattern.compile("-->"),
+          "script", Pattern.compile("(?i)</script\\s*+>"),
+          "style", Pattern.compile("(?i)</style\\s*+>"));
   private static final Pattern TYPE =
       Pattern.compile("(?i)\\s(?:lang|type)\\s*=\\s*[\"']?(?:[\\w.-]+[/+]){0,2}(?:x-)?(\\w+)");
   // A line with a margin, a fence, and perhaps a language and more.
   private static final Pattern FENCE =
       Pattern.compile(
-          "(?md)^(?:\\xef\\xbb\\xbf)?([ \\t>]*+(?:[-*+] |\\d\\. )?)"
+          "(?md)^(?:\\xef\\xbb\\xbf)?([ \\t>]{0,80}+(?:(?:[-*+]|\\d{1,9}[.)]) {1,4}+){0,4}+)"
               + "(`{3,}+|~{3,}+)[ \\t{.]*+([\\w+#]*+)[^`\\n]*+$\\n?");
   // What a language is called beside its name and its extensions.
   private static final Map<String, String> ALIASES =
@@ -63,14 +71,13 @@ public final class CodeBlocks {
     List<CodeBlock> blocks = new ArrayList<>();
     Matcher open = TAG.matcher(text);
     for (int at = 0; open.find(at); ) {
-      String name = open.group(1);
-      Matcher close =
-          Pattern.compile(name == null ? "-->" : "(?i)</" + name + "\\s*>").matcher(text);
+      String name = Objects.toString(open.group(1), "").toLowerCase(Locale.ROOT);
+      Matcher close = Objects.requireNonNull(ENDS.get(name)).matcher(text);
       boolean closed = close.find(open.end());
       at = closed ? close.end() : text.length();
-      if (name != null) {
+      if (!name.isEmpty()) {
         Matcher type = TYPE.matcher(open.group());
-        String usual = name.equalsIgnoreCase("style") ? "css" : "javascript";
+        String usual = name.equals("style") ? "css" : "javascript";
         Language language = called(type.find() ? type.group(1) : usual).orElse(Language.NONE);
         int end = closed ? close.start() : at;
         while (end > open.end() && " \t".indexOf(text.charAt(end - 1)) >= 0) {

@@ -3,8 +3,15 @@ package dev.ddmin.reduce;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.ddmin.input.Bytes;
+import dev.ddmin.reduce.count.Counts;
+import dev.ddmin.reduce.move.Source;
+import dev.ddmin.syntax.Language;
+import dev.ddmin.syntax.Parsers;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Scanner;
 import java.util.function.IntFunction;
 import java.util.function.Predicate;
@@ -13,6 +20,7 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each oracle is a strict reader, and fails on the value 777 or an {@code @}. */
@@ -224,8 +232,56 @@ class CountingTest {
     }
   }
 
+  @ParameterizedTest
+  @ValueSource(ints = {6, 600})
+  void aNumberThatOnlySeemsToCountStays(int count) {
+    String head = count + "\n";
+    Predicate<String> fails = t -> t.startsWith(head) && t.contains("\n777");
+    reaches("in", head + values(count, "\n"), fails, head + "777", count < 10 ? 50 : 150);
+  }
+
   @Test
-  void aNumberThatOnlySeemsToCountStays() {
-    reaches("in", "6\n" + values(6, "\n"), t -> t.matches("(?s)6\n.*777.*"), "6\n777", 50);
+  void numbersThatReachTheEndOfSomeParagraphCountNothing() {
+    String text = list(3000, "", i -> "user x\nport " + (3000 + i % 7) + "\n\n") + "@\n";
+    reaches("a.txt", text, t -> t.contains("@"), "@", 30);
+  }
+
+  @Test
+  void aCountdownIsNotAGuessOnEveryLine() {
+    int count = 40_000;
+    String text = list(count, "", i -> "left " + (2 * (count - i) - 1) + "\ndone\n");
+    Bytes bytes = Bytes.ofLatin1(text);
+    try (Parsers parsers = new Parsers(notice -> {})) {
+      Source source = new Source(bytes, parsers.of(Language.NONE), any -> new BitSet(), false);
+      assertThat(Counts.likely(source, Optional.empty())).hasSizeBetween(1, 40);
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"1, 1", "1, 16", "3, 15"})
+  void pixelsWhereverTheirLinesBreak(int channels, int perLine) {
+    String pixels = values(24 * 10 * channels, " ") + " ";
+    Runs runs =
+        Runs.of(
+            "in",
+            "24 10\n999\n"
+                + pixels.replaceAll("((?:\\d+ ){%d}\\d+) ".formatted(perLine - 1), "$1\n"),
+            reading(in -> skips(in, (long) channels * number(in) * number(in) + 1))
+                .and(t -> t.matches("(?s)[1-9]\\d* [1-9]\\d*\n999\n.*")));
+    assertThat(runs.result()).startsWith("1 1\n");
+    assertThat(runs.count()).isLessThanOrEqualTo(200);
+  }
+
+  @Test
+  void aCountInTheLastLine() {
+    Runs runs =
+        Runs.of(
+            "a.txt",
+            "H\n" + values(100, "\n") + "\nT 100\n",
+            t ->
+                t.startsWith("H\n")
+                    && t.contains("777")
+                    && t.strip().endsWith("\nT " + (t.lines().count() - 2)));
+    assertThat(runs.result()).isEqualTo("H\n777\nT 1");
   }
 }

@@ -8,8 +8,13 @@ import dev.ddmin.syntax.Parsers;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class EmbeddedTest {
   private static final Parsers PARSERS = new Parsers(notice -> {});
@@ -116,6 +121,31 @@ class EmbeddedTest {
       assertThat(Runs.of("a.md", text.replace("\n", lineEnd), fails).result())
           .matches("  ```python\n  while .:\n    yield\n  ```");
     }
+  }
+
+  static Stream<Arguments> awkwardPlaces() {
+    return Stream.of(
+        Arguments.of("a.vue", "<script setup generic=\"T extends A<B>\">\n", "</script>"),
+        Arguments.of("a.md", "```html\n<script>\n", "</script>\n```"),
+        Arguments.of("a.md", "````md\n```js\n", "```\n````"),
+        Arguments.of("a.md", "10. ```js\n", "```"));
+  }
+
+  @ParameterizedTest
+  @MethodSource("awkwardPlaces")
+  void codeIsFoundInAwkwardPlaces(String name, String before, String after) {
+    String place = Pattern.quote(before) + "(.*)" + Pattern.quote(after);
+    Runs runs =
+        Runs.of(
+            name, before + SCRIPT.indent(4) + after, holds(place, "javascript", "for ?\\(.*crash"));
+    assertThat(runs.result()).doesNotContain("function");
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {60, 20_000})
+  void aWideMarginIsNoTrouble(int width) {
+    String text = " ".repeat(width) + "> ```js\n" + " ".repeat(width / 2) + "crash()\n";
+    assertThat(Runs.of("a.md", text, t -> t.contains("crash")).result()).isEqualTo("crash");
   }
 
   @Test

@@ -16,11 +16,15 @@ final class LineCounts {
   private static final int NEAR = 3;
   private static final int LONGEST_HEADER = 64;
   private static final int LONGEST_RECORD = 4;
+  private static final int CHANNELS = 3;
+  // In a long text many numbers fit by chance. The guesses may cover it so many times in all.
+  private static final long COVERS = 16;
 
   private final Lines lines;
   private final List<Count> found = new ArrayList<>();
   // The lines that follow counted sections, where another section or header may start.
   private final TreeSet<Integer> sectionEnds = new TreeSet<>();
+  private long covered;
 
   private LineCounts(Lines lines) {
     this.lines = lines;
@@ -33,7 +37,9 @@ final class LineCounts {
       while (lines.end(line) <= numeral.span().start()) {
         line++;
       }
-      counts.guess(numeral, line);
+      if (counts.covered <= COVERS * lines.count()) {
+        counts.guess(numeral, line);
+      }
     }
     return counts.found;
   }
@@ -43,6 +49,9 @@ final class LineCounts {
     if (lines.width(line) > value && lines.width(line) <= value + 2) {
       Sequence rest = lines.words(numeral.span().end(), line);
       add("rest", numeral, rest.size() == value ? List.of(rest) : List.of());
+    }
+    if (isTotal(line, value)) {
+      add("above", numeral, groups(line - value, value, above -> above + 1).stream().toList());
     }
     if (!isHeader(line)) {
       return;
@@ -56,12 +65,24 @@ final class LineCounts {
       both.addAll(rows);
       add("square", numeral, both);
     }
+    boolean toEnd = rows.stream().anyMatch(r -> r.end(value - 1) == lines.end(lines.count() - 1));
+    if (!toEnd && columns.isEmpty() && line < LONGEST_HEADER) {
+      add("wrapped", numeral, wrapped(line, value).stream().toList());
+    }
   }
 
   private void add(String unit, Numeral numeral, List<Sequence> lists) {
     if (!lists.isEmpty()) {
       found.add(new Count.Elements(unit, List.of(numeral), lists));
     }
+  }
+
+  /** A last line of another kind may count those above it, with or without their header. */
+  private boolean isTotal(int line, int value) {
+    return line == lines.count() - 1
+        && value > Math.max(NEAR, line - NEAR)
+        && value <= line
+        && !lines.tag(line).equals(lines.tag(line - 1));
   }
 
   /** In the midst of like lines, a number is data. */
@@ -95,7 +116,9 @@ final class LineCounts {
   }
 
   private boolean isSection(int from, int to) {
-    return lines.startsParagraph(to)
+    return to == lines.count()
+        || (lines.startsParagraph(to)
+            && IntStream.range(from + 1, to).noneMatch(lines::startsParagraph))
         || isRun(from, to, lines::tag)
         || isRun(from, to, lines::width);
   }
@@ -108,9 +131,13 @@ final class LineCounts {
 
   /** Whether another number of the header counts all the lines after these. */
   private boolean leavesRest(int header, int first, int value) {
+    return first == header + 1 && others(header, value).contains(lines.count() - first - value);
+  }
+
+  private List<Integer> others(int header, int value) {
     List<Integer> others = lines.numbers(header);
     others.remove(Integer.valueOf(value));
-    return first == header + 1 && others.contains(lines.count() - first - value);
+    return others;
   }
 
   /** So many records up to the end: of a few lines each, or each with a header of its own. */
@@ -152,7 +179,27 @@ final class LineCounts {
       line = end;
     }
     sectionEnds.add(line);
+    covered += line - first;
     return Optional.of(groups);
+  }
+
+  /**
+   * So many groups of numbers up to the end, wherever their lines break. A group is one number, or
+   * as many as the header also says, as in an image, where each may be a red, a green and a blue.
+   */
+  private Optional<Sequence> wrapped(int header, int value) {
+    List<Integer> others = others(header, value);
+    others.add(1);
+    for (int first = header + 1; first < header + NEAR && lines.startsWithNumber(first); first++) {
+      int words = lines.wordsFrom(first);
+      int size = words / value;
+      if (size > 0
+          && words % value == 0
+          && others.stream().anyMatch(n -> size == n || size == CHANNELS * n)) {
+        return Optional.of(lines.wordGroups(first, size));
+      }
+    }
+    return Optional.empty();
   }
 
   /** The next lines with so many words each, or so many characters in their one word. */

@@ -6,6 +6,7 @@ import dev.ddmin.input.Sequence;
 import dev.ddmin.input.Unit;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** The lines of a text that hold something, and what each looks like. */
 final class Lines {
@@ -71,9 +72,9 @@ final class Lines {
     return tag(line).equals("0");
   }
 
-  /** Whether the line is the first, or the one after the last, or has a blank one before it. */
+  /** Whether there is a blank line between this one and the one before. */
   boolean startsParagraph(int line) {
-    return line == 0 || line == count() || start(line) > end(line - 1);
+    return start(line) > end(line - 1);
   }
 
   /** The words of a line from an offset on. */
@@ -91,7 +92,29 @@ final class Lines {
     return words;
   }
 
-  /** Those of its first word. */
+  /** The number of words in this line and all below it. */
+  int wordsFrom(int line) {
+    return IntStream.range(line, count()).map(this::width).sum();
+  }
+
+  /** Those words, so many at a time. */
+  Sequence wordGroups(int first, int size) {
+    Sequence groups = new Sequence();
+    int start = 0;
+    int seen = 0;
+    for (int line = first; line < count(); line++) {
+      Sequence words = words(start(line), line);
+      for (int i = 0; i < words.size(); i++) {
+        start = seen % size == 0 ? words.start(i) : start;
+        if (++seen % size == 0) {
+          groups.add(start, words.end(i), groups.size());
+        }
+      }
+    }
+    return groups;
+  }
+
+  /** The characters of a line's first word. */
   Sequence characters(int line) {
     Sequence characters = new Sequence();
     for (int at = firstWord(start(line)); at < end(line) && !parts(text.at(at)); ) {

@@ -24,7 +24,10 @@ import java.util.stream.Stream;
  */
 final class Copies {
   // Each piece is looked for in all the text.
-  private static final int LARGEST_TEXT = 1 << 13;
+  private static final int SMALL_TEXT = 1 << 13;
+  // Large copies may be what keeps a text from getting small. Only their large pieces are tried.
+  private static final int LARGEST_TEXT = 1 << 16;
+  private static final int LARGE_PIECES = 32;
   // Copies of this size that are an eighth of the text are hardly there by chance.
   private static final int LARGE = 24;
   // Without a grammar, up to so many tokens in a row go together.
@@ -40,20 +43,22 @@ final class Copies {
     this.dense = new DenseText(source.text());
   }
 
-  /** Within large copies. It waits until the text is small, for real code repeats itself. */
+  /** Within large copies. */
   static Stream<Move> large(Source source, int grain) {
-    return moves(source, grain, true);
+    int least = isSmall(source) ? grain : Math.max(grain, source.size() / LARGE_PIECES);
+    return source.text().length() > LARGEST_TEXT ? Stream.empty() : moves(source, least, true);
   }
 
-  /** Within all others. */
+  /** Within all others. It waits until the text is small, for real code repeats itself. */
   static Stream<Move> small(Source source, int grain) {
-    return moves(source, grain, false);
+    return isSmall(source) ? moves(source, grain, false) : Stream.empty();
+  }
+
+  private static boolean isSmall(Source source) {
+    return source.text().length() <= SMALL_TEXT;
   }
 
   private static Stream<Move> moves(Source source, int grain, boolean large) {
-    if (source.text().length() > LARGEST_TEXT) {
-      return Stream.empty();
-    }
     Copies copies = new Copies(source);
     int largeUntil = 0;
     for (Node node : source.tree().nodes()) {
@@ -69,11 +74,13 @@ final class Copies {
 
   private boolean isLarge(Node node) {
     int size = source.size(node);
-    return size >= Math.max(LARGE, source.size() / 8) && dense.places(node.span()).size() > 1;
+    return size >= Math.max(LARGE, source.size() / 8)
+        && 2 * size <= source.size()
+        && dense.places(node.span()).size() > 1;
   }
 
   private void offer(Node node, boolean large) {
-    if (node.is(UNPARSED)) {
+    if (node.is(UNPARSED) && isSmall(source)) {
       runs(node);
     }
     boolean suits = large || node.is(EXPRESSION) || node.parent().is(EXPRESSION);
