@@ -83,17 +83,21 @@ public final class Attempt {
     return note(invocation, command, machine.run(with(Map.of(), command), time, limits.memory()));
   }
 
-  private Command command(Invocation invocation) {
+  private Site site(Invocation invocation) {
     boolean prepares =
         protocol.valid().filter(invocation::equals).isPresent()
             || protocol.setup().filter(invocation::equals).isPresent();
-    Site site = prepares ? workspace.site() : workspace.testSite();
+    return prepares ? workspace.site() : workspace.testSite();
+  }
+
+  private Command command(Invocation invocation) {
+    Site site = site(invocation);
     Path directory = protocol.cwd().orElse(site.workingDirectory());
     return new Command(invocation.words(site, machine), directory, site.temp(), site.input());
   }
 
   private Execution note(Invocation invocation, Command command, Execution execution) {
-    Site site = workspace.site();
+    Site site = site(invocation);
     last =
         new Trial(
             Outcome.UNRESOLVED, invocation, command, execution, site, Optional.ofNullable(last));

@@ -15,6 +15,7 @@ import java.util.Optional;
 /** Tells the result of a bisection. */
 public final class BisectReport {
   private static final int SHORT_HASH = 12;
+  private static final String PATCH = "the patch, for git apply in a checkout of --bad";
 
   private record Revert(String commit, double confidence, String verdict, String reason) {}
 
@@ -85,13 +86,18 @@ public final class BisectReport {
       reporter.model().ifPresent(model -> model.text(Section.RESULT, name, "", "text", verdict));
     }
     Optional<Bytes> patch = reverts.flatMap(RevertResult::patch);
+    if (patch.isPresent()) {
+      reporter
+          .model()
+          .ifPresent(model -> model.file(Section.RESULT, "mend.diff", PATCH, patch.get()));
+    }
     if (patch.isPresent() && output.isEmpty()) {
       reporter.print(patch.get());
     } else if (reverts.isPresent() || output.isEmpty()) {
       reporter.list(culprits);
     }
     if (patch.isPresent() && output.isPresent()) {
-      reporter.notice(output.get() + ": the patch, for git apply in a checkout of --bad");
+      reporter.notice(output.get() + ": " + PATCH);
     }
   }
 

@@ -38,6 +38,7 @@ public final class Reporter implements Observer {
   final Statistics statistics;
   final Summary summary;
   private final Shown shown;
+  private boolean isMetric;
   private Optional<String> unproven = Optional.empty();
   private Optional<BugReport> bugReport = Optional.empty();
   // The result, if the summary has taken its place.
@@ -98,6 +99,7 @@ public final class Reporter implements Observer {
   @Override
   public void reached(Milestone milestone) {
     summary.note(milestone);
+    isMetric |= milestone instanceof Milestone.Measured;
   }
 
   @Override
@@ -146,7 +148,7 @@ public final class Reporter implements Observer {
     unproven = conclusion.unproven();
     if (conclusion.witness().isPresent()) {
       BugReport report = bugReport.orElseThrow();
-      Reproduction.add(conclusion.witness().get(), report.model(), report.outputs());
+      Reproduction.add(conclusion.witness().get(), report.model(), report.outputs(), isMetric);
     }
     if (conclusion.flakiness().isPresent()) {
       Flakiness flakiness = conclusion.flakiness().get();

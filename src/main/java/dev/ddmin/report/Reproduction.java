@@ -35,6 +35,12 @@ record Reproduction(Protocol protocol, Trial last, OracleSpec options, Outputs o
   private static final int LONGEST_SCRIPT = 1 << 14;
 
   static void add(Witness witness, BugReportModel model, Outputs outputs) throws IOException {
+    add(witness, model, outputs, false);
+  }
+
+  /** The flag says that the oracle prints a number, and that its exit status means nothing. */
+  static void add(Witness witness, BugReportModel model, Outputs outputs, boolean isMetric)
+      throws IOException {
     witness.signature().ifPresent(model::failure);
     if (witness.run().isEmpty()) {
       return;
@@ -48,10 +54,10 @@ record Reproduction(Protocol protocol, Trial last, OracleSpec options, Outputs o
       model.remark(Section.OUTPUT, "This is from an earlier run, not from the result.");
     }
     new Reproduction(witness.protocol(), witness.run().get(), witness.oracle(), outputs)
-        .addTo(model);
+        .addTo(model, isMetric);
   }
 
-  private void addTo(BugReportModel model) throws IOException {
+  private void addTo(BugReportModel model, boolean isMetric) throws IOException {
     // In a comparison, the test came before the last command.
     List<Trial> tests =
         last.invocation().equals(protocol.test())
@@ -74,7 +80,7 @@ record Reproduction(Protocol protocol, Trial last, OracleSpec options, Outputs o
     tests.forEach(test -> lines.add(line(test)));
     String remark =
         options.isScript()
-            ? "it exits 0 while the bug is there"
+            ? (isMetric ? "it prints the metric" : "it exits 0 while the bug is there")
             : tests.size() == 1
                 ? ""
                 : options.failure().slowerThan() == null

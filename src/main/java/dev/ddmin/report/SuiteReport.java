@@ -41,6 +41,7 @@ public final class SuiteReport {
       throw result.problem().get();
     }
     reporter.model().ifPresent(model -> describe(result, notes, model));
+    reporter.conclude(result.conclusion());
     BisectReport.print(
         Bytes.utf8(Text.safe(SuiteResult.lines(result.tests()).toString())),
         result.reverts(),
@@ -138,8 +139,11 @@ public final class SuiteReport {
       String tests = String.join("\n", culprit.tests());
       model.text(Section.RESULT, culprit.hash(), "", "text", culprit.evidence() + "\n\n" + tests);
     }
+    if (!result.culprits().isEmpty()) {
+      model.remark(Section.COMMAND, "For the first test above, in a checkout of its culprit.");
+    }
     if (!notes.isEmpty()) {
-      model.text(Section.RESULT, "Tests without a culprit", "", "text", String.join("\n", notes));
+      model.text(Section.RESULT, "Notes on tests", "", "text", String.join("\n", notes));
     }
   }
 }

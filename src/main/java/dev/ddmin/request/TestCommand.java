@@ -6,6 +6,7 @@ import dev.ddmin.message.Problem;
 import dev.ddmin.process.Shell;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -28,23 +29,38 @@ public final class TestCommand {
   }
 
   static List<String> words(List<String> program) {
-    // The oracle fills these in by itself.
-    if (program.stream().anyMatch(word -> word.matches("([\\w.-]+=)?\\{\\}"))) {
-      return program;
-    }
     if (program.stream().noneMatch(word -> word.contains(NAME))) {
       List<String> words = new ArrayList<>(program);
       words.add(NAME);
       return words;
     }
-    if (IntStream.range(1, program.size())
-        .anyMatch(i -> program.get(i - 1).matches("-\\w*c") && program.get(i).contains(NAME))) {
+    // Shell code keeps its braces, which may be for find or xargs.
+    IntPredicate isCode =
+        i -> i > 0 && program.get(i - 1).matches("-\\w*c") && !isFilledIn(program.get(i));
+    List<String> named =
+        IntStream.range(0, program.size())
+            .filter(isCode.negate())
+            .mapToObj(program::get)
+            .filter(word -> word.contains(NAME))
+            .toList();
+    if (named.isEmpty()) {
       throw Problem.usage(
           "a test's name would be run as code there. Hand it over as an argument, as in:"
               + " sh -c 'make && ./test \"$1\"' sh {}");
     }
-    String code = program.stream().map(TestCommand::quoted).collect(joining(" ", "exec ", ""));
+    if (named.stream().allMatch(TestCommand::isFilledIn)) {
+      return program;
+    }
+    String code =
+        IntStream.range(0, program.size())
+            .mapToObj(i -> isCode.test(i) ? Shell.quote(program.get(i)) : quoted(program.get(i)))
+            .collect(joining(" ", "exec ", ""));
     return List.of("/bin/sh", "-c", code, "sh", NAME);
+  }
+
+  /** Whether the oracle puts the name there by itself. */
+  private static boolean isFilledIn(String word) {
+    return word.matches("([\\w.-]+=)?\\{\\}");
   }
 
   private static String quoted(String word) {

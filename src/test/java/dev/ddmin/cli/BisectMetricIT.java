@@ -47,8 +47,9 @@ class BisectMetricIT extends GitSandbox {
 
   @Test
   void aSlopeIsNotPassedOffAsOneStep() throws Exception {
-    assertThat(ok(BISECT + "--metric 'git rev-list --count HEAD'").err())
+    assertThat(ok(BISECT + "--report ../r.md --metric 'git rev-list --count HEAD'").err())
         .contains("goes from 1 to 6, but here only from 3 to 4");
+    assertThat(read("r.md")).contains("prints the metric", "\ngit rev-list --count HEAD\n");
   }
 
   @Test

@@ -77,12 +77,12 @@ class BisectSuiteIT extends GitSandbox {
     repository(
         START
             + """
-            for n in c d e; do echo ok >$n; check ${n}1 "grep -q ok $n"; done; commit good
+            for n in c d; do echo ok >$n; check ${n}1 "grep -q ok $n"; done; commit good
             echo no >a; echo feature >extra; check added 'test -e extra'; commit safe
             echo no >b; echo api >api; commit needed; check user 'test -e api'; commit uses
             echo no >c; commit edited; echo never >c; commit again
             echo no >d; echo true >step; commit builds; echo '. ./step' >build; commit last
-            printf '%s\\n' a1 b1 c1 d1 e1 added user >../list
+            printf '%s\\n' a1 b1 c1 d1 added user >../list
             """);
 
     Result result = ok(SUITE + "--revert -o ../fix.patch" + RUN);
@@ -97,6 +97,28 @@ class BisectSuiteIT extends GitSandbox {
     assertThat(result.out()).hasLineCount(4);
     assertThat(ok("git apply --check ../fix.patch && git apply --numstat ../fix.patch").out())
         .isEqualTo("1\t1\ta\n1\t1\tb\n");
+  }
+
+  @Test
+  void aFailureThatWasFixedIsNotBlamedAndNoFixtureIsTakenForItsTest() throws Exception {
+    repository(
+        """
+        mkdir tests; echo true >build; echo ok >a; echo ok >b
+        for n in a b; do echo "grep -q ok $n || { cat $n; exit 1; } >&2" >tests/$n.sh; done
+        echo 'test ! -e v2 || test -e tests/*.json' >tests/schema.sh; commit good
+        echo 'error: no module' | tee a >b; commit old; for i in 1 2 3 4 5; do commit c$i; done
+        echo 'error: too long' >b; commit worse; echo ok >a; commit fixed
+        echo 'error: wrong sum' >a; echo schema >tests/schema.json; commit A; touch v2; commit uses
+        printf '%s\\n' a b schema >../list
+        """);
+
+    Result result = ok(SUITE + "--revert --report ../r.md" + RUN);
+
+    assertThat(result.out()).isEqualTo(hash("A") + "\ta\n" + hash("old") + "\tb\n");
+    assertThat(result.err()).contains("that starts in " + hash("worse").substring(0, 12));
+    assertThat(fields("reverts", "commit", "verdict")).contains(entry(hash("A"), "unsafe"));
+    assertThat(result.err()).contains("it breaks schema");
+    assertThat(read("r.md")).contains("To reproduce", " sh a\n", "error: wrong sum");
   }
 
   @Test

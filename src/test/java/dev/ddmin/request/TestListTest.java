@@ -89,6 +89,8 @@ class TestListTest {
     assertThat(TestCommand.words(List.of("mvn", "-Dtest={}"))).containsExactly("mvn", "-Dtest={}");
     assertThat(TestCommand.words(List.of("ctest", "^{}$")))
         .containsExactly("/bin/sh", "-c", "exec ctest '^'\"$1\"'$'", "sh", "{}");
+    assertThat(TestCommand.words(List.of("sh", "-c", "find -exec x {} +", "{}.log", "{}")))
+        .contains("exec sh -c 'find -exec x {} +' \"$1\".log \"$1\"");
     assertThatThrownBy(() -> TestCommand.words(List.of("sh", "-c", "./run {}")))
         .hasMessageContaining("as an argument");
   }

@@ -10,4 +10,6 @@ import java.util.function.IntToDoubleFunction;
  * @param suspicion for each commit a weight above zero, on any scale
  * @param flakeRate how often a good commit may fail, below 1
  */
-public record Expectation(IntToDoubleFunction suspicion, OptionalDouble flakeRate) {}
+public record Expectation(IntToDoubleFunction suspicion, OptionalDouble flakeRate) {
+  public static final Expectation NONE = new Expectation(commit -> 1, OptionalDouble.empty());
+}

@@ -68,7 +68,7 @@ public final class FileGraph {
                         + identifiers(path).stream().filter(parts::contains).count()));
   }
 
-  /** Whether another version of the project surely lacks a test that this one has. */
+  /** Whether another version of the project seems to lack a test that this one has. */
   public boolean isMissing(String test, Collection<String> paths, UnaryOperator<String> others) {
     Optional<String> home = home(test).filter(FOR_TESTS.asPredicate());
     if (home.isEmpty()) {

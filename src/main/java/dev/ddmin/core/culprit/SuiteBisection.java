@@ -14,6 +14,8 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.IntFunction;
+import java.util.function.IntPredicate;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /**
@@ -37,6 +39,7 @@ public final class SuiteBisection implements Rounds {
   private final Bisection bisection;
   private final int tests;
   private final IntFunction<Expectation> expectations;
+  private final Predicate<TestRun> mayLack;
   // Those that have yet to pass or fail at the bad end, with their runs there.
   private final SortedMap<Integer, List<Run>> starting = new TreeMap<>();
   private final SortedMap<Integer, TestSearch> searches = new TreeMap<>();
@@ -53,17 +56,20 @@ public final class SuiteBisection implements Rounds {
    * @param parents as for {@link Bisection#of}, as are the confidence and the flake rate
    * @param tests how many there are; the likeliest to be broken come first
    * @param expectations is asked once for each test that fails
+   * @param mayLack says of an unresolved run whether its commit may be without the test
    */
   public SuiteBisection(
       List<List<Integer>> parents,
       double confidence,
       OptionalDouble flakeRate,
       int tests,
-      IntFunction<Expectation> expectations) {
+      IntFunction<Expectation> expectations,
+      Predicate<TestRun> mayLack) {
     history = new History(parents);
     bisection = new Bisection(history, Prior.inSuite(flakeRate), confidence, 1);
     this.tests = tests;
     this.expectations = expectations;
+    this.mayLack = mayLack;
     probabilities = bisection.probabilities(List.of());
   }
 
@@ -102,7 +108,9 @@ public final class SuiteBisection implements Rounds {
     runs.add(run);
     if (outcome == Outcome.FAIL) {
       starting.remove(test);
-      searches.put(test, new TestSearch(history, bisection, expectations.apply(test), runs));
+      IntPredicate lacking = commit -> mayLack.test(new TestRun(test, commit));
+      searches.put(
+          test, new TestSearch(history, bisection, expectations.apply(test), lacking, runs));
     } else if (outcome == Outcome.PASS || runs.size() == TRIES_AT_BAD_END) {
       Verdict verdict = outcome == Outcome.PASS ? Verdict.PASSES : Verdict.UNRESOLVED;
       settle(test, new TestFinding(verdict, Optional.empty(), List.copyOf(runs)));

@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.function.IntPredicate;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
@@ -39,15 +40,22 @@ final class TestSearch {
   private final Bisection bisection;
   private final Prior expected;
   private final double[] weights;
+  private final IntPredicate mayLack;
   private final List<Run> runs;
   private Search<Probe, Pause> state;
-  // It cannot be tested at the good end, so it is taken to pass wherever it cannot.
+  // It cannot be tested at the good end, so it is taken to pass wherever it may be missing.
   private boolean isNew;
   // For each commit what a run would tell, or 0 if that is too little; and the culprits it is for.
   private double[] gains = new double[0];
   private int culpritsKnown = -1;
 
-  TestSearch(History history, Bisection bisection, Expectation expectation, List<Run> runs) {
+  TestSearch(
+      History history,
+      Bisection bisection,
+      Expectation expectation,
+      IntPredicate mayLack,
+      List<Run> runs) {
+    this.mayLack = mayLack;
     this.history = history;
     this.bisection = bisection;
     this.runs = new ArrayList<>(runs);
@@ -109,7 +117,7 @@ final class TestSearch {
     culpritsKnown = -1;
     state =
         state instanceof Ask<Probe, Pause> check
-            ? check.next().apply(new Observation(heard(run.outcome())))
+            ? check.next().apply(new Observation(heard(run)))
             : bisection.weigh(evidence());
     if (!isNew && finding().filter(found -> found.kind() == Kind.GOOD_UNRESOLVED).isPresent()) {
       isNew = true;
@@ -181,11 +189,12 @@ final class TestSearch {
   }
 
   private Evidence evidence() {
-    return new Evidence(
-        runs.stream().map(run -> new Run(run.commit(), heard(run.outcome()))).toList());
+    return new Evidence(runs.stream().map(run -> new Run(run.commit(), heard(run))).toList());
   }
 
-  private Outcome heard(Outcome outcome) {
-    return isNew && outcome == UNRESOLVED ? PASS : outcome;
+  private Outcome heard(Run run) {
+    return isNew && run.outcome() == UNRESOLVED && mayLack.test(run.commit())
+        ? PASS
+        : run.outcome();
   }
 }

@@ -2,6 +2,7 @@ package dev.ddmin.workflow.bisect;
 
 import dev.ddmin.core.culprit.Bisection;
 import dev.ddmin.core.culprit.Expectation;
+import dev.ddmin.core.culprit.Rounds.TestRun;
 import dev.ddmin.core.culprit.SuiteBisection;
 import dev.ddmin.git.Repository.Span;
 import dev.ddmin.request.SearchRequest;
@@ -10,6 +11,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.IntFunction;
+import java.util.function.Predicate;
 
 /**
  * Between which commits to search.
@@ -74,8 +76,9 @@ public record BisectRequest(
         commandLine);
   }
 
-  SuiteBisection bisection(Span span, int tests, IntFunction<Expectation> expectations) {
-    return new SuiteBisection(span.parents(), confidence, guess(), tests, expectations);
+  SuiteBisection bisection(
+      Span span, int tests, IntFunction<Expectation> expectations, Predicate<TestRun> mayLack) {
+    return new SuiteBisection(span.parents(), confidence, guess(), tests, expectations, mayLack);
   }
 
   Bisection bisection(Span span, int jobs) {

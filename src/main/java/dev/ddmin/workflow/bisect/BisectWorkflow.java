@@ -63,8 +63,7 @@ public final class BisectWorkflow {
             asked.oracle(),
             asked.output(),
             asked.resume(),
-            // A report would present a metric as a test that fails.
-            asked.wantsWitness() && metric.isEmpty(),
+            asked.wantsWitness(),
             usual -> criteria.refine(metric.isPresent() ? metric.get() : usual));
   }
 

@@ -19,11 +19,17 @@ final class Criteria {
   private static final Set<Exit> NOT_STARTED = Set.of(Exit.status(126), Exit.status(127));
 
   private final Scope scope;
+  private final OracleSpec oracle;
   private final Set<String> built = ConcurrentHashMap.newKeySet();
   private final Map<String, Exit> failures = new ConcurrentHashMap<>();
+  // By test, where its exit status alone is its failure: the criterion that knows its message too.
+  private final Map<String, Criterion> messages = new ConcurrentHashMap<>();
+  // By test and version: whether a failure there had that message.
+  private final Map<List<String>, Boolean> alike = new ConcurrentHashMap<>();
 
   Criteria(Scope scope) {
     this.scope = scope;
+    oracle = scope.request().search().oracle();
   }
 
   /** Whether a run of this version has come past its setup. */
@@ -34,6 +40,13 @@ final class Criteria {
   /** How a test's run at the bad end has ended, if it was seen to fail. */
   Optional<Exit> failure(String test) {
     return Optional.ofNullable(failures.get(test));
+  }
+
+  /** Whether a test fails on a version as at the bad end; empty if no failure there was seen. */
+  Optional<Boolean> failsAlike(String test, String version) {
+    return goesByExit()
+        ? Optional.ofNullable(alike.get(List.of(test, version)))
+        : Optional.of(true);
   }
 
   /** A criterion that has learned nothing yet. The usual one judges what is no test of a suite. */
@@ -55,28 +68,39 @@ final class Criteria {
       if (teaches && outcome == Outcome.FAIL) {
         learned.put(test, own);
         failures.put(test, execution.exit());
+        if (goesByExit()) {
+          messages.put(test, sameMessage());
+        }
+      }
+      Criterion message = messages.get(test);
+      if (outcome == Outcome.FAIL && message != null) {
+        boolean isAlike = message.judge(candidate, execution, rerun) == Outcome.FAIL;
+        alike.merge(List.of(test, run.commit()), isAlike, Boolean::logicalOr);
       }
       return outcome;
     };
   }
 
   private Criterion learner() {
-    OracleSpec oracle = scope.request().search().oracle();
-    return oracle.criterion(
-        oracle.learnsFailure() && !oracle.failure().exact()
-            ? sameExit()
-            : oracle.failure().learner(scope.revisions()));
+    return oracle.criterion(goesByExit() ? sameExit() : sameMessage());
+  }
+
+  private boolean goesByExit() {
+    return oracle.learnsFailure() && !oracle.failure().exact();
+  }
+
+  private Criterion sameMessage() {
+    return oracle.failure().learner(scope.revisions());
   }
 
   private Criterion unlearned() {
-    OracleSpec oracle = scope.request().search().oracle();
     return oracle.criterion(
         oracle.learnsFailure() ? ANY : oracle.failure().withoutLearning(scope.revisions()));
   }
 
   /**
-   * A test's name already says which failure is meant. Its exit status tells that from a runner
-   * that could not load the test.
+   * A test's message often changes after its culprit, so the search goes by its exit status. That
+   * still tells a failure from a runner that could not load the test.
    */
   private static Criterion sameExit() {
     AtomicReference<Exit> first = new AtomicReference<>();

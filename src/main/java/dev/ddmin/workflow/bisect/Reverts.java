@@ -26,6 +26,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
@@ -99,7 +100,7 @@ final class Reverts {
     FileTree files = reverted.get().files();
     Map<Integer, List<Outcome>> others = new TreeMap<>(passing);
     others.keySet().removeAll(culprit.tests.keySet());
-    List<Integer> gone = others.keySet().stream().filter(t -> suite.isMissing(t, files)).toList();
+    List<Integer> gone = removed(others.keySet(), files, culprit.parent);
     gone.forEach(others::remove);
     RevertTrial trial = play(new RevertTrial(culprit.tests, others), reverted.get());
     if (runs.isUnbuildable(name(files))) {
@@ -118,6 +119,23 @@ final class Reverts {
       reasons.add("the commit is blamed with too little confidence");
     }
     return verdict(culprit, trial.verdict(), String.join("; ", reasons));
+  }
+
+  /** The tests that go with the revert. One that passed before the culprit is none of them. */
+  private List<Integer> removed(Set<Integer> tests, FileTree reverted, String parent)
+      throws IOException, Stopped {
+    List<Integer> removed = new ArrayList<>();
+    for (int test : tests) {
+      if (!suite.isMissing(test, reverted)) {
+        continue;
+      }
+      if (runs.run(test, parent) == Outcome.PASS) {
+        suite.neverMissing(test);
+      } else {
+        removed.add(test);
+      }
+    }
+    return removed;
   }
 
   /** Takes its revert for the patch, unless that conflicts with those of newer culprits. */

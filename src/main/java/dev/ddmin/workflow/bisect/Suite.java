@@ -4,9 +4,11 @@ import dev.ddmin.core.culprit.FileGraph;
 import dev.ddmin.input.Bytes;
 import dev.ddmin.input.FileTree;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** The tests of a search, by their numbers, and which versions of the project have them. */
 final class Suite {
@@ -19,6 +21,7 @@ final class Suite {
   private final FileGraph graph;
   private final FileTree good;
   private final Map<Integer, Boolean> areNew = new HashMap<>();
+  private final Set<Integer> misplaced = new HashSet<>();
 
   /** The graph is of the bad end. */
   Suite(List<String> names, FileGraph graph, FileTree good) {
@@ -43,14 +46,23 @@ final class Suite {
     return names.isEmpty() ? Optional.empty() : Optional.of(names.get(test));
   }
 
-  /** Whether the good end surely lacks it. */
+  /** Whether it is missing at the good end. */
   boolean isNew(int test) {
     return areNew.computeIfAbsent(test, any -> isMissing(test, good));
   }
 
-  /** Whether a version surely lacks it. */
+  /**
+   * It has passed where it seemed to be missing, so the files do not tell which versions have it.
+   */
+  void neverMissing(int test) {
+    misplaced.add(test);
+    areNew.put(test, false);
+  }
+
+  /** Whether a version lacks the file that it seems to be written in, or its name there. */
   boolean isMissing(int test, FileTree version) {
     return name(test)
+        .filter(any -> !misplaced.contains(test))
         .filter(name -> graph.isMissing(name, paths(version), path -> text(version, path)))
         .isPresent();
   }

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.ddmin.core.culprit.TestFinding.Verdict;
 import dev.ddmin.input.Bytes;
 import dev.ddmin.message.Problem;
+import dev.ddmin.session.Conclusion;
 import dev.ddmin.session.Status;
 import java.nio.file.Path;
 import java.util.List;
@@ -23,9 +24,9 @@ public record SuiteResult(
     Optional<RevertResult> reverts,
     int builds,
     Optional<Path> output,
-    Status status,
+    Conclusion conclusion,
     Optional<Problem> problem) {
-  /** The note says more of a test that does not pass, and has no culprit. */
+  /** The note says why a failing test has no culprit, or what is odd about the one it has. */
   public record Test(
       String name,
       Verdict verdict,
@@ -40,6 +41,10 @@ public record SuiteResult(
 
   /** A commit, with the confidence over all the tests that blame it, and the case in words. */
   public record Culprit(String hash, double confidence, List<String> tests, String evidence) {}
+
+  public Status status() {
+    return conclusion.status();
+  }
 
   /** A line for each test that has a culprit. */
   public static Bytes lines(List<Test> tests) {

@@ -33,11 +33,15 @@ final class SuiteSearch {
   record Answer(
       SuiteResult.Test test, TestFinding found, Optional<String> parent, List<Outcome> atBadEnd) {}
 
+  @FunctionalInterface
+  private interface Runner {
+    Outcome run(String commit) throws IOException, Stopped;
+  }
+
   private final Scope scope;
   private final Session<Revision> session;
   private final Suite suite;
   private final TestRuns runs;
-  private final IntFunction<Expectation> expectations;
   private final SuiteBisection bisection;
   private final Set<String> said = new HashSet<>();
   private Status status = Status.COMPLETE;
@@ -52,8 +56,15 @@ final class SuiteSearch {
     this.session = session;
     this.suite = suite;
     this.runs = runs;
-    this.expectations = expectations;
-    bisection = scope.request().bisection(scope.ends().span(), suite.names().size(), expectations);
+    Span span = scope.ends().span();
+    bisection =
+        scope
+            .request()
+            .bisection(
+                span,
+                suite.names().size(),
+                expectations,
+                run -> runs.mayLack(run.test(), span.commits().get(run.commit())));
   }
 
   /** An answer for each test, however early the search is stopped. */
@@ -115,16 +126,18 @@ final class SuiteSearch {
 
     Answer answer() throws IOException {
       Optional<String> doubt = Optional.empty();
+      Optional<String> caveat = Optional.empty();
       try {
         while (isBlamed() && parents.leaveOutOldBranches(found.finding().orElseThrow())) {
-          searchAgain();
+          found = searchAlone(this::runApart);
         }
+        caveat = isBlamed() ? followMessage() : Optional.empty();
         doubt = isBlamed() ? parents.doubt(found.finding().orElseThrow()) : Optional.empty();
       } catch (Stopped e) {
         status = Status.of(e);
         doubt = Optional.of("the search was stopped before its culprit was verified");
       }
-      Optional<String> note = doubt.isPresent() ? doubt : note();
+      Optional<String> note = doubt.isPresent() ? doubt : isBlamed() ? caveat : note();
       found = doubt.isPresent() ? found.withdrawn() : found;
       Optional<Integer> culprit = found.culprit();
       return new Answer(
@@ -164,24 +177,68 @@ final class SuiteSearch {
       return found.verdict() == Verdict.BROKEN;
     }
 
-    /** By itself, among the commits that are left. */
-    private void searchAgain() throws IOException, Stopped {
-      Expectation all = expectations.apply(test);
+    /**
+     * If the culprit fails with another message than the bad end, that failure may have been fixed
+     * since. So it looks for where the bad end's message starts, and blames that commit instead if
+     * its parents pass. It gives a note if they do not.
+     */
+    private Optional<String> followMessage() throws IOException, Stopped {
+      String first = span.commits().get(found.culprit().orElseThrow());
+      if (status == Status.COMPLETE) {
+        runs.seeFailure(test, first);
+      }
+      if (!runs.failsOtherwise(test, first)) {
+        return Optional.empty();
+      }
+      TestFinding later = searchAlone(this::runForMessage);
+      Optional<Integer> start = later.culprit();
+      if (start.isPresent() && parentsPass(start.get())) {
+        found = later;
+        return Optional.empty();
+      }
+      return Optional.of(
+          "fails with another message at its culprit than at "
+              + scope.ends().errors().bad()
+              + (start.isEmpty()
+                  ? ""
+                  : "; that starts in " + scope.line(span.commits().get(start.get()))));
+    }
+
+    /** A failure with another message counts as a pass. */
+    private Outcome runForMessage(String commit) throws IOException, Stopped {
+      Outcome outcome = runApart(commit);
+      if (outcome != Outcome.FAIL) {
+        return outcome;
+      }
+      runs.seeFailure(test, commit);
+      return runs.failsOtherwise(test, commit) ? Outcome.PASS : Outcome.FAIL;
+    }
+
+    private boolean parentsPass(int commit) throws IOException, Stopped {
+      for (int parent : span.parents().get(commit)) {
+        if (runApart(span.commits().get(parent)) != Outcome.PASS) {
+          return false;
+        }
+      }
+      return true;
+    }
+
+    /** Among the commits that are left. It expects nothing, so that such searches share builds. */
+    private TestFinding searchAlone(Runner runner) throws IOException, Stopped {
+      List<String> commits = span.commits();
       SuiteBisection alone =
           scope
               .request()
               .bisection(
                   span,
                   1,
-                  any ->
-                      new Expectation(
-                          commit -> all.suspicion().applyAsDouble(span.places().get(commit)),
-                          all.flakeRate()));
+                  any -> Expectation.NONE,
+                  run -> runs.mayLack(test, commits.get(run.commit())));
       alone.record(new Rounds.TestRun(0, span.last()), Outcome.FAIL);
       for (List<Rounds.TestRun> round = alone.next(); !round.isEmpty(); round = alone.next()) {
-        alone.record(round.get(0), runApart(span.commits().get(round.get(0).commit())));
+        alone.record(round.get(0), runner.run(commits.get(round.get(0).commit())));
       }
-      found = alone.finding(0);
+      return alone.finding(0);
     }
 
     private Optional<String> note() throws IOException {

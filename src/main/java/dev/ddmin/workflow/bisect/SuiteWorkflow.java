@@ -20,10 +20,12 @@ import dev.ddmin.message.Text;
 import dev.ddmin.output.OutputFile;
 import dev.ddmin.request.SearchRequest;
 import dev.ddmin.request.TestList;
+import dev.ddmin.session.Conclusion;
 import dev.ddmin.session.SearchRuntime;
 import dev.ddmin.session.Session;
 import dev.ddmin.session.SessionSpec;
 import dev.ddmin.session.Status;
+import dev.ddmin.session.Witness;
 import dev.ddmin.store.Settings;
 import dev.ddmin.store.TestHistory;
 import dev.ddmin.workflow.bisect.SuiteResult.Test;
@@ -125,20 +127,26 @@ public final class SuiteWorkflow {
       if (written.isPresent()) {
         written.get().write(content.orElseThrow());
       }
-      session.conclude(status, Optional.empty());
+      Optional<Witness> witness =
+          blamed.stream()
+              .findFirst()
+              .map(worst -> runs.apart(worst.tests().stream().findFirst(), worst.hash()))
+              .flatMap(session::witness);
+      Conclusion conclusion = session.conclude(status, witness);
       Optional<Problem> problem =
           culprits.isEmpty() && status == Status.COMPLETE
               ? Optional.of(nobody(session))
               : Optional.empty();
       return new SuiteResult(
-          all, blamed, reverts, runs.builds(), written.map(OutputFile::path), status, problem);
+          all, blamed, reverts, runs.builds(), written.map(OutputFile::path), conclusion, problem);
     }
   }
 
   private SessionSpec<Revision> spec(Criteria criteria) {
     SearchRequest asked = request.search();
     return scope.spec(
-        new SearchRequest(asked.oracle(), asked.output(), asked.resume(), false, criteria::refine),
+        new SearchRequest(
+            asked.oracle(), asked.output(), asked.resume(), asked.wantsWitness(), criteria::refine),
         scope.newTrees(),
         Settings.NONE.content("tests", Digest.of(listed)));
   }

@@ -40,6 +40,8 @@ final class TestRuns {
   private final Set<Optional<String>> passed = new HashSet<>();
   // Those that a journal has as failed, but not how.
   private final Set<Optional<String>> toLearn = new HashSet<>();
+  // New tests, each with a version that has it.
+  private final Set<Map.Entry<Integer, String>> present = new HashSet<>();
 
   TestRuns(Scope scope, Session<Revision> session, Criteria criteria, Suite suite) {
     this.scope = scope;
@@ -66,6 +68,24 @@ final class TestRuns {
 
   boolean isUnbuildable(String version) {
     return unbuildable.contains(version);
+  }
+
+  /** Whether an unresolved run there may only mean that the test has yet to be written. */
+  boolean mayLack(int test, String version) {
+    return !unbuildable.contains(version) && !present.contains(Map.entry(test, version));
+  }
+
+  /** Whether the failures that were seen there all had another message than at the bad end. */
+  boolean failsOtherwise(int test, String version) {
+    return !criteria.failsAlike(suite.names().get(test), version).orElse(true);
+  }
+
+  /** Runs a test again if only a journal has its failure there, since that has no messages. */
+  void seeFailure(int test, String version) throws Stopped {
+    if (criteria.failsAlike(suite.names().get(test), version).isEmpty()) {
+      learnAgain(suite.name(test));
+      failAgain(suite.name(test), version);
+    }
   }
 
   /** Makes the runs of a search, whose commits are these versions, until it ends. */
@@ -103,11 +123,14 @@ final class TestRuns {
 
   /** A runner may fail alike for a test that fails and for one that is not there. */
   private Outcome heard(int test, Revision run, Outcome outcome) throws IOException {
-    boolean isMissing =
-        outcome == Outcome.FAIL
-            && suite.isNew(test)
-            && suite.isMissing(test, scope.versions().read(run.commit()).files());
-    Outcome heard = isMissing ? Outcome.UNRESOLVED : outcome;
+    Outcome heard = outcome;
+    if (outcome != Outcome.PASS && suite.isNew(test)) {
+      if (suite.isMissing(test, scope.versions().read(run.commit()).files())) {
+        heard = Outcome.UNRESOLVED;
+      } else {
+        present.add(Map.entry(test, run.commit()));
+      }
+    }
     scope
         .runtime()
         .observer()
@@ -124,9 +147,17 @@ final class TestRuns {
   }
 
   private Revision next(Optional<String> test, String version) {
-    int place = places.getOrDefault(version, scope.ends().span().last());
     int earlier = counts.merge(new Revision(version, 0, 0, true, test), 1, Integer::sum) - 1;
-    return new Revision(version, place, FIRST_SERIAL - earlier, true, test);
+    return new Revision(version, place(version), FIRST_SERIAL - earlier, true, test);
+  }
+
+  /** A run apart from the search, with a serial that none of its runs has. */
+  Revision apart(Optional<String> test, String version) {
+    return new Revision(version, place(version), -1, true, test);
+  }
+
+  private int place(String version) {
+    return places.getOrDefault(version, scope.ends().span().last());
   }
 
   /** A version has one run at a time until it is known to build. */
@@ -153,9 +184,7 @@ final class TestRuns {
     Set<Revision> fresh = new HashSet<>(runs);
     fresh.removeIf(run -> session.known(run).isPresent());
     for (Revision run : fresh) {
-      if (toLearn.remove(run.test())) {
-        learnAgain(run.test());
-      }
+      learnAgain(run.test());
     }
     // Neither another test nor a failure says how long a test takes to pass.
     session.expectFirstRuns(runs.stream().anyMatch(run -> !passed.contains(run.test())));
@@ -188,8 +217,13 @@ final class TestRuns {
   }
 
   private void learnAgain(Optional<String> test) throws Stopped {
-    // Its serial is of no other run.
-    Revision run = new Revision(scope.bad(), scope.ends().span().last(), -1, true, test);
+    if (toLearn.remove(test)) {
+      failAgain(test, scope.bad());
+    }
+  }
+
+  private void failAgain(Optional<String> test, String version) throws Stopped {
+    Revision run = apart(test, version);
     for (int i = 0; i < CommitRuns.TRIES_TO_FAIL && session.repeat(run) != Outcome.FAIL; i++) {
       // A flaky test may need several tries.
     }

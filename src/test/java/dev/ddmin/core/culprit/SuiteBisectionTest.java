@@ -27,7 +27,7 @@ class SuiteBisectionTest {
     for (int i = 0; i < 3; i++) {
       SuiteWorld world = SuiteSimulation.nightly(random.split());
 
-      assertThat(world.isExplainedBy(world.search(test -> SuiteWorld.NOTHING))).isTrue();
+      assertThat(world.isExplainedBy(world.search(test -> Expectation.NONE))).isTrue();
       assertThat(world.builds).isLessThanOrEqualTo(45);
     }
   }
@@ -49,8 +49,8 @@ class SuiteBisectionTest {
     SuiteWorld many = world(1000, Collections.nCopies(12, Behaviour.brokenBy(617)));
 
     foreseen.search(SuiteSimulation.prior(foreseen, true));
-    few.search(test -> SuiteWorld.NOTHING);
-    many.search(test -> SuiteWorld.NOTHING);
+    few.search(test -> Expectation.NONE);
+    many.search(test -> Expectation.NONE);
 
     assertThat(foreseen.builds).isLessThan(few.builds / 2);
     assertThat(many.builds).isEqualTo(few.builds);
@@ -59,7 +59,7 @@ class SuiteBisectionTest {
   @Test
   void theFirstTestsHaveTheirCulpritBeforeTheLastHaveRun() {
     SuiteWorld world = world(100, Collections.nCopies(30, Behaviour.brokenBy(42)));
-    SuiteBisection bisection = world.bisection(test -> SuiteWorld.NOTHING);
+    SuiteBisection bisection = world.bisection(test -> Expectation.NONE);
 
     while (world.runs < 100) {
       bisection.next().forEach(run -> bisection.record(run, world.run(run)));
@@ -109,9 +109,27 @@ class SuiteBisectionTest {
     return new SuiteWorld(commits, tests, new SplittableRandom(1));
   }
 
+  @Test
+  void aNewTestIsNotTakenToPassWhereNothingBuilds() {
+    SuiteBisection bisection =
+        world(100, List.of(Behaviour.PASSING))
+            .bisection(any -> Expectation.NONE, run -> run.commit() < 10);
+
+    SuiteWorld.play(
+        bisection,
+        run -> {
+          int commit = run.commit();
+          return commit < 10 || (commit > 30 && commit < 90)
+              ? Outcome.UNRESOLVED
+              : commit < 20 ? Outcome.PASS : Outcome.FAIL;
+        });
+
+    assertThat(bisection.finding(0).culprit()).contains(20);
+  }
+
   private static TestFinding alone(IntFunction<Outcome> test) {
     SuiteBisection bisection =
-        world(100, List.of(Behaviour.PASSING)).bisection(any -> SuiteWorld.NOTHING);
+        world(100, List.of(Behaviour.PASSING)).bisection(any -> Expectation.NONE);
     SuiteWorld.play(bisection, run -> test.apply(run.commit()));
     return bisection.finding(0);
   }

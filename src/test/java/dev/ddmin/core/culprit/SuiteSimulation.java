@@ -79,7 +79,7 @@ public final class SuiteSimulation {
       SuiteWorld world = nightly(random.split());
       right +=
           world.isExplainedBy(
-                  world.search(aim == 0 ? test -> SuiteWorld.NOTHING : prior(world, aim > 0)))
+                  world.search(aim == 0 ? test -> Expectation.NONE : prior(world, aim > 0)))
               ? 1
               : 0;
       builds.accept(world.builds);
@@ -97,7 +97,7 @@ public final class SuiteSimulation {
         random.ints(count, 0, 5).mapToObj(i -> Behaviour.brokenBy(culprits[i])).toList();
     SuiteWorld world = new SuiteWorld(10_000, tests, random);
     long start = ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime();
-    boolean right = world.isExplainedBy(world.search(test -> SuiteWorld.NOTHING));
+    boolean right = world.isExplainedBy(world.search(test -> Expectation.NONE));
     long nanos = ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime() - start;
     print(
         "%d tests: right %s; %d builds, against %d for plain bisection of each; %d runs; %.1f s",
@@ -136,7 +136,7 @@ public final class SuiteSimulation {
       }
       int failing = List.of(-1, -1, 0, 7).get(random.nextInt(4));
       SuiteWorld world = new SuiteWorld(100, tests, random.split());
-      List<TestFinding> found = world.search(test -> SuiteWorld.NOTHING);
+      List<TestFinding> found = world.search(test -> Expectation.NONE);
       for (int blamed : found.stream().flatMap(f -> f.culprit().stream()).distinct().toList()) {
         RevertTrial trial = trial(found, blamed, world.commits);
         SuiteWorld.play(
@@ -188,7 +188,7 @@ public final class SuiteSimulation {
               new Behaviour(random.nextInt(1, 101), 0, 1 - random.nextDouble(FLAKIEST)));
       SuiteWorld world = new SuiteWorld(100, tests, random.split());
       List<TestFinding> found =
-          world.search(i % 2 == 0 ? test -> SuiteWorld.NOTHING : prior(world, false));
+          world.search(i % 2 == 0 ? test -> Expectation.NONE : prior(world, false));
       for (int test = 0; test < tests.size(); test++) {
         TestFinding each = found.get(test);
         int mistakes = tests.get(test).explains(each) ? 0 : 1;

@@ -14,11 +14,11 @@ import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.function.Function;
 import java.util.function.IntFunction;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /** A simulated suite on a linear history. It counts runs and builds, of which it keeps 100. */
 final class SuiteWorld {
-  static final Expectation NOTHING = new Expectation(commit -> 1, OptionalDouble.empty());
   private static final int KEPT_BUILDS = 100;
 
   /** How often a test fails before its culprit, and from there on. With none, that is 0. */
@@ -65,12 +65,17 @@ final class SuiteWorld {
   }
 
   SuiteBisection bisection(IntFunction<Expectation> expectations) {
+    return bisection(expectations, any -> true);
+  }
+
+  SuiteBisection bisection(IntFunction<Expectation> expectations, Predicate<TestRun> mayLack) {
     return new SuiteBisection(
         BisectionSimulation.line(commits),
         0.999,
         OptionalDouble.empty(),
         tests.size(),
-        expectations);
+        expectations,
+        mayLack);
   }
 
   List<TestFinding> search(IntFunction<Expectation> expectations) {
