@@ -99,7 +99,8 @@ class DebugIT extends Sandbox {
       press("", "(ddmin)");
       press("ru Tab Enter", "(ddmin) run");
       await(() -> Files.exists(work.resolve("waiting")));
-      press("C-c", "was interrupted");
+      // It may be in pause() by now, or still on its way there.
+      press("C-c", "waited = 0");
       press("'change wai' Tab '= 7' Enter", "waited = 7*");
       press("Up BSpace 8 Enter", "waited = 8*");
       press("C-c", "Ctrl-D ends the shell");
@@ -110,10 +111,6 @@ class DebugIT extends Sandbox {
 
   private void press(String keys, String expected) throws Exception {
     ok(TMUX + "send-keys " + keys);
-    await(
-        () -> {
-          Thread.sleep(100);
-          return ok(TMUX + "capture-pane -p").out().contains(expected);
-        });
+    await(() -> ok(TMUX + "capture-pane -p").out().contains(expected));
   }
 }
