@@ -14,17 +14,19 @@ final class Learning {
 
   private final Learner learner;
   private final Protocol protocol;
+  private final SearchRuntime runtime;
   private final Observer observer;
   private Optional<String> announced = Optional.empty();
 
-  Learning(Learner learner, Protocol protocol, Observer observer) {
+  Learning(Learner learner, Protocol protocol, SearchRuntime runtime) {
     this.learner = learner;
     this.protocol = protocol;
-    this.observer = observer;
+    this.runtime = runtime;
+    observer = runtime.observer();
   }
 
   /** What varies by chance shows when the original runs again. */
-  void repeat(Repetition original, OracleSpec oracle, SearchRuntime runtime) throws Stopped {
+  void repeat(Repetition original, OracleSpec oracle) throws Stopped {
     // A search among arguments makes its own repeats, which do for a message.
     int most = oracle.failure().compares() ? MOST_REPEATS : oracle.takesWords() ? 0 : 1;
     learner.enter(Learner.Phase.REPEATS);
@@ -36,15 +38,19 @@ final class Learning {
 
   /** With the original's last run. The origin says on which machine that was, if on another. */
   void announce(Trial trial, String origin) {
-    learner.warning().ifPresent(text -> observer.notice("warning: " + text));
-    tell("the failure to keep: ", origin);
-    compare("on the original:", trial);
+    learner.warning().ifPresent(text -> runtime.noticeOnce("warning: " + text));
+    Optional<String> failure = describe();
+    // A later session of the command may start from the result of an earlier one.
+    if (failure.isEmpty() || runtime.noticeOnce("the failure to keep: " + failure.get() + origin)) {
+      compare("on the original:", trial);
+    }
   }
 
   /** At the end of a search, with the latest check that failed. */
   void conclude(Candidate result, Trial trial) {
     if (!learner.description().equals(announced)) {
-      tell("other runs have shown the failure to be: ", "");
+      describe()
+          .ifPresent(text -> observer.notice("other runs have shown the failure to be: " + text));
     }
     learner.changedMessages(result, trial.execution()).ifPresent(this::showBoth);
     compare("on the result:", trial);
@@ -57,10 +63,10 @@ final class Learning {
         .ifPresent(text -> observer.notice(title + text));
   }
 
-  private void tell(String start, String end) {
+  private Optional<String> describe() {
     announced = learner.description();
     observer.reached(new Milestone.Reproduced(announced));
-    announced.ifPresent(text -> observer.notice(start + text + end));
+    return announced;
   }
 
   private void showBoth(Learner.Messages both) {

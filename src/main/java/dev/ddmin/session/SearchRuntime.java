@@ -197,11 +197,13 @@ public final class SearchRuntime implements AutoCloseable {
         journals, identity, spec.request().resume(), statistics.runs() == 0, observer::notice);
   }
 
-  /** For what each session of a command would say again. */
-  void noticeOnce(String message) {
-    if (said.add(message)) {
+  /** For what each session of a command would say again. Returns whether it was news. */
+  boolean noticeOnce(String message) {
+    boolean isNews = said.add(message);
+    if (isNews) {
       observer.notice(message);
     }
+    return isNews;
   }
 
   void onInterruption(Runnable stop) {

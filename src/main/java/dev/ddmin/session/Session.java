@@ -52,7 +52,7 @@ public final class Session<C extends Candidate> implements AutoCloseable {
     budget = new Budget(runtime.runsLeft(), runtime.timeLeft());
     warnings = new OracleWarnings(spec.oracle(), runtime);
     runs = new SessionOracle<>(spec, runtime);
-    learning = new Learning(runs.learner, runs.protocol, runtime.observer());
+    learning = new Learning(runs.learner, runs.protocol, runtime);
     Digest digest = spec.digester().apply(spec.original());
     try {
       store = runtime.openStore(spec, digest);
@@ -110,7 +110,7 @@ public final class Session<C extends Candidate> implements AutoCloseable {
 
   /** Learns from the latest check and its repeats, and says how it failed, if it really did. */
   public void learnFailure(Repetition original) throws Stopped {
-    learning.repeat(original, spec.oracle(), runtime);
+    learning.repeat(original, spec.oracle());
     Optional<String> objection =
         diagnosis().missingFile(runs.oracle.latest()).or(runs.learner::objection);
     if (objection.isPresent()) {
