@@ -38,7 +38,6 @@ import org.objectweb.asm.Label;
 /** Any JVM, through JaCoCo's agent. It tells whether something ran, but not how often. */
 final class Jacoco implements Tool {
   private static final Set<String> EXTENSIONS = Set.of("java", "kt", "scala", "groovy");
-  private static final Pattern PACKAGE = Pattern.compile("(?m)^\\s*package\\s+([\\w.]+)");
   private static final Pattern NOTICE =
       Pattern.compile("(?m)^Picked up JAVA_TOOL_OPTIONS: \"-javaagent:[^\"\\n]*\"( .*)?\\n");
   private static final int LONGEST_INCLUDES = 20_000;
@@ -160,8 +159,7 @@ final class Jacoco implements Tool {
     if (includes == null) {
       SortedSet<String> patterns = new TreeSet<>();
       for (Path file : all.ending(EXTENSIONS).sorted().toList()) {
-        Matcher declared = PACKAGE.matcher(all.read(file).text());
-        String name = declared.find() ? declared.group(1) : "";
+        String name = all.read(file).jvmPackage();
         String own = file.toFile().getName();
         sources.putIfAbsent(name.replace('.', '/') + "/" + own, file);
         // A file in no package may declare classes of any name.

@@ -57,6 +57,7 @@ record Lcov(String snippet) implements Tool {
       if (has(text, start, "SF:")) {
         String path = new String(text, start + 3, end - start - 3, UTF_8).strip();
         counts = sources.apply(path).map(coverage::of).orElse(null);
+        lastLine = 0;
       } else if (counts != null && has(text, start, "DA:")) {
         int comma = start;
         while (comma < end && text[comma] != ',') {

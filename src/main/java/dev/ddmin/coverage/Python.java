@@ -22,8 +22,7 @@ final class Python implements Tool {
 
   /** Has the test run a copy in a source's place. */
   static void substitute(Recording run, Path source, Path copy) throws IOException {
-    List<Path> paths = Stream.concat(Stream.of(copy), run.aliases(source).stream()).toList();
-    Files.writeString(install(run).resolve("substitute"), list(paths));
+    Files.writeString(install(run).resolve("substitute"), run.substitution(source, copy));
   }
 
   @Override
@@ -40,14 +39,16 @@ final class Python implements Tool {
   @Override
   public String advice() {
     return "Python 3 must get PYTHONPATH, with what ddmin adds to it, and run without -I, -S and"
-        + " -E.";
+        + " -E. If it imports an installed copy of the program, name that copy with --source.";
   }
 
   @Override
   public void prepare(Recording run) throws IOException {
-    List<Path> roots =
-        Stream.concat(run.sources.roots().stream(), Stream.of(run.scratch())).toList();
-    Files.writeString(install(run).resolve("roots"), list(roots));
+    String roots =
+        Stream.concat(run.sources.roots().stream(), Stream.of(run.scratch()))
+            .map(Path::toString)
+            .collect(joining("\0"));
+    Files.writeString(install(run).resolve("roots"), roots);
   }
 
   @Override
@@ -89,9 +90,5 @@ final class Python implements Tool {
     Recording.install("sitecustomize.py", directory);
     run.prepend("PYTHONPATH", directory.toString(), ":");
     return directory;
-  }
-
-  private static String list(List<Path> paths) {
-    return paths.stream().map(Path::toString).collect(joining("\0"));
   }
 }

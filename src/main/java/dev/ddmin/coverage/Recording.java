@@ -1,5 +1,7 @@
 package dev.ddmin.coverage;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.ddmin.message.Text;
 import dev.ddmin.oracle.Instrument;
 import dev.ddmin.oracle.Invocation;
@@ -118,13 +120,14 @@ final class Recording {
     return found.computeIfAbsent(path, this::find);
   }
 
-  /** The paths under which the run may find a source: the user's own, and those of copies. */
-  List<Path> aliases(Path source) {
+  /** The copy, and the paths under which the run may find its source, with a NUL between each. */
+  String substitution(Path source, Path copy) {
     return Stream.concat(
-            Stream.of(source),
+            Stream.of(copy, source),
             origins.stream()
                 .map(origin -> site.directory().resolve(origin.relativize(source)).normalize()))
-        .toList();
+        .map(Path::toString)
+        .collect(joining("\0"));
   }
 
   /** Takes note if a source has changed since a product of the build was made. */

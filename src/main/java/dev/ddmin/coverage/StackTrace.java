@@ -1,9 +1,12 @@
 package dev.ddmin.coverage;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.ddmin.process.Execution;
 import dev.ddmin.process.Output;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -14,11 +17,14 @@ import java.util.regex.Pattern;
 final class StackTrace {
   private static final int MOST_FRAMES = 30;
   private static final int CHARS_READ = 1 << 16;
+  private static final String PYTHON = "File \"(?<script>[^\"\\n]++)\", line ";
+  // After a class loader and a module, if any: the package, the class, the method and the file.
+  private static final String JVM =
+      "\\bat"
+          + " (?:[^\\s/(]*+/){0,2}(?:(?<package>[\\w.]+)\\.)?[\\w$]++\\.[^\\s.(]++\\((?<file>[^\\s:()]++):";
+  private static final String OTHER = "(?<![^\\s(\\['\"])(?:file://)?(?<path>[^\\s:()\\['\"]++):";
   private static final Pattern FRAME =
-      Pattern.compile(
-          "File \"([^\"\\n"
-              + "]++)\", line"
-              + " (\\d{1,8})|(?<![^\\s(\\['\"])(?:file://)?([^\\s:()\\['\"]++):(\\d{1,8})");
+      Pattern.compile("(?:" + PYTHON + "|" + JVM + "|" + OTHER + ")(?<line>\\d{1,8})");
 
   private StackTrace() {}
 
@@ -38,14 +44,25 @@ final class StackTrace {
       int first = frames.size();
       for (Matcher frame = FRAME.matcher(ends); frame.find(); ) {
         // Python has the innermost last.
-        boolean python = frame.group(1) != null;
-        int line = Integer.parseInt(frame.group(python ? 2 : 4));
-        source(frame.group(python ? 1 : 3), run, covered)
+        boolean python = frame.group("script") != null;
+        int line = Integer.parseInt(frame.group("line"));
+        source(frame, run, covered)
             .filter(file -> run.sources.read(file).isCode(line))
             .ifPresent(file -> frames.add(python ? first : frames.size(), new Line(file, line)));
       }
     }
     return frames.stream().distinct().limit(MOST_FRAMES).toList();
+  }
+
+  private static Optional<Path> source(Matcher frame, Recording run, Set<Path> covered) {
+    if (frame.group("file") == null) {
+      return source(requireNonNullElse(frame.group("script"), frame.group("path")), run, covered);
+    }
+    // A library may well have a file of the same name as one of the program's.
+    String declared = requireNonNullElse(frame.group("package"), "");
+    return run.sources.named(frame.group("file")).stream()
+        .filter(file -> run.sources.read(file).jvmPackage().equals(declared))
+        .min(Comparator.naturalOrder());
   }
 
   private static Optional<Path> source(String path, Recording run, Set<Path> covered) {

@@ -1,7 +1,6 @@
 package dev.ddmin.coverage;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
 
 import com.google.gson.Gson;
 import com.google.gson.JsonParser;
@@ -21,7 +20,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Stream;
 
 /** Node, through V8's own counts of blocks. */
 final class V8 implements Tool {
@@ -33,11 +31,7 @@ final class V8 implements Tool {
 
   /** Has the test run a copy in a source's place. */
   static void substitute(Recording run, Path source, Path copy) throws IOException {
-    Files.writeString(
-        run.directory.resolve("substitute"),
-        Stream.concat(Stream.of(copy), run.aliases(source).stream())
-            .map(Path::toString)
-            .collect(joining("\0")));
+    Files.writeString(run.directory.resolve("substitute"), run.substitution(source, copy));
     Path hook = Recording.install("substitute.cjs", run.directory);
     run.prepend("NODE_OPTIONS", "--require " + new Gson().toJson(hook.toString()), " ");
   }

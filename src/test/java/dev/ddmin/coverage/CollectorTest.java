@@ -80,6 +80,47 @@ class CollectorTest {
   }
 
   @Test
+  void aProductOverTwoLinesIsNoCommentAndSoNoSignOfAStaleBuild() throws Exception {
+    write(
+        "p.c",
+        """
+        /*
+         * A comment.
+         */
+        int main(int n) {
+          return abs(n)
+            * atoi("0");
+        }
+        """);
+    build("gcc --coverage -w p.c -o p");
+
+    assertThat(lines("\"$S/p\"", "", "p.c")).contains(6);
+    assertThat(collector.settle(covered, warning -> {})).containsExactly("gcov");
+  }
+
+  @Test
+  void aFrameOfTheJvmLeadsToTheFileOfItsPackageAlone() throws Exception {
+    write("a/Checks.java", "package a;\nb;\nc;\nd;\n");
+    write("b/Checks.java", "package a.b;\nb;\nc;\nd;\n");
+    write("Main.java", "a;\n");
+    write(
+        "trace",
+        """
+          at java.base/jdk.internal.util.Checks.bounds(Checks.java:2)
+          at app//a.b.Checks$Inner.<init>(Checks.java:3)
+          at a.Checks.lambda$run$0(Checks.java:4)
+          at Main.main(Main.java:1)
+        """);
+    snippet = Optional.of("echo SF:Main.java; echo DA:1,1");
+
+    lines("cat \"$S/trace\"", "", "Main.java");
+
+    assertThat(covered.coverage().stack())
+        .map(frame -> sources.relativize(frame.file()) + ":" + frame.number())
+        .containsExactly("b/Checks.java:3", "a/Checks.java:4", "Main.java:1");
+  }
+
+  @Test
   void aBuildInAnotherPlaceIsFoundByItsNames() throws Exception {
     write("lib/p.c", CRASHING);
     write("other/p.c", "");
