@@ -14,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -47,6 +48,7 @@ public final class Neighbours {
   private final Random random = new Random(SEED);
   private final Variations variations = new Variations(random);
   private final Parser parser;
+  private final Predicate<Bytes> allowed;
   private final List<Variations.Base> bases = new ArrayList<>();
   private final Map<String, Yield> yields = new HashMap<>();
   private final Map<Bytes, List<String>> proposed = new HashMap<>();
@@ -57,8 +59,15 @@ public final class Neighbours {
    *
    * @param examples inputs whose parts are worth trying in it, such as the original
    * @param words what the suspects compare their input with
+   * @param allowed whether an input may be run
    */
-  public Neighbours(Bytes reduced, List<Bytes> examples, List<String> words, Parser parser) {
+  public Neighbours(
+      Bytes reduced,
+      List<Bytes> examples,
+      List<String> words,
+      Parser parser,
+      Predicate<Bytes> allowed) {
+    this.allowed = allowed;
     this.parser = parser;
     bases.add(Variations.Base.of(parser.parse(reduced)));
     flaws = parser.countFlaws(reduced);
@@ -76,6 +85,7 @@ public final class Neighbours {
     List<Proposal> drawn =
         draw(wanted * DRAWS_FOR_EACH).stream()
             .sorted(Comparator.comparingDouble(proposal -> -promise(proposal)))
+            .filter(proposal -> allowed.test(proposal.input))
             .limit((long) wanted * PARSED_FOR_EACH)
             .map(this::parsed)
             .collect(Collectors.toCollection(ArrayList::new));

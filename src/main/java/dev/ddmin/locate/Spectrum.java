@@ -108,7 +108,7 @@ public final class Spectrum {
     return (int) runs.stream().filter(run -> run.counts().at(point) >= times).count();
   }
 
-  public BitSet missedBy(Profile run) {
+  BitSet missedBy(Profile run) {
     BitSet missed = new BitSet();
     for (int point = 0; point < needed.length; point++) {
       if (run.counts().at(point) < needed[point]) {
@@ -136,6 +136,20 @@ public final class Spectrum {
         .sorted(Comparator.comparingInt(entry -> entry.getKey().cardinality()))
         .map(Map.Entry::getValue)
         .toList();
+  }
+
+  /**
+   * The passing runs: first those that lack fewest points of the first run's, then the smallest.
+   */
+  public List<Profile> passingLikeTheFirst() {
+    return runs(PASS).stream()
+        .sorted(
+            Comparator.comparingLong(this::lacking).thenComparingLong(run -> run.input().size()))
+        .toList();
+  }
+
+  private long lacking(Profile run) {
+    return IntStream.range(0, needed.length).filter(point -> run.counts().at(point) == 0).count();
   }
 
   private static boolean holds(BitSet whole, BitSet part) {

@@ -29,6 +29,11 @@ public interface Instrument {
     return Map.of();
   }
 
+  /** Whether it changes what the program does with this candidate. */
+  default boolean altersProgram(Candidate candidate) {
+    return false;
+  }
+
   /** Runs the test and judges it. */
   default Outcome observe(Candidate candidate, Site site, Steps steps)
       throws IOException, InterruptedException {

@@ -59,12 +59,19 @@ public record LocalExecutor<C extends Candidate>(
     }
   }
 
+  private Confinement.Trust trustIn(C candidate) {
+    if (protocol.instrument().altersProgram(candidate)) {
+      return Confinement.Trust.NONE;
+    }
+    return trusted.test(candidate) ? Confinement.Trust.FULL : Confinement.Trust.LIMITED;
+  }
+
   private Trial attempt(
       C candidate, Limits limits, WorkspaceProvider.Workspace workspace, Optional<Tracer> tracer)
       throws IOException, InterruptedException {
     List<Path> own = workspace.roots().orElse(List.of(host.scratch.root()));
     Optional<Confinement.Run> confined =
-        host.confinement.map(confinement -> confinement.admit(own, trusted.test(candidate)));
+        host.confinement.map(confinement -> confinement.admit(own, trustIn(candidate)));
     Optional<Monitor> monitor =
         confined.map(run -> tracer.isEmpty() ? run : tracer.get().begin(workspace.site(), run));
     try {

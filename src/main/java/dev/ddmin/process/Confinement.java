@@ -45,6 +45,16 @@ public final class Confinement {
   private int nextPruning = FIRST_PRUNING;
   private final AtomicBoolean anyAdmitted = new AtomicBoolean();
 
+  /** What a run may do outside its own directories. */
+  public enum Trust {
+    /** It tests what the user gave, and so does only what the user would. */
+    FULL,
+    /** It may create and append, and change what trusted runs do. */
+    LIMITED,
+    /** It may write nothing. Since it is no candidate for a result, a denial is not told. */
+    NONE
+  }
+
   public Confinement(Consumer<String> notices) {
     this.notices = notices;
   }
@@ -62,25 +72,24 @@ public final class Confinement {
    * The monitor of one run.
    *
    * @param own the directories in which it may do anything
-   * @param trusted whether it tests what the user gave, and so does only what the user would
    */
-  public Run admit(List<Path> own, boolean trusted) {
-    return new Run(own, trusted);
+  public Run admit(List<Path> own, Trust trust) {
+    return new Run(own, trust);
   }
 
   /** The commands of one run, and the daemons that they leave. */
   public final class Run implements Monitor {
     private volatile List<Path> own;
-    private final boolean trusted;
+    private final Trust trust;
     private final boolean first = !anyAdmitted.getAndSet(true);
     private volatile boolean ended;
     private volatile boolean denied;
     private final Map<Path, Long> databases = new HashMap<>();
     private @Nullable Access previous;
 
-    private Run(List<Path> own, boolean trusted) {
+    private Run(List<Path> own, Trust trust) {
       this.own = own;
-      this.trusted = trusted;
+      this.trust = trust;
     }
 
     @Override
@@ -135,6 +144,10 @@ public final class Confinement {
     private boolean allowsOutside(Access access) {
       Path path = access.path();
       Optional<BasicFileAttributes> there = look(path);
+      if (trust == Trust.NONE) {
+        return there.filter(found -> changesNothing(access.kind(), found)).isPresent();
+      }
+      boolean trusted = trust == Trust.FULL;
       boolean destructive = there.isPresent() && destroys(access.kind(), there.get());
       if (destructive && !trusted && !isChangeable(path)) {
         if (access.kind() == Kind.UPDATE && databasesOnlyRead.contains(path)) {
@@ -217,6 +230,14 @@ public final class Confinement {
       case UPDATE, TRUNCATE -> there.isRegularFile() && there.size() > 0;
       case REPLACE, REMOVE -> !there.isOther();
       default -> false;
+    };
+  }
+
+  /** A device or a pipe keeps nothing, and what is there cannot be created. */
+  private static boolean changesNothing(Kind kind, BasicFileAttributes there) {
+    return switch (kind) {
+      case APPEND, UPDATE, TRUNCATE -> there.isOther();
+      default -> kind == Kind.CREATE;
     };
   }
 

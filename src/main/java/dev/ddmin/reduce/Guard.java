@@ -17,14 +17,14 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
 /** What the user wants kept. It judges whole candidates, so that no pass can get around it. */
-final class Guard {
+public final class Guard {
   private final Parser parser;
   private final Charset charset;
   private final Map<Pattern, List<String>> kept = new LinkedHashMap<>();
   private final Optional<Set<String>> knownWords;
   private final OptionalInt mostFlaws;
 
-  Guard(Strategy strategy, Bytes input, Parser parser) {
+  public Guard(Strategy strategy, Bytes input, Parser parser) {
     this.parser = parser;
     this.charset = Charset.forName(Encoding.of(input).name().replace('_', '-'));
     strategy.keep().forEach(pattern -> kept.put(pattern, matches(pattern, input, charset)));
@@ -37,7 +37,7 @@ final class Guard {
         strategy.keepSyntax() ? OptionalInt.of(parser.countFlaws(input)) : OptionalInt.empty();
   }
 
-  boolean allows(Bytes candidate) {
+  public boolean allows(Bytes candidate) {
     return kept.entrySet().stream()
             .allMatch(e -> holds(matches(e.getKey(), candidate, charset), e.getValue()))
         && knownWords

@@ -11,6 +11,7 @@ import dev.ddmin.input.Bytes;
 import dev.ddmin.input.FileTree;
 import dev.ddmin.locate.Cause;
 import dev.ddmin.locate.Evidence;
+import dev.ddmin.locate.Profile;
 import dev.ddmin.locate.Ranking;
 import dev.ddmin.locate.Region;
 import dev.ddmin.locate.Spectrum;
@@ -25,7 +26,6 @@ import dev.ddmin.workflow.reduce.ReduceResult;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -40,8 +40,6 @@ public final class LocateReport {
 
   private record Location(
       String path, int startLine, int endLine, int line, double score, String evidence) {}
-
-  private record Near(Bytes input, int misses) {}
 
   private final LocateResult.Answer answer;
   private final Spectrum spectrum;
@@ -66,7 +64,7 @@ public final class LocateReport {
     if (result.answer().isPresent()) {
       LocateReport report = new LocateReport(result.answer().get());
       report.tell(reporter, result.inputName());
-      runs = report.runs();
+      runs = "coverage of " + report.runs();
     }
     String end =
         switch (result.status()) {
@@ -129,7 +127,9 @@ public final class LocateReport {
     model.remark(
         Section.SUSPECTS,
         "The likeliest come first. Beside each line that the reduced input runs is the number of"
-            + " failing runs that execute it, and that of the others.");
+            + " failing runs that execute it, and that of the "
+            + controls()
+            + " ones.");
     Map<Line, Integer> points = new HashMap<>();
     for (int point = 0; point < spectrum.points().size(); point++) {
       points.putIfAbsent(Line.of(spectrum.points().get(point)), point);
@@ -138,17 +138,22 @@ public final class LocateReport {
       model.source(
           path(region) + ":" + region.focus().line().number(), words(region), rows(region, points));
     }
+    showNearestPassing(inputName, model);
+  }
+
+  /** The model refuses an input with text that the reduction may have removed. */
+  private void showNearestPassing(String inputName, BugReportModel model) {
     FileTree failing = tree(inputName, spectrum.runs(FAIL).get(0).input());
-    // The model takes the first that shows nothing which the reduction has removed.
-    boolean unused =
-        spectrum.runs(PASS).stream()
-            .map(run -> new Near(run.input(), spectrum.missedBy(run).cardinality()))
-            .sorted(
-                Comparator.comparingInt(Near::misses).thenComparingLong(near -> near.input.size()))
-            .anyMatch(
-                near ->
-                    model.nearMiss(
-                        new Difference<>(tree(inputName, near.input), failing), failing));
+    for (Profile run : spectrum.passingLikeTheFirst()) {
+      if (model.nearMiss(new Difference<>(tree(inputName, run.input()), failing), failing)) {
+        return;
+      }
+    }
+    if (!spectrum.runs(PASS).isEmpty()) {
+      model.remark(
+          Section.DIFFERENCE,
+          "The inputs that pass hold text that the result does not, so they are left out.");
+    }
   }
 
   private List<SourceRow> rows(Region region, Map<Line, Integer> points) {
@@ -217,7 +222,12 @@ public final class LocateReport {
         + controls
         + " of "
         + spectrum.controls().size()
-        + (spectrum.runs(PASS).isEmpty() ? " rejected" : " passing");
+        + " "
+        + controls();
+  }
+
+  private String controls() {
+    return spectrum.runs(PASS).isEmpty() ? "rejected" : "passing";
   }
 
   private static String words(Cause cause) {
@@ -249,8 +259,7 @@ public final class LocateReport {
   }
 
   private String runs() {
-    return "coverage of "
-        + Text.count(spectrum.runs(FAIL).size(), "failing run")
+    return Text.count(spectrum.runs(FAIL).size(), "failing run")
         + " and "
         + spectrum.runs(PASS).size()
         + " passing";

@@ -109,6 +109,7 @@ public final class Reporter implements Observer {
 
   @Override
   public Progress watch(LongSupplier timeouts) {
+    model().ifPresent(BugReportModel::beginSession);
     return new LiveProgress(console, statistics, timeouts);
   }
 

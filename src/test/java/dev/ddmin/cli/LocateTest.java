@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import java.io.IOException;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -37,6 +39,7 @@ class LocateTest extends InProcess {
     Result result = ok(LOCATE + "--json s.json --report $WORK/r.md" + RUN);
     assertThat(result.out().lines().findFirst().orElseThrow())
         .matches("p.sh:6: runs in (\\d+) of \\1 failing runs, and in 0 of \\d+ passing");
+    assertThat(result.err()).containsOnlyOnce("the failure to keep");
     assertThat(read("in.min.txt")).contains("ab");
     JsonObject json = JsonParser.parseString(read("s.json")).getAsJsonObject();
     JsonObject first = json.getAsJsonArray("locations").get(0).getAsJsonObject();
@@ -46,6 +49,16 @@ class LocateTest extends InProcess {
         .containsPattern("> +6 +\\d+ +0  case")
         .contains("--- passing")
         .doesNotContain("secret");
+  }
+
+  @Test
+  void theRunsOfAllStepsHaveTheirOwnSizeAndPlace() throws Exception {
+    Result result = ok(LOCATE + "-j1 -v --by line --max-runs 24 --report $WORK/r.html" + RUN);
+
+    assertThat(result.err()).contains("neighbours, 20 bytes").doesNotContain("check, 2 bytes");
+    Stream<String> places =
+        Pattern.compile("M(\\d+) \\d+m").matcher(read("r.html")).results().map(at -> at.group(1));
+    assertThat(places.distinct()).hasSizeGreaterThanOrEqualTo(24);
   }
 
   @Test
@@ -76,6 +89,57 @@ class LocateTest extends InProcess {
     String strict = LOCATE + "--by line -- sh -c 'sh $WORK/p.sh $0 && exit 2' {}";
     assertThat(ok(strict).err())
         .contains("the evidence is weak: no input near the reduced one passes", "--passing");
+  }
+
+  @Test
+  void withNothingToCompareItStopsUntilItGetsAPassingInput() throws Exception {
+    give("good.txt", "private\n");
+    String locate = LOCATE + "--allow-empty --json - ";
+    String run = " -- sh -c 'sh $WORK/p.sh $0 2>&-; grep -qx private $0' {}";
+
+    Result alone = sh(locate + run);
+
+    assertThat(alone.status()).as(alone.err()).isOne();
+    assertThat(alone.json().get("reason").getAsString()).isEqualTo("no-passing-input");
+    assertThat(alone.err()).contains("--passing", "--resume", "Its result is in.min.txt");
+
+    Result helped = ok(locate + "--resume --passing good.txt --report $WORK/r.md" + run);
+
+    assertThat(helped.json().get("passingRuns").getAsInt()).isPositive();
+    assertThat(read("r.md")).contains("they are left out").doesNotContain("-private");
+  }
+
+  @Test
+  void noNeighbourBreaksAKeepRule() throws Exception {
+    String logged =
+        " -- sh -c 'grep -q cat $0 || [ ! -s $0 ] || echo >> $WORK/lost; sh $WORK/p.sh $0' {}";
+
+    Result result = ok(LOCATE + "--keep cat --by line --max-runs 40 --json -" + logged);
+
+    assertThat(result.json().get("failingRuns").getAsInt()).isGreaterThan(5);
+    assertThat(work.resolve("lost")).doesNotExist();
+  }
+
+  @Test
+  void aForcedProgramWritesNothingOutsideItsRun() throws Exception {
+    give(
+        "p.py",
+        """
+        import sys
+        if len(sys.argv) > 9:
+            open(__file__ + ".log", "a").write("debug")
+        if open(sys.argv[1], "rb").read() == b"b":
+            sys.exit("broken")
+        """);
+    give("in.txt", "b");
+    give("good.txt", "a");
+    // That rule leaves hardly any neighbour, so the runs are few.
+    String locate = "ddmin locate --source p.py --by line --keep ^b$ --passing good.txt in.txt ";
+    String run = "--max-runs 40 -- python3 p.py {}";
+
+    assertThat(ok(locate + run).out()).contains("forced to false, it ends the failure");
+    assertThat(work.resolve("p.py.log")).doesNotExist();
+    assertThat(ok(locate + "--no-forcing " + run).out()).contains("p.py:").doesNotContain("forced");
   }
 
   @Test

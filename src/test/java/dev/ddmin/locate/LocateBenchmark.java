@@ -191,7 +191,9 @@ public final class LocateBenchmark {
               new Strategy(Strategy.Algorithm.AUTO, List.of()),
               List.of(source),
               List.of(),
-              Optional.empty());
+              Optional.empty(),
+              true,
+              false);
       return LocateWorkflow.run(request, runtime).answer().orElseThrow();
     }
   }

@@ -161,7 +161,11 @@ class RankingTest {
     try (Parser parser = new Parser(Language.NONE, notice -> {})) {
       Neighbours neighbours =
           new Neighbours(
-              Bytes.utf8("key = 12;"), List.of(Bytes.utf8("(a) = [7, b];")), List.of(), parser);
+              Bytes.utf8("key = 12;"),
+              List.of(Bytes.utf8("(a) = [7, b];")),
+              List.of(),
+              parser,
+              any -> true);
       List<Bytes> all = new ArrayList<>();
       Predicate<Bytes> isValid = input -> input.toString().matches("\\w+ *= *\\w+;");
       for (int round = 0; round < 10; round++) {

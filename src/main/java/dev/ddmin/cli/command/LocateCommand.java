@@ -56,6 +56,12 @@ final class LocateCommand extends SearchCommand {
       description = "Runs after each test and prints its coverage as LCOV, for any other tool.")
   private @Nullable String coverage;
 
+  @Option(names = "--no-forcing", description = "Never run the program with a condition forced.")
+  private boolean noForcing;
+
+  @Option(names = "--allow-empty", description = "Accept that the empty input fails.")
+  private boolean allowEmpty;
+
   @Override
   public String name() {
     return LocateWorkflow.NAME;
@@ -96,7 +102,9 @@ final class LocateCommand extends SearchCommand {
             strategyOptions.strategy(),
             sources.isEmpty() ? List.of(Path.of(".")) : List.copyOf(sources),
             passing.stream().map(FileInput::read).toList(),
-            Optional.ofNullable(coverage));
+            Optional.ofNullable(coverage),
+            !noForcing,
+            allowEmpty);
     return LocateReport.tell(LocateWorkflow.run(request, runtime), reporter);
   }
 }

@@ -43,8 +43,9 @@ public final class Help {
           new Group(
               "Search",
               "--by --algorithm --language --no-format --keep-names --keep-syntax --keep"
-                  + " --standalone --transform --allow-empty --all --confidence --flake-rate"
-                  + " --first-parent --find-fix --isolate --metric --tests --no-history --revert"),
+                  + " --standalone --transform --allow-empty --no-forcing --all --confidence"
+                  + " --flake-rate --first-parent --find-fix --isolate --metric --tests"
+                  + " --no-history --revert"),
           new Group("Runs", "--jobs --worker --slurm --max-time --max-runs --resume"),
           new Group(
               "Output",

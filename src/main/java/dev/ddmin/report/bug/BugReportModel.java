@@ -92,6 +92,11 @@ public final class BugReportModel {
     return !title.isEmpty();
   }
 
+  /** The runs from now on follow those so far. */
+  public void beginSession() {
+    plot.beginSession();
+  }
+
   /** Takes note of a run, whose size is in this unit. */
   public void accept(Event<?> event, String unit) {
     if (event instanceof Event.Ended<?> run && run.verdict().isPresent()) {

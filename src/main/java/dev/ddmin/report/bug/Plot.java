@@ -26,11 +26,17 @@ final class Plot {
 
   private final List<Run> runs = new ArrayList<>();
   private String unit = "";
+  private long earlier;
+
+  /** Each session counts its runs from 1. */
+  void beginSession() {
+    earlier = runs.stream().mapToLong(Run::number).max().orElse(0);
+  }
 
   /** Runs in another unit than the first are left out: they belong to another search. */
   void add(long number, long size, Outcome outcome, String unit) {
     if (runs.isEmpty() || this.unit.equals(unit)) {
-      runs.add(new Run(number, size, outcome));
+      runs.add(new Run(earlier + number, size, outcome));
       this.unit = unit;
     }
   }

@@ -13,6 +13,7 @@ import dev.ddmin.input.FileTree;
 import dev.ddmin.locate.Neighbours;
 import dev.ddmin.locate.Profile;
 import dev.ddmin.locate.Spectrum;
+import dev.ddmin.reduce.Guard;
 import dev.ddmin.request.FileInput;
 import dev.ddmin.session.Progress;
 import dev.ddmin.session.SearchRuntime;
@@ -69,7 +70,9 @@ final class Exploration {
             .language()
             .orElseGet(() -> Language.detect(original.name(), original.bytes()));
     try (Parser parser = new Parser(language, runtime.observer()::notice)) {
-      Neighbours neighbours = new Neighbours(reduced, examples, quotedWords(sources), parser);
+      Guard guard = new Guard(request.strategy(), original.bytes(), parser);
+      Neighbours neighbours =
+          new Neighbours(reduced, examples, quotedWords(sources), parser, guard::allows);
       run(
           Stream.concat(examples.stream(), met(history))
               .filter(input -> !input.equals(reduced))

@@ -13,6 +13,8 @@ import java.util.Optional;
  * @param sources the directories or files under suspicion
  * @param passing inputs that are known to pass
  * @param coverage shell code that prints LCOV, in place of the built-in tools
+ * @param forcing whether conditions of the program may be forced
+ * @param allowEmpty whether it is no mistake if the empty input fails
  */
 public record LocateRequest(
     SearchRequest search,
@@ -20,4 +22,6 @@ public record LocateRequest(
     Strategy strategy,
     List<Path> sources,
     List<FileInput> passing,
-    Optional<String> coverage) {}
+    Optional<String> coverage,
+    boolean forcing,
+    boolean allowEmpty) {}

@@ -122,7 +122,7 @@ public final class LocateWorkflow {
                 request.search().with(Recorder.discarding(collector)),
                 request.input(),
                 request.strategy(),
-                false,
+                request.allowEmpty(),
                 false,
                 Optional.empty(),
                 Optional.empty()),
@@ -159,7 +159,7 @@ public final class LocateWorkflow {
         boolean forces = mayForce(spectrum);
         new Exploration(request, experiments, spectrum, runtime, session.progress())
             .run(reduction.history(), sources, EXPERIMENTS - (forces ? FORCINGS : 0));
-        requireControls(spectrum, session);
+        requireControls(spectrum, reduction);
         if (forces && !spectrum.runs(PASS).isEmpty()) {
           List<Line> suspects =
               new Ranking(spectrum, coverage.stack(), List.of(), sources::read)
@@ -205,7 +205,8 @@ public final class LocateWorkflow {
 
   /** A program whose conditions are forced may do anything, so its runs must be confined. */
   private boolean mayForce(Spectrum spectrum) {
-    return !request.search().oracle().unconfined()
+    return request.forcing()
+        && !request.search().oracle().unconfined()
         && Confinement.isPossible()
         && spectrum.points().stream()
             .map(Point::file)
@@ -213,12 +214,14 @@ public final class LocateWorkflow {
             .anyMatch(collector::canSubstitute);
   }
 
-  private void requireControls(Spectrum spectrum, Session<Variant> session) {
+  private static void requireControls(Spectrum spectrum, ReduceResult reduction) {
     if (spectrum.controls().isEmpty()) {
-      throw session.giveUp(
+      throw new Problem(
           Problem.Reason.NO_PASSING_INPUT,
           "no input near the reduced one passes, so there is nothing to compare the failing runs"
-              + " with.\nGive an input that passes with --passing.");
+              + " with.\n"
+              + "Give an input that passes with --passing, and add --resume to keep the reduction."
+              + reduction.output().map(path -> " Its result is " + path + ".").orElse(""));
     }
   }
 

@@ -49,6 +49,11 @@ final class Recorder implements Instrument {
   }
 
   @Override
+  public boolean altersProgram(Candidate candidate) {
+    return ((Variant) candidate).forcing().isPresent();
+  }
+
+  @Override
   public Outcome observe(Candidate candidate, Site site, Steps steps)
       throws IOException, InterruptedException {
     Optional<Forcing> forcing = ((Variant) candidate).forcing();

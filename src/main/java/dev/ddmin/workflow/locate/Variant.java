@@ -25,7 +25,8 @@ record Variant(Bytes input, Optional<Forcing> forcing) implements Candidate {
   }
 
   Digest digest() {
-    return Digest.of(List.of(Digest.of(input).hash(), forcing.map(Variant::name).orElse("")));
+    List<String> words = List.of(Digest.of(input).hash(), forcing.map(Variant::name).orElse(""));
+    return new Digest(Digest.of(words).hash(), size());
   }
 
   private static String name(Forcing forced) {
