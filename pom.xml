@@ -27,8 +27,8 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
-    <!-- Two test processes, for most end-to-end tests wait more than they work. -->
-    <forkCount>2</forkCount>
+    <!-- More test processes than CI has cores, for many end-to-end tests wait more than they work. -->
+    <forkCount>3</forkCount>
     <!-- Nothing in a build runs long enough for Java's optimising compiler to pay; see also .mvn. -->
     <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
     <work.directory>${project.basedir}/target</work.directory>

@@ -89,7 +89,7 @@ public final class BisectReport {
     if (patch.isPresent()) {
       reporter
           .model()
-          .ifPresent(model -> model.file(Section.RESULT, "mend.diff", PATCH, patch.get()));
+          .ifPresent(model -> model.file(Section.RESULT, "fix.diff", PATCH, patch.get()));
     }
     if (patch.isPresent() && output.isEmpty()) {
       reporter.print(patch.get());

@@ -33,16 +33,16 @@ final class ParseRecovery {
     this.selectors = language.selectors();
   }
 
-  static Node mend(Grammar.Parse parse, Bytes text, Language language) {
-    ParseRecovery mender = new ParseRecovery(text, language);
+  static Node recover(Grammar.Parse parse, Bytes text, Language language) {
+    ParseRecovery recovery = new ParseRecovery(text, language);
     // Where lines make the structure, brackets are a poor guide to what lies around an error.
     if (parse.errors() > 0 && language.layout().filter(Layout::isByLines).isEmpty()) {
-      mender.findBroken(parse.root());
+      recovery.findBroken(parse.root());
     }
-    return mender.mend(parse.root(), 0);
+    return recovery.recover(parse.root(), 0);
   }
 
-  private Node mend(Node top, int depth) {
+  private Node recover(Node top, int depth) {
     return replace(top, this::needsBrackets, node -> byBrackets(node, depth));
   }
 
@@ -94,7 +94,7 @@ final class ParseRecovery {
     return replace(
         oneGroup && node.isBracketed() ? brackets.children().get(0) : brackets,
         part -> soundVersion(part, sound).isPresent(),
-        part -> asStatement(mend(soundVersion(part, sound).orElseThrow(), depth + 1)));
+        part -> asStatement(recover(soundVersion(part, sound).orElseThrow(), depth + 1)));
   }
 
   private static Node asStatement(Node node) {

@@ -55,7 +55,7 @@ public final class Parser implements AutoCloseable {
         return new Tree(
             text,
             language,
-            ParseRecovery.mend(parse, text, language),
+            ParseRecovery.recover(parse, text, language),
             OptionalInt.of(parse.errors()));
       } catch (IOException diedOrSlow) {
         stop();

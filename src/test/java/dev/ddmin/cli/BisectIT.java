@@ -124,7 +124,7 @@ class BisectIT extends GitSandbox {
     assertThat(result.out()).endsWith("+bug\n");
     assertThat(result.err())
         .containsOnlyOnce("without --valid")
-        .containsPattern("resuming after [5-8] (?s:.*)commits\n(.*: (pass|fail)\n){7,10}.*run 4, ")
+        .containsPattern("resuming after [5-8] (?s:.*)commits\n(.*: (pass|fail)\n){9,12}.*run 6, ")
         .doesNotContain("nothing to resume");
   }
 
@@ -148,7 +148,8 @@ class BisectIT extends GitSandbox {
     assertThat(ok(BISECT + "--oracle 'test -e bug'").out()).isEqualTo(hash("s2") + "\n");
     assertThat(ok(BISECT + "--first-parent --oracle 'test -e bug'").out())
         .isEqualTo(hash("merge") + "\n");
-    assertThat(refused(2, "ddmin bisect --good c1 --bad s3 -- false")).contains(hash("root"));
+    assertThat(refused(1, "ddmin bisect --good c1 --bad s3 -- false"))
+        .contains("the merge base fails too", hash("root"));
   }
 
   @Test

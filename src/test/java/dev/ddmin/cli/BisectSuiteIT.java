@@ -73,7 +73,7 @@ class BisectSuiteIT extends GitSandbox {
   }
 
   @Test
-  void revertsAreSafeUnsafeOrConflictAndThePatchIsTheLeastThatMends() throws Exception {
+  void revertsAreSafeUnsafeOrConflictAndThePatchIsTheLeastThatFixes() throws Exception {
     repository(
         START
             + """

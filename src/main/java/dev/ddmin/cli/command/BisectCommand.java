@@ -98,7 +98,7 @@ final class BisectCommand extends SearchCommand {
   @Option(
       names = "--revert",
       description =
-          "Try each culprit's revert on --bad. With -o, write the smallest patch that mends.")
+          "Try each culprit's revert on --bad. With -o, write the smallest patch that fixes it.")
   private boolean revert;
 
   @Spec private @Nullable CommandSpec parsed;
@@ -160,7 +160,7 @@ final class BisectCommand extends SearchCommand {
     }
     if (revert && (findFix || isolate)) {
       throw Problem.usage(
-          "--revert does not go with --find-fix or --isolate; for a patch that mends, add -o FILE");
+          "--revert does not go with --find-fix or --isolate; for a patch, add -o FILE");
     }
     if (!(confidence > 0 && confidence < 1)) {
       throw Problem.usage("--confidence takes a probability above 0 and below 1, such as 0.99");

@@ -16,7 +16,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 
 /**
- * Finds out whether a change to the bad end, such as a culprit's revert, mends some tests and
+ * Finds out whether a change to the bad end, such as a culprit's revert, fixes some tests and
  * breaks no other. Each question is a bisection of its own, of two or three versions.
  */
 public final class RevertTrial implements Rounds {
@@ -27,7 +27,7 @@ public final class RevertTrial implements Rounds {
 
   /** What the change does to one test. */
   public enum Effect {
-    MENDED,
+    FIXED,
     STILL_FAILS,
     UNHARMED,
     BROKEN,
@@ -42,7 +42,7 @@ public final class RevertTrial implements Rounds {
     UNCERTAIN
   }
 
-  // A test that is to be mended: the good commits, the change, and the bad commits.
+  // A test that is to be fixed: the good commits, the change, and the bad commits.
   private static final History BETWEEN = new History(List.of(List.of(), List.of(0), List.of(1)));
   // Any other: the bad end, and the change.
   private static final History AFTER = new History(List.of(List.of(), List.of(0)));
@@ -134,13 +134,13 @@ public final class RevertTrial implements Rounds {
         runs.stream().map(run -> new Run(CHANGED - run.commit(), run.outcome())).toList());
   }
 
-  /** The test is mended if its failure starts only after the change. */
+  /** The test is fixed if its failure starts only after the change. */
   private static Effect cure(Finding blame, List<Run> runs) {
     if (!blame.isSteady()) {
       // Luck may have got the commit blamed, so the runs that did must not count again.
       Posterior fresh = new Posterior(AFTER, PRIOR, swapped(runs));
       return fresh.probability(AFTER.bad()) >= SURE
-          ? Effect.MENDED
+          ? Effect.FIXED
           : fresh.nobody() >= SURE_OF_NO_EFFECT ? Effect.STILL_FAILS : Effect.UNKNOWN;
     }
     Evidence evidence =
@@ -148,9 +148,9 @@ public final class RevertTrial implements Rounds {
             .plus(runs(History.GOOD, blame.goodRuns(), blame.goodFailRate()))
             .plus(runs(BETWEEN.bad(), blame.badRuns(), blame.badFailRate()));
     Posterior posterior = new Posterior(BETWEEN, PRIOR, evidence);
-    double mended = posterior.probability(BETWEEN.bad());
-    double share = mended / (mended + posterior.probability(CHANGED));
-    return share >= SURE ? Effect.MENDED : 1 - share >= SURE ? Effect.STILL_FAILS : Effect.UNKNOWN;
+    double fixed = posterior.probability(BETWEEN.bad());
+    double share = fixed / (fixed + posterior.probability(CHANGED));
+    return share >= SURE ? Effect.FIXED : 1 - share >= SURE ? Effect.STILL_FAILS : Effect.UNKNOWN;
   }
 
   /** One pass is enough for a test that has not failed on the change, as at the bad end. */

@@ -22,15 +22,15 @@ public final class Repair {
     Edit.Builder edit = new Edit.Builder();
     Set<String> flawed = null;
     for (Function function : functions) {
-      FunctionRepair mending = new FunctionRepair(function);
-      Numbering numbering = mending.numbering;
-      Edit mends = mending.edit();
-      if (!mends.isEmpty()) {
+      FunctionRepair repair = new FunctionRepair(function);
+      Numbering numbering = repair.numbering;
+      Edit repairs = repair.edit();
+      if (!repairs.isEmpty()) {
         flawed = flawed == null ? flawed(new Ir(before.tree())) : flawed;
         if (flawed.contains(ir.text(function.name))) {
           numbering = new Numbering(function, Set.of());
         } else {
-          edit.add(mends);
+          edit.add(repairs);
         }
       }
       numbering.apply(edit);

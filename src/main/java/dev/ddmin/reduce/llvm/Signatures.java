@@ -15,7 +15,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Takes from a function its body, its result or a parameter, and mends its calls. */
+/** Takes from a function its body, its result or a parameter, and fixes its calls. */
 public final class Signatures {
   private final Source source;
   private final Function function;

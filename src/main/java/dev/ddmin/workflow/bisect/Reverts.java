@@ -30,7 +30,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
-/** Tries the reverts of culprits on the bad end, and finds the least of them that mends it. */
+/** Tries the reverts of culprits on the bad end, and finds the least of them that fixes it. */
 final class Reverts {
   /**
    * A commit, and the findings of the tests that blame it.
@@ -44,9 +44,9 @@ final class Reverts {
   private final Suite suite;
   private final Map<Integer, List<Outcome>> passing;
   private final Snapshot bad;
-  // Those whose reverts mend their tests, with their parents; and those tests.
-  private final Map<String, String> mending = new LinkedHashMap<>();
-  private final Map<Integer, Finding> mended = new TreeMap<>();
+  // Those whose reverts fix their tests, with their parents; and those tests.
+  private final Map<String, String> fixing = new LinkedHashMap<>();
+  private final Map<Integer, Finding> fixed = new TreeMap<>();
   // What a patch is held to at first: a test of each culprit.
   private final List<Integer> required = new ArrayList<>();
   private Optional<Snapshot> allReverted = Optional.empty();
@@ -106,12 +106,12 @@ final class Reverts {
     if (runs.isUnbuildable(name(files))) {
       return verdict(culprit, Verdict.UNSAFE, "it does not build");
     }
-    if (trial.tests(Effect.MENDED).size() == culprit.tests.size()) {
+    if (trial.tests(Effect.FIXED).size() == culprit.tests.size()) {
       keep(culprit);
     }
     List<String> reasons = new ArrayList<>();
-    name(reasons, "it mends ", trial.tests(Effect.MENDED));
-    name(reasons, "it does not mend ", trial.tests(Effect.STILL_FAILS));
+    name(reasons, "it fixes ", trial.tests(Effect.FIXED));
+    name(reasons, "it does not fix ", trial.tests(Effect.STILL_FAILS));
     name(reasons, "it breaks ", trial.tests(Effect.BROKEN));
     name(reasons, "the runs do not tell what it does to ", trial.tests(Effect.UNKNOWN));
     name(reasons, "it removes ", gone);
@@ -143,20 +143,20 @@ final class Reverts {
     if (!scope.request().wantsPatch()) {
       return;
     }
-    mending.put(culprit.hash, culprit.parent);
-    Optional<Snapshot> together = revert(mending);
+    fixing.put(culprit.hash, culprit.parent);
+    Optional<Snapshot> together = revert(fixing);
     if (together.isEmpty()) {
-      mending.remove(culprit.hash);
+      fixing.remove(culprit.hash);
     } else {
       allReverted = together;
-      mended.putAll(culprit.tests);
+      fixed.putAll(culprit.tests);
       required.add(culprit.tests.keySet().iterator().next());
     }
   }
 
   private Optional<Bytes> patch() throws IOException, Stopped {
     if (allReverted.isEmpty()) {
-      scope.notice("there is no patch, since no revert mends its tests");
+      scope.notice("there is no patch, since no revert fixes its tests");
       return Optional.empty();
     }
     Patch whole = Patch.between(bad.files(), allReverted.get().files(), Unit.LINE);
@@ -166,16 +166,16 @@ final class Reverts {
       patch = minimize(whole);
       trial = tryOnAll(patch);
     } while (requireMore(trial, whole));
-    if (trial.tests(Effect.MENDED).size() < mended.size()) {
+    if (trial.tests(Effect.FIXED).size() < fixed.size()) {
       patch = whole;
       trial = tryOnAll(whole);
     }
-    if (trial.tests(Effect.MENDED).size() < mended.size()) {
-      scope.notice("there is no patch, since the reverts do not mend their tests together");
+    if (trial.tests(Effect.FIXED).size() < fixed.size()) {
+      scope.notice("there is no patch, since the reverts do not fix their tests together");
       return Optional.empty();
     }
     List<String> words = new ArrayList<>();
-    name(words, "the patch, of " + Text.changes(patch) + ", mends ", trial.tests(Effect.MENDED));
+    name(words, "the patch, of " + Text.changes(patch) + ", fixes ", trial.tests(Effect.FIXED));
     name(words, "warning: it breaks ", trial.tests(Effect.BROKEN));
     name(words, "warning: it may break ", trial.tests(Effect.UNKNOWN));
     scope.notice(String.join("; ", words));
@@ -196,22 +196,22 @@ final class Reverts {
     return false;
   }
 
-  /** To the search, a patch "fails" if it mends. */
+  /** To the search, a patch "fails" if it fixes. */
   private Patch minimize(Patch whole) throws IOException, Stopped {
     Search<Patch, Patch> search = PatchSearch.minimize(whole, List.of(Unit.LINE));
     while (search instanceof Search.Ask<Patch, Patch> ask) {
-      boolean mends = true;
-      for (int i = 0; mends && i < required.size(); i++) {
-        mends = passes(required.get(i), ask.candidate());
+      boolean fixes = true;
+      for (int i = 0; fixes && i < required.size(); i++) {
+        fixes = passes(required.get(i), ask.candidate());
       }
-      search = ask.next().apply(new Observation(mends ? Outcome.FAIL : Outcome.PASS));
+      search = ask.next().apply(new Observation(fixes ? Outcome.FAIL : Outcome.PASS));
     }
     return ((Search.Done<Patch, Patch>) search).result();
   }
 
   private boolean passes(int test, Patch patch) throws IOException, Stopped {
     Snapshot version = bad.with(patch.tree());
-    Finding blame = mended.get(test);
+    Finding blame = fixed.get(test);
     List<Outcome> before = passing.getOrDefault(test, List.of());
     if (blame == null ? !before.contains(Outcome.FAIL) : blame.isSteady()) {
       return test(version, name -> runs.run(test, name)) == Outcome.PASS;
@@ -220,14 +220,14 @@ final class Reverts {
         blame == null
             ? new RevertTrial(Map.of(), Map.of(test, before))
             : new RevertTrial(Map.of(test, blame), Map.of());
-    return !play(alone, version).tests(blame == null ? Effect.UNHARMED : Effect.MENDED).isEmpty();
+    return !play(alone, version).tests(blame == null ? Effect.UNHARMED : Effect.FIXED).isEmpty();
   }
 
   private RevertTrial tryOnAll(Patch patch) throws IOException, Stopped {
     FileTree files = patch.tree();
     Map<Integer, List<Outcome>> others = new TreeMap<>(passing);
-    others.keySet().removeIf(test -> mended.containsKey(test) || suite.isMissing(test, files));
-    return play(new RevertTrial(mended, others), bad.with(files));
+    others.keySet().removeIf(test -> fixed.containsKey(test) || suite.isMissing(test, files));
+    return play(new RevertTrial(fixed, others), bad.with(files));
   }
 
   private RevertTrial play(RevertTrial trial, Snapshot version) throws IOException, Stopped {

@@ -14,7 +14,7 @@ import org.junit.jupiter.api.Test;
 
 class RevertTrialTest {
   @Test
-  void onlyARevertThatMendsAndBreaksNothingIsSafe() {
+  void onlyARevertThatFixesAndBreaksNothingIsSafe() {
     assertThat(verdict(0.999, PASS, PASS)).isEqualTo(Verdict.SAFE);
     assertThat(verdict(0.999, FAIL, PASS)).isEqualTo(Verdict.UNSAFE);
     assertThat(verdict(0.999, PASS, FAIL)).isEqualTo(Verdict.UNSAFE);

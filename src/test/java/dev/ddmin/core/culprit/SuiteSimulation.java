@@ -155,17 +155,17 @@ public final class SuiteSimulation {
   }
 
   private static RevertTrial trial(List<TestFinding> found, int culprit, int bad) {
-    Map<Integer, Finding> toMend = new HashMap<>();
+    Map<Integer, Finding> toFix = new HashMap<>();
     Map<Integer, List<Outcome>> toSpare = new HashMap<>();
     for (int test = 0; test < found.size(); test++) {
       TestFinding each = found.get(test);
       if (each.culprit().equals(Optional.of(culprit))) {
-        toMend.put(test, each.finding().orElseThrow());
+        toFix.put(test, each.finding().orElseThrow());
       } else if (each.outcomesAt(bad).contains(Outcome.PASS)) {
         toSpare.put(test, each.outcomesAt(bad));
       }
     }
-    return new RevertTrial(toMend, toSpare);
+    return new RevertTrial(toFix, toSpare);
   }
 
   /**
