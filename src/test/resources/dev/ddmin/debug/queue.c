@@ -21,7 +21,7 @@ static Link make(const char *name, double w) {
   it->colour = it->small % 2 ? RED : BLACK;
   return it;
 }
-static void show(Queue *q) { EACH(p, q->head) { printf("%s ", p->name); } puts(""); }
+static void show(Queue *q) { EACH(p, q->head) { if (!p->tag) return; printf("%s ", p->name); } puts(""); }
 static bool enqueue(Queue *q, Link it)
 {
   assert(it != NULL);

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * A C file, translated.
@@ -38,6 +39,24 @@ public record Program(
 
   public List<Variable> globals() {
     return variables.stream().filter(Variable::isGlobal).toList();
+  }
+
+  /** The structs that link to their own kind, by their size; void where two have one size. */
+  public Map<Integer, Type> linkedStructs() {
+    return variables.stream()
+        .flatMap(variable -> pointedTo(variable.type()))
+        .filter(type -> pointedTo(type).anyMatch(type::equals))
+        .distinct()
+        .collect(Collectors.toMap(Type::size, type -> type, (one, other) -> Type.Other.VOID));
+  }
+
+  private static Stream<Type> pointedTo(Type type) {
+    if (type instanceof Type.Struct struct) {
+      return struct.fields().stream().flatMap(field -> pointedTo(field.type()));
+    } else if (type instanceof Type.Array array) {
+      return pointedTo(array.element());
+    }
+    return type instanceof Type.Pointer pointer ? Stream.of(pointer.target()) : Stream.empty();
   }
 
   /** The lines that hold code which no repair can change. */

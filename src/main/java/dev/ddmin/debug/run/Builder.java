@@ -51,7 +51,7 @@ public record Builder(Cc compiler) {
       } else {
         throw new DebugException(
             "cannot step through main. It must be in this file, and have no backward goto and no"
-                + " loop that a macro begins. Move those into a function of their own");
+                + " return in a loop that a macro begins. Move those into a function of their own");
       }
     }
   }

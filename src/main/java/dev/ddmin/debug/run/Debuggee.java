@@ -50,6 +50,7 @@ public final class Debuggee {
   private final Specification specification;
   private final Path output;
   private final Map<Long, Type> nodeTypes = new HashMap<>();
+  private final Map<Integer, Type> linkedStructs;
   private final Map<Integer, State> beforeOpaque = new HashMap<>();
   private final long planAddress;
   private final long reportAddress;
@@ -74,6 +75,7 @@ public final class Debuggee {
       Toolchain tools, Builder.Build build, Launch launch, Specification specification, long seed) {
     this.gdb = tools.gdb();
     this.program = build.program();
+    this.linkedStructs = program.linkedStructs();
     this.launch = launch;
     this.specification = specification;
     this.seed = seed;
@@ -239,6 +241,7 @@ public final class Debuggee {
     return new Snapshot(
         report,
         nodeTypes,
+        linkedStructs,
         declared,
         real -> isShown ? gdb.read(real, STRING_BYTES) : ByteBuffer.allocate(0));
   }

@@ -103,7 +103,7 @@ final class Instrumenter {
     Span span = point.span();
     switch (point.kind()) {
       case STATEMENT ->
-          around(span, "{ if (" + reach + ", ddmin_runs() && (" + guard + ")) { ", " } }");
+          around(span, "{ if (" + reach + ", ddmin_runs() && (" + guard + ")) { ", "; } }");
       case CLAUSE -> around(span, "(" + reach + ", !ddmin_runs() ? 0 : (", "))");
       case IF, LOOP -> around(span, "ddmin_decide((" + reach + ", ddmin_runs() && (", ")))");
       case ENDLESS_LOOP -> around(span, "ddmin_decide((" + reach + ", 1))", "");

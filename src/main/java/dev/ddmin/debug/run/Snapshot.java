@@ -14,10 +14,12 @@ import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.LongFunction;
 import java.util.stream.IntStream;
@@ -41,12 +43,14 @@ final class Snapshot {
    * Follows the pointers from all variables in scope.
    *
    * @param nodeTypes what each node has been found to be; added to
+   * @param linkedStructs what a node to which nothing points is taken for, by its size
    * @param declared a variable that has just come into scope
    * @param strings reads some bytes at an address of the process
    */
   Snapshot(
       Report report,
       Map<Long, Type> nodeTypes,
+      Map<Integer, Type> linkedStructs,
       Optional<Variable> declared,
       LongFunction<ByteBuffer> strings) {
     this.nodeTypes = nodeTypes;
@@ -64,8 +68,14 @@ final class Snapshot {
     }
     report.nodes.forEach(
         node -> queueNode(node, nodeTypes.getOrDefault(node.address(), Type.Other.VOID)));
-    while (!pending.isEmpty()) {
-      pending.remove().cells().forEach(this::read);
+    readPending();
+    // A node that was lost between two stops has never been seen through a pointer.
+    Set<Long> pointedTo = new HashSet<>(values.values());
+    for (Report.Block node : report.nodes) {
+      if (!nodeTypes.containsKey(node.address()) && !pointedTo.contains(node.address())) {
+        queueNode(node, linkedStructs.getOrDefault(node.size(), Type.Other.VOID));
+        readPending();
+      }
     }
     values.put(Address.ALLOCATIONS, (long) report.nodes.size());
     state = new State(report.position, regions, values, texts);
@@ -115,6 +125,12 @@ final class Snapshot {
     regions.put(block.address(), region);
     values.put(Address.sizeCell(block.address()), block.isFreed() ? 0L : block.size());
     pending.add(region);
+  }
+
+  private void readPending() {
+    while (!pending.isEmpty()) {
+      pending.remove().cells().forEach(this::read);
+    }
   }
 
   private void read(Cell cell) {

@@ -152,8 +152,11 @@ public final class Interpreter {
       case DRAW -> {
         if (argument.isEmpty()) {
           display.again(on);
-        } else {
+        } else if (unquoted(argument).matches("(?i).*\\.svg")) {
           write(verb, argument, display.svg(on).getBytes(UTF_8));
+        } else {
+          // 'draw list' must not overwrite a program of that name.
+          throw verb.misuse();
         }
       }
       case PRINT -> print(argument.replace(" ", ""), on.state());

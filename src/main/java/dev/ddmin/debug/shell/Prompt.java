@@ -43,6 +43,7 @@ final class Prompt implements AutoCloseable {
             .parser(new DefaultParser().escapeChars(null).quoteChars(new char[0]))
             .completer(this::complete)
             .option(LineReader.Option.DISABLE_EVENT_EXPANSION, true)
+            .variable(LineReader.ERRORS, 0)
             .variable(LineReader.HISTORY_FILE, history)
             .build();
   }

@@ -8,7 +8,7 @@ import java.util.Optional;
 /**
  * A variable or a heap node.
  *
- * @param type void for a node to which no typed pointer has led
+ * @param type void for a node whose type is not known
  * @param variable empty for a node
  * @param depth of a variable's frame, from 1 for main; 0 for a global or a node
  */

@@ -30,12 +30,14 @@ final class Statements {
   private final Source source;
   private final Names names;
   private final Expressions expressions;
+  private final Set<Span> macroLoops;
   private final Set<String> labels = new HashSet<>();
   private String function = "";
   private Type result = Type.Other.VOID;
   private int nesting;
 
-  Statements(Source source, Names names, Expressions expressions) {
+  Statements(Source source, Names names, Expressions expressions, Set<Span> macroLoops) {
+    this.macroLoops = macroLoops;
     this.source = source;
     this.names = names;
     this.expressions = expressions;
@@ -132,7 +134,11 @@ final class Statements {
       return Statement.Sequence.EMPTY;
     }
     Untranslatable.unless(syntax.parts().size() == 1);
-    return simple(Point.Kind.STATEMENT, syntax.span(), expressions.effect(syntax.part(0)));
+    Expr code =
+        macroLoops.contains(syntax.span())
+            ? names.opaque(syntax, Type.Other.VOID, Optional.empty())
+            : expressions.effect(syntax.part(0));
+    return simple(Point.Kind.STATEMENT, syntax.span(), code);
   }
 
   private Statement exit(Syntax syntax) {

@@ -7,7 +7,6 @@ import dev.ddmin.debug.program.Type;
 import dev.ddmin.debug.tool.Cc;
 import dev.ddmin.debug.tool.DebugException;
 import dev.ddmin.debug.tool.Gdb;
-import dev.ddmin.input.Bytes;
 import dev.ddmin.input.Span;
 import dev.ddmin.syntax.Parser;
 import dev.ddmin.syntax.Tree;
@@ -29,6 +28,7 @@ public final class Translator {
   private final Source source;
   private final Syntax root;
   private final Macros macros;
+  private final MacroLoops macroLoops;
   private final Types types;
 
   /** Throws with the compiler's words if the text does not compile. */
@@ -46,7 +46,8 @@ public final class Translator {
     Gdb gdb = compiler.tools().gdb();
     gdb.load(object);
     types = new Types(gdb);
-    Tree tree = parser.parse(Bytes.ofLatin1(Macros.withoutConditionals(source.text(), compiler)));
+    macroLoops = MacroLoops.parse(Macros.withoutConditionals(source.text(), compiler), parser);
+    Tree tree = macroLoops.tree();
     if (tree.errors().isEmpty()) {
       throw new DebugException("the grammar of C does not load, or the file is over 1 MiB");
     }
@@ -79,7 +80,7 @@ public final class Translator {
         // Code that names it becomes opaque.
       }
     }
-    Statements statements = new Statements(source, names, expressions);
+    Statements statements = new Statements(source, names, expressions, macroLoops.spans());
     Map<String, Routine> routines = new LinkedHashMap<>();
     for (Map.Entry<Declarations.Declared, Syntax> body : bodies.entrySet()) {
       String name = body.getKey().name();

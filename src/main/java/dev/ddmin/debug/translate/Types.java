@@ -62,7 +62,7 @@ final class Types {
     } else if (BUILT_IN.matcher(name).matches()) {
       return builtIn(name.startsWith("enum") ? "int" : name);
     }
-    return name.startsWith("struct ") ? struct(name) : typedef(name);
+    return name.startsWith("struct ") ? struct(objectAt(name + " *")) : typedef(name);
   }
 
   private Type builtIn(String name) {
@@ -75,36 +75,46 @@ final class Types {
 
   private Type typedef(String name) {
     String meaning = gdb.console("whatis " + name).orElse(name).replace("type = ", "");
-    if (meaning.equals(ANONYMOUS)) {
-      return struct(name);
-    }
-    if (meaning.equals(ANONYMOUS + " *")) {
-      return new Type.Pointer(struct("typeof(*(" + name + ") 0)"));
-    }
-    return meaning.equals(name) ? new Type.Other(name, size(name)) : named(meaning);
+    return meaning.equals(name)
+        ? new Type.Other(name, size(name))
+        : described(objectAt(name + " *"), meaning);
   }
 
-  private Type struct(String name) {
-    Type started = known.get(name);
+  /** The type of an object. A struct without a tag can only be asked for through that object. */
+  private Type described(String object, String description) {
+    if (description.equals(ANONYMOUS)) {
+      return struct(object);
+    }
+    return description.equals(ANONYMOUS + " *")
+        ? new Type.Pointer(struct(objectAt("typeof(" + object + ")")))
+        : named(description);
+  }
+
+  private static String objectAt(String pointerType) {
+    return "(*(" + pointerType + ") 0)";
+  }
+
+  private Type struct(String object) {
+    Type started = known.get(object);
     if (started != null) {
       return started;
     }
-    String object = "(*(" + name + " *) 0)";
     Optional<MiRecord> variable = gdb.attempt("-var-create - * " + Gdb.quote(object));
     if (variable.isEmpty()) {
-      return new Type.Other(name, 0);
+      return new Type.Other(object, 0);
     }
-    Type.Struct struct = new Type.Struct(size(name));
-    known.put(name, struct);
+    Type.Struct struct = new Type.Struct(size(object));
+    known.put(object, struct);
     MiRecord members = gdb.command("-var-list-children " + variable.get().get("name"));
     gdb.command("-var-delete " + variable.get().get("name"));
-    String definition = gdb.console("ptype " + name).orElse("");
+    String definition = gdb.console("ptype " + object).orElse("");
     for (int i = 0; i < members.all("exp").size(); i++) {
       String field = members.all("exp").get(i);
-      Optional<Long> offset = gdb.evaluate("&" + object + "." + field);
+      Optional<Long> offset =
+          gdb.evaluate("(long) &%1$s.%2$s - (long) &%1$s".formatted(object, field));
       if (offset.isPresent() && !definition.contains(" " + field + " : ")) {
-        struct.add(
-            new Type.Field(field, named(members.all("type").get(i)), offset.get().intValue()));
+        Type type = described(object + "." + field, members.all("type").get(i));
+        struct.add(new Type.Field(field, type, offset.get().intValue()));
       }
     }
     return struct;

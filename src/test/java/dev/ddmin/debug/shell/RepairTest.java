@@ -126,6 +126,39 @@ class RepairTest extends Sitting {
   }
 
   @Test
+  void aNodeThatWasLostBetweenTwoStopsHasItsFields() throws IOException {
+    open(walk("  p->next = NULL;\n"));
+    assertThat(type("break 16; run")).contains("unreachable: [n2 key=6] -next-> [n1 key=7]");
+    assertThat(type("change n2.next = NULL; change n3.next = n2; repair; rewrite " + file))
+        .contains("+  p->next->next = NULL;", "is the source file");
+    assertThat(type("draw " + work.resolve("list"))).contains("usage: draw [FILE.svg]");
+    assertThat(work.resolve("list")).doesNotExist();
+  }
+
+  @Test
+  void theLinksOfAListFromQueueMacrosAreFollowed() throws IOException {
+    open(
+        """
+        #include <stdlib.h>
+        #include <sys/queue.h>
+        struct item { int key; SLIST_ENTRY(item) link; };
+        SLIST_HEAD(list, item);
+        typedef struct { int count; } *Counter;
+        int main(void) {
+          struct list all = SLIST_HEAD_INITIALIZER(all);
+          struct item *one = calloc(1, sizeof *one), *two = calloc(1, sizeof *two);
+          SLIST_INSERT_HEAD(&all, one, link);
+          SLIST_FOREACH(one, &all, link) { SLIST_FOREACH(one, &all, link) { break; } break; }
+          one->link.sle_next = one;
+          Counter counter = calloc(1, sizeof *counter);
+          return 0;
+        }
+        """);
+    assertThat(type("break 13; run; change n1.link.sle_next = n2; repair"))
+        .contains("count=0]", "+  one->link.sle_next = two;");
+  }
+
+  @Test
   void macrosHeadersStringsAndJumpsDoNotStandInTheWay() throws IOException {
     Files.writeString(
         work.resolve("item.h"), IOUtils.resourceToString("/dev/ddmin/debug/item.h", UTF_8));
