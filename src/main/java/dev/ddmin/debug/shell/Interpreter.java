@@ -115,7 +115,8 @@ public final class Interpreter {
       case RUN -> start(argument, true);
       default -> {
         if (session == null) {
-          throw new DebugException("the program is not compiled. 'start' tries again");
+          throw new DebugException(
+              "the program has not started. 'start' starts it, or says why it cannot");
         }
         execute(verb, argument, session);
       }
