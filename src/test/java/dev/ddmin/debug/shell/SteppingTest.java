@@ -89,7 +89,7 @@ class SteppingTest extends Sitting {
   @Test
   void aProgramThatDoesNotCompileIsReadAgain() throws IOException {
     open("int main(void) { return SIZE + x; }\n", "-DSIZE=4");
-    assertThat(type("next")).contains("a.c does not compile", "a.c:1:", "'start' tries again");
+    assertThat(type("next")).contains("a.c does not compile", "a.c:1:", "'start' starts it");
     Files.writeString(file, "int main(void) { return SIZE; }\n");
     assertThat(type("run")).contains("exit 4");
   }
