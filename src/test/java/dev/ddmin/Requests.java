@@ -21,7 +21,9 @@ public final class Requests {
 
   /** For shell code that exits 0 while the bug is there. */
   public static SearchRequest script(String code, boolean resume) {
-    FailureSpec failure = FailureSpec.LEARNED;
+    FailureSpec failure =
+        new FailureSpec(
+            List.of(), List.of(), null, null, false, false, null, null, null, false, false);
     OracleSpec oracle =
         new OracleSpec(
             code, List.of(), failure, null, null, null, 0, List.of(), null, false, false, false);

@@ -32,11 +32,6 @@ public record FailureSpec(
     @Nullable Double factor,
     boolean exact,
     boolean anyFailure) {
-  /** No option says anything about it. */
-  public static final FailureSpec LEARNED =
-      new FailureSpec(
-          List.of(), List.of(), null, null, false, false, null, null, null, false, false);
-
   static final FailureSpec HANGS =
       new FailureSpec(
           List.of(), List.of(), null, null, true, false, null, null, null, false, false);

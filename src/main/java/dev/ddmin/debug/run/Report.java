@@ -26,7 +26,6 @@ final class Report {
           Stop.Reason.TOO_DEEP);
 
   static final int BEFORE_OPAQUE = 5;
-  static final int AFTER_OPAQUE = 6;
   private static final int LOOPS = 8;
 
   /**
